@@ -1,0 +1,29 @@
+/** Grey levels in a full pixel: one for each of its 8×8 micropixels. */
+export const LEVELS = 64;
+
+/** A rendered stamp. Row 0 is the top row, as in every output file. */
+export interface GreyMap<Values extends Float32Array | Uint8Array = Float32Array | Uint8Array> {
+  readonly width: number;
+  readonly height: number;
+  /** Float32: coverage, 0 to 1. Uint8: grey levels, 0 to 64. */
+  readonly values: Values;
+}
+
+/** A stamp before rounding. A method that counts an overlap twice can exceed 1. */
+export type Coverage = GreyMap<Float32Array>;
+
+/** Where pixel (x, y), with y up, lies in a map's values. */
+export function pixelIndex({width, height}: {width: number; height: number}, x: number, y: number): number {
+  return (height - 1 - y) * width + x;
+}
+
+/**
+ * Coverage that is exactly half-way between two levels can come out a hair low, as coordinates are snapped. Rounding
+ * from this far below the half sends such ties up, as the convention asks.
+ */
+export const TIE_MARGIN = 2 ** -13;
+
+/** The nearest grey level to a coverage: half up, and at most full. */
+export function greyLevel(coverage: number): number {
+  return Math.min(LEVELS, Math.max(0, Math.floor(coverage * LEVELS + 0.5 + TIE_MARGIN)));
+}
