@@ -1,0 +1,125 @@
+import {Doubles} from "./doubles.js";
+import {LIMITS, layoutTooLarge} from "./limits.js";
+import type {Cell, Geometry, Placement, Repetition} from "./model.js";
+import {CIRCLE, PATH, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "./model.js";
+
+export interface PathOptions {
+  readonly width: number;
+  /** "square" extends both ends by half the width; a pair gives the two extensions. The default is "flush". */
+  readonly ends?: "flush" | "square" | "round" | readonly [start: number, end: number];
+  readonly repetition?: Repetition;
+}
+
+export type PlaceOptions = Partial<Omit<Placement, "cell">>;
+
+/** What all the cells of one layout have used so far. */
+export interface Usage {
+  numbers: number;
+  placements: number;
+  cellLayers: number;
+}
+
+/** Collects one cell. `layer` is a key such as "68/20", and `points` is x, y, x, y, … in database units. */
+export class CellBuilder {
+  private readonly layers = new Map<string, {data: Doubles; repetitions: Repetition[]}>();
+  private readonly placements: Placement[] = [];
+
+  constructor(
+    readonly name: string,
+    private readonly usage: Usage,
+  ) {}
+
+  rect(layer: string, x0: number, y0: number, x1: number, y1: number, repetition?: Repetition): this {
+    const data = this.begin(layer, RECT, 4, repetition);
+    data.pushPair(Math.min(x0, x1), Math.min(y0, y1));
+    data.pushPair(Math.max(x0, x1), Math.max(y0, y1));
+    return this;
+  }
+
+  /** The polygon closes by itself; its first point may also be repeated at the end. */
+  polygon(layer: string, points: ArrayLike<number>, repetition?: Repetition): this {
+    let size = points.length;
+    if (size > 2 && points[0] === points[size - 2] && points[1] === points[size - 1]) size -= 2;
+    if (size === 8 && isUpright(points))
+      return this.rect(layer, points[0], points[1], points[4], points[5], repetition);
+    const data = this.begin(layer, POLYGON, size, repetition);
+    for (let i = 0; i < size; i += 2) data.pushPair(points[i], points[i + 1]);
+    return this;
+  }
+
+  path(layer: string, points: ArrayLike<number>, {width, ends = "flush", repetition}: PathOptions): this {
+    const data = this.begin(layer, ends === "round" ? ROUND_PATH : PATH, PATH_HEADER + points.length, repetition);
+    const extension = ends === "square" ? Math.abs(width) / 2 : 0;
+    data.push(width);
+    if (typeof ends === "string") data.pushPair(extension, extension);
+    else data.pushPair(ends[0], ends[1]);
+    data.append(points);
+    return this;
+  }
+
+  circle(layer: string, x: number, y: number, radius: number, repetition?: Repetition): this {
+    const data = this.begin(layer, CIRCLE, 3, repetition);
+    data.pushPair(x, y);
+    data.push(radius);
+    return this;
+  }
+
+  /** Places a cell, which may be defined later. */
+  place(cell: string, options: PlaceOptions = {}): this {
+    const {x = 0, y = 0, mirror = false, magnification = 1, angle = 0, repetition, offset} = options;
+    const {absoluteMagnification = false, absoluteAngle = false} = options;
+    this.countPlacement();
+    this.placements.push({
+      cell,
+      x,
+      y,
+      mirror,
+      magnification,
+      angle,
+      repetition,
+      absoluteMagnification,
+      absoluteAngle,
+      offset,
+    });
+    return this;
+  }
+
+  finish(): Cell {
+    const layers = new Map<string, Geometry>();
+    for (const [key, {data, repetitions}] of this.layers) {
+      data.values = data.copy(); // Frees the spare room of each list before the next is copied.
+      layers.set(key, {data: data.values, repetitions});
+    }
+    return {name: this.name, layers, placements: this.placements};
+  }
+
+  private countPlacement(): void {
+    if (++this.usage.placements > LIMITS.placements)
+      throw layoutTooLarge(LIMITS.placements, "placements and repetitions");
+  }
+
+  private begin(layer: string, kind: number, size: number, repetition: Repetition | undefined): Doubles {
+    this.usage.numbers += SHAPE_HEADER + size;
+    if (this.usage.numbers > LIMITS.numbers) throw layoutTooLarge(LIMITS.numbers, "coordinates");
+    let geometry = this.layers.get(layer);
+    if (!geometry) {
+      if (++this.usage.cellLayers > LIMITS.cellLayers)
+        throw layoutTooLarge(LIMITS.cellLayers, "layers, summed over its cells");
+      geometry = {data: new Doubles(), repetitions: []};
+      this.layers.set(layer, geometry);
+    }
+    if (repetition) this.countPlacement();
+    geometry.data.reserve(SHAPE_HEADER + size);
+    geometry.data.pushPair(kind, size);
+    geometry.data.push(repetition ? geometry.repetitions.push(repetition) - 1 : -1);
+    return geometry.data;
+  }
+}
+
+/** Whether four points are the corners of an axis-aligned rectangle, in order. */
+export function isUpright(p: ArrayLike<number>): boolean {
+  return (
+    (p[0] === p[2] && p[3] === p[5] && p[4] === p[6] && p[7] === p[1]) ||
+    (p[1] === p[3] && p[2] === p[4] && p[5] === p[7] && p[6] === p[0])
+  );
+}
