@@ -1,0 +1,120 @@
+export type Value = string | number | boolean | null | undefined;
+
+export interface Column {
+  readonly key: string;
+  readonly label: string;
+  /** How a number is shown to a reader. Text and missing values are never passed to it. */
+  readonly format?: (value: number) => string;
+}
+
+export interface Table {
+  readonly columns: readonly Column[];
+  readonly rows: readonly object[];
+  readonly caption?: string;
+}
+
+const valueIn = (row: object, {key}: Column) => (row as Record<string, Value>)[key];
+
+/** A cell as a reader sees it. */
+export function cellText(row: object, column: Column): string {
+  const value = valueIn(row, column);
+  if (typeof value === "number" && column.format) return column.format(value);
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value ?? "");
+}
+
+/** Columns of numbers are set flush right. */
+export function isNumeric(rows: Table["rows"], column: Column): boolean {
+  return rows.some((row) => typeof valueIn(row, column) === "number");
+}
+
+/**
+ * For programs: keys as the header, and numbers in full. Text that a spreadsheet would run as a formula gets a leading
+ * apostrophe, which is how spreadsheets mark text.
+ */
+export function toCsv({columns, rows}: Table): string {
+  const field = (value: Value) => {
+    if (typeof value !== "string") return String(value ?? "");
+    const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
+    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  const lines = [columns.map(({key}) => key), ...rows.map((row) => columns.map((column) => valueIn(row, column)))];
+  return lines.map((line) => `${line.map(field).join(",")}\n`).join("");
+}
+
+const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
+
+export function escapeMarkdown(text: string): string {
+  return oneLine(text).replace(/[\\`*_[\]<>|&~$]/g, "\\$&");
+}
+
+export function toMarkdown({columns, rows, caption}: Table): string {
+  const line = (cells: string[]) => `| ${cells.join(" | ")} |\n`;
+  return [
+    line(columns.map(({label}) => escapeMarkdown(label))),
+    line(columns.map((column) => (isNumeric(rows, column) ? "--:" : "---"))),
+    ...rows.map((row) => line(columns.map((column) => escapeMarkdown(cellText(row, column))))),
+    caption ? `\n${escapeMarkdown(caption)}\n` : "",
+  ].join("");
+}
+
+/** What LaTeX would take as markup, or has no glyph for without a package. */
+const LATEX: Record<string, string> = {
+  ...Object.fromEntries([..."#$%&_{}"].map((character) => [character, `\\${character}`])),
+  "\\": "\\textbackslash{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "|": "\\textbar{}",
+  '"': "\\texttt{\\char34}",
+  "'": "\\textquotesingle{}",
+  "`": "\\textasciigrave{}",
+  // At the start of a row, these would be read as arguments of the line break before them.
+  "[": "{[}",
+  "*": "{*}",
+  "−": "$-$",
+  "≤": "$\\leq$",
+  "≥": "$\\geq$",
+  "≈": "$\\approx$",
+  "\u03bc": "\\textmu{}",
+  "\u202f": "\\,",
+};
+
+/** Accents stay UTF-8, composed: pdfLaTeX refuses the separate marks that macOS puts in file names. */
+export function escapeLatex(text: string): string {
+  const escaped = [...oneLine(text).normalize("NFC")].map((character) => LATEX[character] ?? character);
+  return escaped.join("").replace(/-(?=-)/g, "-{}");
+}
+
+/** A `tabular` for the booktabs package, with the caption as a comment: the paper decides on the float around it. */
+export function toLatex({columns, rows, caption}: Table): string {
+  const line = (cells: string[]) => `${cells.map(escapeLatex).join(" & ")} \\\\`;
+  return [
+    ...(caption ? [`% ${escapeLatex(caption)}`] : []),
+    `\\begin{tabular}{${columns.map((column) => (isNumeric(rows, column) ? "r" : "l")).join("")}}`,
+    "\\toprule",
+    line(columns.map(({label}) => label)),
+    "\\midrule",
+    ...rows.map((row) => line(columns.map((column) => cellText(row, column)))),
+    "\\bottomrule",
+    "\\end{tabular}\n",
+  ].join("\n");
+}
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function toHtml({columns, rows, caption}: Table): string {
+  const classes = columns.map((column) => (isNumeric(rows, column) ? ' class="number"' : ""));
+  const line = (tag: string, cells: string[]) =>
+    `<tr>${cells.map((text, i) => `<${tag}${classes[i]}>${escapeHtml(text)}</${tag}>`).join("")}</tr>`;
+  const labels = columns.map(({label}) => label);
+  const cells = rows.map((row) => columns.map((column) => cellText(row, column)));
+  return [
+    `<table>${caption ? `<caption>${escapeHtml(caption)}</caption>` : ""}`,
+    `<thead>${line("th", labels)}</thead>`,
+    `<tbody>${cells.map((texts) => line("td", texts)).join("\n")}</tbody></table>`,
+  ].join("\n");
+}
