@@ -117,9 +117,9 @@ export class CellBuilder {
 }
 
 /** Whether four points are the corners of an axis-aligned rectangle, in order. */
-export function isUpright(p: ArrayLike<number>): boolean {
+export function isUpright(p: ArrayLike<number>, at = 0): boolean {
   return (
-    (p[0] === p[2] && p[3] === p[5] && p[4] === p[6] && p[7] === p[1]) ||
-    (p[1] === p[3] && p[2] === p[4] && p[5] === p[7] && p[6] === p[0])
+    (p[at] === p[at + 2] && p[at + 3] === p[at + 5] && p[at + 4] === p[at + 6] && p[at + 7] === p[at + 1]) ||
+    (p[at + 1] === p[at + 3] && p[at + 2] === p[at + 4] && p[at + 5] === p[at + 7] && p[at + 6] === p[at])
   );
 }

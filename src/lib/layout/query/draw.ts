@@ -1,0 +1,73 @@
+import {Doubles} from "../doubles.js";
+import type {Box, Grid} from "../grid.js";
+import type {Shapes} from "../shapes.js";
+import {touches} from "./boxes.js";
+import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
+import {flattenDisc} from "./discs.js";
+import type {LayerIndex} from "./layer-index.js";
+import {DISC_SIZE} from "./pieces.js";
+import {ShapeWriter} from "./shape-writer.js";
+import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
+import {type Frame, walk} from "./walk.js";
+
+/** Makes the function that flattens the part of a layer that touches a grid. */
+export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame) => Shapes {
+  const {boxes, starts, values} = index.pieces;
+  const chains = new Map<number, Float64Array>();
+  const outline = new Doubles();
+  const vertex = (x: number, y: number) => outline.pushPair(x, y);
+
+  function addOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {
+    const start = starts[i];
+    const size = starts[i + 1] - start;
+    outline.length = 0;
+    if (size === 0) {
+      for (let k = 0; k < 4; k++) vertex(boxes[4 * i + ((k + 1) & 2)], boxes[4 * i + 1 + (k & 2)]);
+      writer.addVertices(outline.values, 0, 8, linear, x, y);
+    } else if (size === DISC_SIZE) {
+      const {a, b, c, d} = linear;
+      const [cx, cy, radius, dx, dy] = values.subarray(start, start + size);
+      const scale = scaleOf(linear);
+      const [ex, ey] = [(a * dx + c * dy) / scale, (b * dx + d * dy) / scale];
+      flattenDisc(
+        [x + (a * cx + c * cy), y + (b * cx + d * cy), radius * scale, ex, ey],
+        frame.pixel,
+        frame.area,
+        vertex,
+      );
+      writer.addVertices(outline.values, 0, outline.length, IDENTITY, 0, 0);
+    } else if (local && size >= 2 * LONG_OUTLINE) {
+      const points = values.subarray(start, start + size);
+      if (!chains.has(i)) chains.set(i, chainBoxes(points));
+      shortenOutline(points, chains.get(i) as Float64Array, local, vertex);
+      writer.addVertices(outline.values, 0, outline.length, linear, x, y);
+    } else {
+      writer.addVertices(values, start, start + size, linear, x, y);
+    }
+    writer.closeOutline();
+  }
+
+  return (grid, frame) => {
+    const writer = new ShapeWriter(grid, frame.pixel);
+    walk(index, frame, {
+      takePieces({firstPiece, endPiece}, linear, x, y, local, near) {
+        const upright = keepsAxes(linear);
+        if (near) {
+          for (let k = 0; k < near.length; k++) {
+            const i = firstPiece + near[k];
+            if (upright && starts[i] === starts[i + 1]) writer.addRects(boxes, i, i + 1, linear, x, y);
+            else addOutline(writer, frame, i, linear, x, y, local);
+          }
+        } else if (upright && starts[firstPiece] === starts[endPiece]) {
+          writer.addRects(boxes, firstPiece, endPiece, linear, x, y);
+        } else {
+          for (let i = firstPiece; i < endPiece; i++) {
+            if (upright && starts[i] === starts[i + 1]) writer.addRects(boxes, i, i + 1, linear, x, y);
+            else if (!local || touches(boxes, i, local)) addOutline(writer, frame, i, linear, x, y, local);
+          }
+        }
+      },
+    });
+    return writer.finish();
+  };
+}

@@ -1,0 +1,76 @@
+import {InputError} from "../errors.js";
+import type {Box, Grid} from "./grid.js";
+import {chooseCell} from "./hierarchy.js";
+import {chooseLayers, layersOf} from "./layers.js";
+import type {Layout} from "./model.js";
+import {refuseAbsoluteTransforms} from "./query/absolute.js";
+import {couldOverflow, countPieces} from "./query/count.js";
+import {layerDrawer} from "./query/draw.js";
+import {branchesOf, indexLayer, type LayerIndex} from "./query/layer-index.js";
+import type {Frame} from "./query/walk.js";
+import type {Shapes} from "./shapes.js";
+import {nearWhole, tidy} from "./window.js";
+
+/** One layer of one cell, with everything that the cell places. */
+export interface LayerView {
+  /** The tight box around the layer's shapes, in µm. All zero if none of them has any extent. */
+  readonly bounds: Box;
+  /** The shapes that touch the grid. The arrays are the caller's to keep. */
+  query(grid: Grid): Shapes;
+  /** At least as many shapes as `query` would give, counted from the hierarchy. 0 means that the grid is empty. */
+  count(grid: Grid): number;
+}
+
+export interface ViewOptions {
+  /** Needed only when the layout has several top cells. */
+  readonly cell?: string;
+  /** "68/20", or a layer name. */
+  readonly layer: string;
+}
+
+/** Indexes one layer, once, so that each query costs what it touches. */
+export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
+  const cell = chooseCell(layout, options.cell);
+  const branches = branchesOf(layout, cell);
+  const layers = chooseLayers(layout, cell, layersOf(branches.map((branch) => branch.cell)), options.layer);
+  refuseAbsoluteTransforms(branches, layers);
+  const index = indexLayer(branches, layers);
+  const draw = layerDrawer(index);
+  const {unit} = layout;
+  return {
+    bounds: boundsOf(index, unit),
+    query(grid) {
+      const frame = frameOf(grid, unit);
+      if (couldOverflow(index, frame)) countPieces(index, frame);
+      return draw(grid, frame);
+    },
+    count: (grid) => countPieces(index, frameOf(grid, unit)),
+  };
+}
+
+export function boundsOf({root}: LayerIndex, unit: number): Box {
+  const [x0, y0, x1, y1] = (root?.box ?? [0, 0, 0, 0]).map((edge) => tidy(edge * unit));
+  return [x0, y0, x1, y1];
+}
+
+/** Culling may round differently from drawing, so it looks this many pixels beyond the stamp. */
+const SLACK = 2 ** -10;
+
+/** An origin and a pixel that are whole database units are made exactly so: then upright geometry has no rounding. */
+function frameOf({x, y, pixel: size, left, bottom, width, height}: Grid, unit: number): Frame {
+  if (!(size > 0 && width >= 0 && height >= 0 && Number.isFinite(x + y + size + left + bottom + width + height))) {
+    throw new InputError("A grid needs finite coordinates and a pixel size greater than zero.");
+  }
+  const pixel = nearWhole(size / unit);
+  return {
+    x: -nearWhole(x / unit),
+    y: -nearWhole(y / unit),
+    pixel,
+    area: [
+      (left - SLACK) * pixel,
+      (bottom - SLACK) * pixel,
+      (left + width + SLACK) * pixel,
+      (bottom + height + SLACK) * pixel,
+    ],
+  };
+}
