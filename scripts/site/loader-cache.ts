@@ -1,0 +1,78 @@
+// Framework judges a loader's output by the loader's own date, so a change in src/lib would be served stale.
+// Its copies are therefore dropped at every start, and it runs loaders through `loaderOutput`, which goes by content.
+import {spawn} from "node:child_process";
+import {once} from "node:events";
+import {existsSync, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
+import {open, rename, rm} from "node:fs/promises";
+import {basename, join} from "node:path";
+import {loaderHash} from "./loader-inputs.js";
+
+const FOLDERS = ["data", "pages"];
+
+/** The loaders under a site's root: files named like NAME.json.ts. */
+export function findLoaders(root: string): string[] {
+  return FOLDERS.map((folder) => join(root, folder))
+    .filter(existsSync)
+    .flatMap((folder) => readdirSync(folder, {recursive: true, encoding: "utf8"}).map((file) => join(folder, file)))
+    .filter((file) => /\.\w+\.ts$/.test(file) && !file.endsWith(".d.ts"));
+}
+
+export function forgetLoaderOutput(root: string): void {
+  for (const folder of FOLDERS) rmSync(join(root, ".observablehq/cache", folder), {recursive: true, force: true});
+}
+
+/** The file that holds a loader's output for its present inputs. The loader runs only if there is none yet. */
+export async function loaderOutput(loader: string): Promise<string> {
+  const store = process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel";
+  const hash = await loaderHash(loader);
+  const output = join(store, `${hash}-${basename(loader, ".ts")}`);
+  if (existsSync(output)) return output;
+  mkdirSync(store, {recursive: true});
+  const partial = `${output}.${process.pid}`;
+  try {
+    await run(loader, partial);
+    // An input that was edited during the run may have been read in either state.
+    if ((await loaderHash(loader)) === hash) await rename(partial, output);
+  } finally {
+    await rm(partial, {force: true});
+  }
+  return existsSync(output) ? output : loaderOutput(loader);
+}
+
+async function run(loader: string, output: string): Promise<void> {
+  const file = await open(output, "w");
+  const child = spawn(process.execPath, ["--import", "tsx", loader], {stdio: ["ignore", file.fd, "inherit"]});
+  const [code, signal] = await once(child, "close").finally(() => file.close());
+  if (code !== 0) throw new Error(`${loader} ended with ${signal ?? `code ${code}`}.`);
+}
+
+/** In preview: touches each loader whose inputs have changed, so that Framework reloads its data in open pages. */
+export function watchLoaders(root: string): void {
+  const hashes = new Map<string, string>();
+  let timer: NodeJS.Timeout | undefined;
+  async function check(): Promise<void> {
+    for (const loader of findLoaders(root)) {
+      // A loader that does not compile is rerun too, and the page then shows its error.
+      const hash = await loaderHash(loader).catch(String);
+      if ((hashes.get(loader) ?? hash) !== hash && existsSync(loader)) utimesSync(loader, new Date(), new Date());
+      hashes.set(loader, hash);
+    }
+  }
+  // One watcher a folder: on Linux, a recursive one loses a file once an editor has saved it by renaming.
+  const watched = new Set<string>();
+  function watchFolders(folder: string): void {
+    if (!watched.has(folder)) watch(folder, changed).unref();
+    watched.add(folder);
+    for (const entry of readdirSync(folder, {withFileTypes: true}))
+      if (entry.isDirectory() && !entry.name.startsWith(".")) watchFolders(join(folder, entry.name));
+  }
+  function changed(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      watchFolders(root);
+      void check();
+    }, 30);
+  }
+  watchFolders(root);
+  void check();
+}

@@ -1,0 +1,4 @@
+// `micropixel notebook`, straight from the sources.
+import {notebookCommand} from "../src/cli/notebook.js";
+
+await notebookCommand().parseAsync();
