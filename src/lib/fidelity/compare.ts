@@ -1,4 +1,4 @@
-import {type GreyMap, LEVELS, TIE_MARGIN} from "../raster/grey-map.js";
+import {type GreyMap, LEVELS} from "../raster/grey-map.js";
 import {PIXEL_KINDS} from "./kinds.js";
 
 /** Errors above these, in grey levels, are minor and major (thesis, 6.1). */
@@ -9,7 +9,7 @@ export const MAJOR_ERROR = 1;
  * An error that is exactly on a limit, such as that of rounding a tie, comes out a hair above or below it in float32.
  * It has to pass the limit by this factor, 1.0005, to count as above it.
  */
-const SLACK = 1 + 4 * TIE_MARGIN;
+const SLACK = 1 + 2 ** -11;
 
 export function exceeds(error: number, limit: number): boolean {
   return Math.abs(error) > limit * SLACK;

@@ -6,6 +6,9 @@ export interface Shapes {
   /** The stamp's size in pixels. */
   readonly width: number;
   readonly height: number;
+  /** The stamp's place in its window, as in `Grid`. Absent means 0. */
+  readonly left?: number;
+  readonly bottom?: number;
   /** x0, y0, x1, y1 of each axis-aligned rectangle, with x0 < x1 and y0 < y1. */
   readonly rects: Float64Array;
   /** x, y of each vertex of the other shapes: polygons of either orientation, which may cross themselves. */

@@ -17,13 +17,16 @@ export function pixelIndex({width, height}: {width: number; height: number}, x: 
   return (height - 1 - y) * width + x;
 }
 
-/**
- * Coverage that is exactly half-way between two levels can come out a hair low, as coordinates are snapped. Rounding
- * from this far below the half sends such ties up, as the convention asks.
- */
-export const TIE_MARGIN = 2 ** -13;
-
 /** The nearest grey level to a coverage: half up, and at most full. */
 export function greyLevel(coverage: number): number {
-  return Math.min(LEVELS, Math.max(0, Math.floor(coverage * LEVELS + 0.5 + TIE_MARGIN)));
+  return Math.min(LEVELS, Math.max(0, Math.floor(coverage * LEVELS + 0.5)));
+}
+
+/** Stores coverage in a map: to the nearest 2⁻²⁴, which drops float64 noise, and then to grey levels if it holds bytes. */
+export function storeCoverage(coverage: ArrayLike<number>, {values}: GreyMap): void {
+  const bytes = values instanceof Uint8Array;
+  for (let i = 0; i < values.length; i++) {
+    const value = Math.floor(coverage[i] * 2 ** 24 + (0.5 + 2 ** -17)) / 2 ** 24;
+    values[i] = bytes ? greyLevel(value) : value;
+  }
 }

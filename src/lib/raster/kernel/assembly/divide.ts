@@ -1,0 +1,142 @@
+// Cuts a block in two again and again: first into tiles, and then for as long as a cell is too busy to sweep.
+// Each cell keeps only the shapes that touch it, and a shape that fills a cell hides all the others.
+import {isManhattan, toRects} from "./manhattan";
+import {clipPolygons, copyPolygon, POLYGON, Polygon} from "./polygons";
+import {addCell, covers, half, highEnd, lowEnd, partition, uniteRects} from "./rects";
+import {fill, resolve} from "./resolve";
+import {addSpans, emitSpans, trapezoid} from "./spans";
+import {release, reserve, top} from "./stack";
+import {isUnion, sweep} from "./sweep";
+import {addRects, FRACTION_BITS, ONE, placeTile, TILE} from "./tile";
+
+export enum Goal {
+  /** Pixels of the union. */
+  Union,
+  /** Pixels of the summed areas of rectangles. */
+  Sum,
+  /** Disjoint trapezoids. */
+  Trapezoids,
+  /** The part of `Union` below the size of a tile. */
+  Area,
+}
+
+/** Looks a chain that a sweep may take. Trapezoids get more, as each cut shows in them. */
+const AREA_BUDGET: f64 = 48;
+const TRAPEZOID_BUDGET: f64 = 512;
+/** A cell of 2⁻¹⁰ pixel is not cut again. Its whole area is 0.00006 grey level. */
+const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
+
+/** Works through the shapes inside a cell, and uses up both lists. */
+export function divide(
+  goal: Goal,
+  cell: v128,
+  rects: usize,
+  rectsEnd: usize,
+  polygons: usize,
+  polygonsEnd: usize,
+): void {
+  const mark = top;
+  let room: usize = 0;
+  for (let at = polygons; at < polygonsEnd; at += POLYGON) {
+    const polygon = changetype<Polygon>(at);
+    if (isManhattan(polygon)) room += polygon.last - polygon.first;
+  }
+  if (room) {
+    const size = rectsEnd - rects;
+    const moved = reserve(size + room);
+    memory.copy(moved, rects, size);
+    rects = moved;
+    rectsEnd = moved + size;
+    let kept = polygons;
+    for (let at = polygons; at < polygonsEnd; at += POLYGON) {
+      const polygon = changetype<Polygon>(at);
+      const end = isManhattan(polygon) ? toRects(polygon, rectsEnd, moved + size + room) : 0;
+      if (end) rectsEnd = end;
+      else {
+        copyPolygon(kept, at);
+        kept += POLYGON;
+      }
+    }
+    polygonsEnd = kept;
+    release(rectsEnd);
+  }
+  if (goal === Goal.Union || goal === Goal.Sum) toTiles(goal, cell, rects, rectsEnd, polygons, polygonsEnd);
+  else toSpans(goal, cell, rects, rectsEnd, polygons, polygonsEnd);
+  release(mark);
+}
+
+function toTiles(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons: usize, polygonsEnd: usize): void {
+  const pixels = i32x4.shr_s(cell, FRACTION_BITS);
+  const x = i32x4.extract_lane(pixels, 0);
+  const y = i32x4.extract_lane(pixels, 1);
+  const width = i32x4.extract_lane(pixels, 2) - x;
+  const height = i32x4.extract_lane(pixels, 3) - y;
+  if (rects === rectsEnd && polygons === polygonsEnd) fill(x, y, width, height, false);
+  else if (width > TILE || height > TILE) {
+    const axis = i32(height >= width);
+    const cut = (axis ? y : x) + ((max(width, height) + TILE - 1) / TILE / 2) * TILE;
+    split(goal, cell, axis, cut << FRACTION_BITS, rects, rectsEnd, polygons, polygonsEnd);
+  } else if (goal === Goal.Union && covers(rects, rectsEnd, cell)) fill(x, y, width, height, true);
+  else {
+    placeTile(x, y);
+    if (goal === Goal.Sum) addRects(rects, rectsEnd);
+    else toSpans(Goal.Area, cell, rects, rectsEnd, polygons, polygonsEnd);
+    resolve(x, y, width, height);
+  }
+}
+
+function toSpans(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons: usize, polygonsEnd: usize): void {
+  const area = goal === Goal.Area;
+  const x0 = i32x4.extract_lane(cell, 0);
+  const y0 = i32x4.extract_lane(cell, 1);
+  const x1 = i32x4.extract_lane(cell, 2);
+  const y1 = i32x4.extract_lane(cell, 3);
+  if (area && polygons === polygonsEnd) {
+    uniteRects(rects, rectsEnd, cell);
+    return;
+  }
+  if (isUnion() && covers(rects, rectsEnd, cell)) {
+    if (area) addCell(cell);
+    else trapezoid(f64(y0) / ONE, f64(y1) / ONE, f64(x0) / ONE, f64(x1) / ONE, f64(x0) / ONE, f64(x1) / ONE);
+    return;
+  }
+  const mark = top;
+  const side = max(u32(x1 - x0), u32(y1 - y0));
+  const smallest = side <= SMALLEST;
+  const budget = smallest ? Infinity : area ? AREA_BUDGET : TRAPEZOID_BUDGET;
+  const spans = sweep(rects, rectsEnd, polygons, polygonsEnd, budget, smallest ? 4 / ONE : 0);
+  if (spans) {
+    if (area) addSpans(spans, top);
+    else emitSpans(spans, top);
+    return;
+  }
+  release(mark);
+  // A narrower cell has fewer chains to look at, while a lower one has as many, so cuts across x are preferred.
+  const axis = i32(u32(x1 - x0) < side >> 2);
+  const length = axis ? side : u32(x1 - x0);
+  // Cuts at a power of two fall between pixels while they can.
+  const cut = (axis ? y0 : x0) + (1 << (31 - clz(length - 1)));
+  split(goal, cell, axis, cut, rects, rectsEnd, polygons, polygonsEnd);
+}
+
+function split(
+  goal: Goal,
+  cell: v128,
+  axis: i32,
+  cut: i32,
+  rects: usize,
+  rectsEnd: usize,
+  polygons: usize,
+  polygonsEnd: usize,
+): void {
+  const high = reserve(rectsEnd - rects);
+  partition(rects, rectsEnd, axis, cut, high);
+  const low = lowEnd;
+  const end = highEnd;
+  for (let side = 1; side >= 0; side--) {
+    release(side ? end : high);
+    const clipped = reserve(polygonsEnd - polygons);
+    const clippedEnd = clipPolygons(polygons, polygonsEnd, axis, f64(cut) / ONE, side, clipped);
+    divide(goal, half(cell, axis, cut, side), side ? high : rects, side ? end : low, clipped, clippedEnd);
+  }
+}

@@ -1,0 +1,17 @@
+import {InputError} from "../errors.js";
+import {clip} from "./clip/clip.js";
+import {exact} from "./exact/exact.js";
+import type {Method} from "./method.js";
+import {quad} from "./quad/quad.js";
+import {quadTable} from "./quad-table/quad-table.js";
+import {rect} from "./rect/rect.js";
+import {trapTable} from "./trap-table/trap-table.js";
+
+/** The registry: ours first, then in the order of the thesis's chapter 5. */
+export const methods: readonly Method[] = [exact, clip, rect, quad, quadTable, trapTable];
+
+export function methodNamed(name: string): Method {
+  const method = methods.find((m) => m.name === name);
+  if (method) return method;
+  throw new InputError(`There is no method "${name}". Choose one of: ${methods.map((m) => m.name).join(", ")}.`);
+}
