@@ -4,6 +4,8 @@ import {InputError} from "../errors.js";
 export const LIMITS = {
   /** Bytes of a file after decompression. */
   fileBytes: 2 ** 31,
+  /** A download can gzip a gzipped file once more. */
+  gzipDepth: 3,
   /** Bytes of a JSON or .glp file, which is held as one string. */
   textBytes: 2 ** 28,
   cells: 2_000_000,

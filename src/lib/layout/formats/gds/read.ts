@@ -1,0 +1,81 @@
+import {InputError} from "../../../errors.js";
+import {LayoutBuilder} from "../../builder.js";
+import type {Layout} from "../../model.js";
+import {quote} from "../../names.js";
+import {isSaneScale, nameDecoder, PROGRESS_BYTES, type ReadOptions} from "../reading.js";
+import {ELEMENTS, elementReader} from "./elements.js";
+import {Records, Type, typeSet} from "./records.js";
+
+const LIBRARY_NOTES = typeSet(`BGNLIB LIBNAME REFLIBS FONTS GENERATIONS ATTRTABLE STYPTABLE TAPENUM TAPECODE FORMAT MASK
+  ENDMASKS LIBDIRSIZE SRFNAME LIBSECUR PROPATTR PROPVALUE`);
+const CELL_NOTES = typeSet("STRCLASS STRTYPE PROPATTR PROPVALUE");
+
+export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
+  const records = new Records(bytes);
+  const decode = nameDecoder();
+  const readName = () => decode(bytes, records.start + 4, records.stringEnd());
+  const readElement = elementReader(records, readName);
+  /** The bytes of each cell that has any content. */
+  const bodies = new Map<string, Uint8Array>();
+  let nextReport = 0;
+
+  function readCell(builder: LayoutBuilder): void {
+    const offset = records.start;
+    if (records.next() !== Type.STRNAME) throw records.misplaced("where a cell's name is due");
+    const name = readName();
+    const earlier = bodies.get(name);
+    const cell = (earlier ? new LayoutBuilder(builder.unit) : builder).cell(name);
+    const start = records.end;
+    for (let type = records.next(); type !== Type.ENDSTR; type = records.next()) {
+      if (ELEMENTS.has(type)) readElement(cell);
+      else if (!CELL_NOTES.has(type)) throw records.misplaced(`among the elements of cell ${quote(name)}`);
+      if (records.end >= nextReport) {
+        options.onProgress?.(records.end / bytes.length);
+        nextReport = records.end + PROGRESS_BYTES;
+      }
+    }
+    // Joined libraries often define a cell twice. That is harmless only if the two agree, or one is an empty stand-in.
+    const body = bytes.subarray(start, records.start);
+    if (body.length === 0) return;
+    if (!earlier) bodies.set(name, body);
+    else if (body.length !== earlier.length || body.some((byte, i) => byte !== earlier[i])) {
+      throw new InputError(
+        `The GDSII file defines two different cells named ${quote(name)}, the second at byte ${offset}. Rename one in the tool that made the file.`,
+      );
+    }
+  }
+
+  records.next();
+  while (records.next() !== Type.UNITS) {
+    if (!LIBRARY_NOTES.has(records.type)) throw records.misplaced("before the UNITS record");
+  }
+  const builder = new LayoutBuilder(unitOf(records), "GDSII");
+  while (records.next() !== Type.ENDLIB) {
+    if (records.type === Type.BGNSTR) readCell(builder);
+    else if (!LIBRARY_NOTES.has(records.type)) throw records.misplaced("outside a cell");
+  }
+  checkTail(records, options);
+  return builder.finish(options);
+}
+
+/** UNITS holds the database unit twice: in the user's unit, which is only for display, and in metres. */
+function unitOf(records: Records): number {
+  const unit = records.real(records.data(16) + 8) * 1e6;
+  if (!isSaneScale(unit)) throw records.damaged(`its database unit is ${unit} µm`);
+  // Base 16 cannot hold 1e-9, and writers round it in different ways.
+  const decimal = Number(unit.toPrecision(6));
+  return Math.abs(decimal - unit) < 1e-13 * unit ? decimal : unit;
+}
+
+/** Zeros after ENDLIB fill a tape block. Anything else is not part of the library. */
+function checkTail({bytes, view, end}: Records, {onWarning}: ReadOptions): void {
+  const skip = bytes.subarray(end).findIndex((byte) => byte !== 0);
+  if (skip < 0) return;
+  const at = end + skip - 1;
+  if (skip > 0 && at + 4 <= bytes.length && view.getUint32(at) === 0x00060002) {
+    throw new InputError(
+      `The file holds a second GDSII library, from byte ${at}. Merge the two in a layout tool, or give one at a time.`,
+    );
+  }
+  onWarning?.(`The ${bytes.length - end} bytes after the end of the GDSII library, from byte ${end}, are ignored.`);
+}

@@ -1,0 +1,55 @@
+import {InputError} from "../../errors.js";
+import type {FinishOptions} from "../builder.js";
+
+export interface ReadOptions extends FinishOptions {
+  /** Called now and then with the share done, rising from 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+/** Bytes between two reports of progress. */
+export const PROGRESS_BYTES = 1 << 20;
+
+export function damaged(format: string, where: string, cause: string): InputError {
+  return new InputError(`The ${format} file is damaged at ${where}: ${cause}. Export or download it again.`);
+}
+
+export function truncated(format: string, length: number, missing: string): InputError {
+  return new InputError(
+    `The ${format} file is truncated: it ends at byte ${length}, ${missing}. Export or download it again.`,
+  );
+}
+
+/** Decodes the names of one file, each once. Different bytes give different names, even where they are not UTF-8. */
+export function nameDecoder(): (bytes: Uint8Array, start: number, end: number) => string {
+  const decoder = new TextDecoder();
+  const names = new Map<string, string>();
+  const taken = new Set<string>();
+  return (bytes, start, end) => {
+    let key = "";
+    for (let i = start; i < end; i++) key += String.fromCharCode(bytes[i]);
+    let name = names.get(key);
+    if (name === undefined) {
+      name = decoder.decode(bytes.subarray(start, end));
+      while (taken.has(name)) name += `$${taken.size}`;
+      names.set(key, name);
+      taken.add(name);
+    }
+    return name;
+  };
+}
+
+/** Gives "68/20" for a layer and a datatype. Runs of shapes on one layer share one string, and so its hash. */
+export function layerKeys(): (layer: number, datatype: number) => string {
+  let [lastLayer, lastDatatype, key] = [-1, -1, ""];
+  return (layer, datatype) => {
+    if (layer !== lastLayer || datatype !== lastDatatype) {
+      [lastLayer, lastDatatype, key] = [layer, datatype, `${layer}/${datatype}`];
+    }
+    return key;
+  };
+}
+
+/** Database units and magnifications outside this range come only from damage, and would overflow in the query. */
+export function isSaneScale(value: number): boolean {
+  return value >= 1e-12 && value <= 1e12;
+}
