@@ -6,6 +6,7 @@ import {classify, PIXEL_KINDS} from "../../src/lib/fidelity/kinds.js";
 import {sampleStamps} from "../../src/lib/fidelity/sample.js";
 import {fitPowerLaw, studentT} from "../../src/lib/fidelity/statistics.js";
 import {addTallies, fidelityOf, tallyOf} from "../../src/lib/fidelity/tally.js";
+import {shapesOf} from "../../src/lib/layout/shapes.js";
 import {seededRandom} from "../../src/lib/random.js";
 import {greyLevel} from "../../src/lib/raster/grey-map.js";
 
@@ -13,6 +14,10 @@ const map = (levels, width = levels.length) => ({
   width,
   height: levels.length / width,
   values: Float32Array.from(levels, (level) => level / 64),
+});
+const filled = (where) => ({
+  count: () => 1,
+  query: (stamp) => shapesOf(1, 1, {rects: where(stamp) ? [[0, 0, 1, 1]] : []}),
 });
 const tally = (rendered, exact) => tallyOf(compare(map(rendered), map(exact)), {fragments: 0, primitives: 0});
 
@@ -81,7 +86,11 @@ describe("tallies", () => {
     const grid = {x: 0, y: 0, pixel: 1, left: 0, bottom: 0, width: 24, height: 1};
     let held = 0;
     for (let seed = 0; seed < 2000; seed++) {
-      const {stamps, drawn, total} = sampleStamps(grid, () => false, {sample: 8, seed, stamp: [1, 1]});
+      const {stamps, drawn, total} = sampleStamps(
+        grid,
+        filled(() => true),
+        {sample: 8, seed, stamp: [1, 1]},
+      );
       const {intervals} = fidelityOf(stamps.map(([i]) => population[i]).reduce(addTallies), drawn / total);
       if (intervals.meanError[0] <= truth && truth <= intervals.meanError[1]) held++;
     }
@@ -91,7 +100,12 @@ describe("tallies", () => {
 
 it("samples only non-empty stamps, and a larger sample holds the smaller", () => {
   const grid = {x: 0, y: 0, pixel: 1, left: 0, bottom: 0, width: 512 * 9, height: 2048 * 7};
-  const take = (sample) => sampleStamps(grid, ({left}) => left > 512, {sample, seed: 3});
+  const take = (sample) =>
+    sampleStamps(
+      grid,
+      filled(({left}) => left <= 512),
+      {sample, seed: 3},
+    );
   expect(take(5).stamps.filter(([column]) => column < 2)).toHaveLength(5);
   expect(take(9).stamps).toEqual(expect.arrayContaining(take(5).stamps));
   expect(new Set(take(20).stamps.map(String)).size).toBe(14);

@@ -1,12 +1,19 @@
+import {InputError} from "../errors.js";
 import {type Grid, STAMP_HEIGHT, STAMP_WIDTH, stampAt, stampCount} from "../layout/grid.js";
+import {formatCount} from "../layout/limits.js";
+import type {LayerView} from "../layout/view.js";
 import {seededRandom} from "../random.js";
+import {render} from "../raster/render.js";
 
 export type StampPlace = readonly [column: number, row: number];
 export type StampSize = readonly [width: number, height: number];
 export const STAMP_SIZE: StampSize = [STAMP_WIDTH, STAMP_HEIGHT];
 
+/** A whole 150 mm mask at 100 nm has about two million. */
+const MOST_STAMPS = 16_000_000;
+
 export interface Sample {
-  /** In reading order from the bottom row. Unless every stamp is taken, none of them is empty. */
+  /** The stamps taken, in rows from the bottom. */
   readonly stamps: readonly StampPlace[];
   /** How many stamps were looked at, empty ones included, and how many the window has. */
   readonly drawn: number;
@@ -26,26 +33,36 @@ export interface SampleOptions {
  */
 export function sampleStamps(
   grid: Grid,
-  isEmpty: (stamp: Grid) => boolean,
+  view: Pick<LayerView, "count" | "query">,
   {sample, seed, stamp = STAMP_SIZE}: SampleOptions,
 ): Sample {
   const [columns, rows] = stampCount(grid, ...stamp);
   const total = columns * rows;
   const place = (index: number): StampPlace => [index % columns, Math.floor(index / columns)];
-  if (sample === "all" || sample >= total) {
-    return {stamps: Array.from({length: total}, (_, index) => place(index)), drawn: total, total};
+  if (total > MOST_STAMPS) {
+    throw new InputError(
+      `The window has ${formatCount(total)} stamps, and the limit is ${formatCount(MOST_STAMPS)}. Choose a larger pixel or a smaller window.`,
+    );
   }
+  const at = (index: number) => stampAt(grid, ...place(index), ...stamp);
+  const chosen: number[] = [];
+  if (sample === "all" || sample >= total) {
+    for (let index = 0; index < total; index++) if (view.count(at(index)) > 0) chosen.push(index);
+    return {stamps: chosen.map(place), drawn: total, total};
+  }
+  // A shape's box can reach a stamp that the shape does not, as a seal ring's does. That stamp must not take a place.
+  const isEmpty = (cut: Grid) =>
+    view.count(cut) === 0 || render(view.query(cut), {float: true}).values.every((coverage) => coverage === 0);
   // Fisher–Yates, storing only the entries that have moved.
   const random = seededRandom(seed);
   const moved = new Map<number, number>();
-  const chosen: number[] = [];
   let drawn = 0;
   for (; drawn < total && chosen.length < sample; drawn++) {
     const slot = drawn + Math.floor(random() * (total - drawn));
     const index = moved.get(slot) ?? slot;
     moved.set(slot, moved.get(drawn) ?? drawn);
     moved.delete(drawn);
-    if (!isEmpty(stampAt(grid, ...place(index), ...stamp))) chosen.push(index);
+    if (!isEmpty(at(index))) chosen.push(index);
   }
   return {stamps: chosen.sort((a, b) => a - b).map(place), drawn, total};
 }

@@ -1,0 +1,31 @@
+import {readFileSync} from "node:fs";
+import type {ParsedStudy} from "../../lib/fidelity/study/parse.js";
+import {runStudy} from "../../lib/fidelity/study/run.js";
+import type {SweepOptions} from "../../lib/fidelity/sweep.js";
+import {folderCache} from "./cache.js";
+import {withWorkers} from "./pool.js";
+
+export interface StudyInput extends ParsedStudy {
+  /** Where its paths start. */
+  readonly folder: string;
+  readonly notes?: string;
+}
+
+export interface ExecuteOptions extends Pick<SweepOptions, "jobs" | "onProgress"> {
+  /** A folder for measurements. */
+  readonly cache?: string;
+}
+
+/** Runs a study from the file system, in worker threads. */
+export function executeStudy(input: StudyInput, {cache, jobs, onProgress}: ExecuteOptions = {}) {
+  const {version} = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
+  return withWorkers(jobs, (workers) =>
+    runStudy(input, {
+      ...workers,
+      onProgress,
+      cache: cache === undefined ? undefined : folderCache(cache),
+      notes: input.notes,
+      release: version,
+    }),
+  );
+}

@@ -1,0 +1,3 @@
+import {taskRunner} from "../../lib/fidelity/sweep.js";
+
+export default taskRunner();

@@ -1,0 +1,28 @@
+// What a data loader needs: name a study, and print its rows. All loaders share one cache of measurements.
+import {fileURLToPath} from "node:url";
+import {type ColumnTable, from} from "arquero";
+import {executeStudy, type StudyInput} from "../cli/study/execute.js";
+import {readStudy} from "../cli/study/files.js";
+import {checkStudy} from "../lib/fidelity/study/parse.js";
+import type {Results} from "../lib/fidelity/study/results.js";
+import {STUDY_VERSION} from "../lib/fidelity/study/schema.js";
+
+/** A study file, as `new URL("../../examples/x.json", import.meta.url)`, or what such a file holds. */
+export type NamedStudy = URL | object;
+
+export async function studyResults(study: NamedStudy): Promise<Results> {
+  const input: StudyInput =
+    study instanceof URL
+      ? readStudy(fileURLToPath(study))
+      : {...checkStudy({version: STUDY_VERSION, ...study}), folder: "."};
+  const cache = `${process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel"}/measurements`;
+  return (await executeStudy(input, {cache})).results;
+}
+
+/** Prints a study's `Results` as JSON. `shape` can select, derive or filter its rows. */
+export async function printStudy(study: NamedStudy, shape = (rows: ColumnTable) => rows): Promise<void> {
+  const results = await studyResults(study);
+  // A row has only the parameters of its own method.
+  const keys = [...new Set(results.rows.flatMap(Object.keys))];
+  process.stdout.write(JSON.stringify({...results, rows: shape(from([...results.rows], keys)).objects()}));
+}

@@ -1,0 +1,117 @@
+import {InputError} from "../../errors.js";
+import type {Box} from "../../layout/grid.js";
+import {formatCount} from "../../layout/limits.js";
+import {parseLength, tidy} from "../../layout/window.js";
+import {methodNamed} from "../../raster/methods.js";
+import type {Parameter} from "../../raster/parameters.js";
+import {type Configuration, expand, type Ranges} from "../configuration.js";
+import {type SampleOptions, STAMP_SIZE} from "../sample.js";
+import type {ParsedStudy} from "./parse.js";
+import type {Study, StudySource} from "./schema.js";
+
+export const DEFAULT_SAMPLE = 8;
+const MOST_CONFIGURATIONS = 5000;
+const MOST_CASES = 500;
+
+/** One layer of one source, at one pixel size, in one window. */
+export interface Case extends Required<SampleOptions> {
+  /** No two cases of a study share a name. */
+  readonly name: string;
+  /** Where its source stands in the study, for messages. */
+  readonly place: string;
+  readonly source: StudySource;
+  readonly layer?: string;
+  /** In µm. */
+  readonly pixel: number;
+  readonly window?: Box;
+  readonly configurations: readonly Configuration[];
+}
+
+/** A length in µm, as people write it. */
+export function lengthText(length: number): string {
+  return length < 1 ? `${tidy(length * 1000)} nm` : `${tidy(length)} µm`;
+}
+
+/** Spells a study out: each source's layers, pixel sizes and windows in every combination. */
+export function casesOf({study, place}: ParsedStudy): Case[] {
+  const cases: Case[] = [];
+  const names = new Set<string>();
+  for (const [index, source] of study.sources.entries()) {
+    const here = place(["sources", index]);
+    const methods = source.methods ?? study.methods;
+    if (!methods)
+      throw new InputError(`${here}: has no methods. Give it or the study a list, such as "methods": ["trap-table"].`);
+    const configurations = configurationsOf(
+      methods,
+      place(source.methods ? ["sources", index, "methods"] : ["methods"]),
+    );
+    const playsBack = configurations.some(({method}) => methodNamed(method).accepts === "recording");
+    if (playsBack !== (source.recording !== undefined)) {
+      throw new InputError(`${here}: needs both a "recording" and the method "recorded", or neither.`);
+    }
+    const layers = [...new Set([source.layer].flat())];
+    const pixels = [...new Set([source.pixel ?? study.pixel ?? "100nm"].flat().map(parseLength))];
+    const windows = (Array.isArray(source.window?.[0]) ? source.window : [source.window]) as (Box | undefined)[];
+    if (cases.length + layers.length * pixels.length * windows.length > MOST_CASES) {
+      throw new InputError(
+        `${here}: takes the study past ${MOST_CASES} combinations of layer, pixel and window, which is the limit. Split it.`,
+      );
+    }
+    const sample = source.sample ?? study.sample ?? (source.window ? "all" : DEFAULT_SAMPLE);
+    const common = {
+      place: here,
+      source,
+      configurations,
+      sample,
+      seed: study.seed ?? 1,
+      stamp: study.stamp ?? STAMP_SIZE,
+    };
+    for (const layer of layers) {
+      for (const pixel of pixels) {
+        for (const [w, box] of windows.entries()) {
+          const parts = [
+            source.name ?? source.pattern ?? source.file?.split(/[/\\]/).at(-1),
+            (source.name === undefined || layers.length > 1) && layer,
+            pixels.length > 1 && `at ${lengthText(pixel)}`,
+            windows.length > 1 && `window ${w + 1}`,
+          ];
+          const name = parts.filter(Boolean).join(" ");
+          if (names.has(name))
+            throw new InputError(`${here}: is called "${name}", like an earlier source. Give it a "name" of its own.`);
+          names.add(name);
+          cases.push({...common, name, layer, pixel, window: box});
+        }
+      }
+    }
+  }
+  return cases;
+}
+
+function configurationsOf(entries: NonNullable<Study["methods"]>, place: string): Configuration[] {
+  const ranges = entries.map((entry) => {
+    const spelled: Record<string, unknown> = typeof entry === "string" ? {method: entry} : {...entry};
+    for (const parameter of methodNamed(spelled.method as string).parameters) {
+      spelled[parameter.name] = valuesOf(parameter, spelled[parameter.name]);
+    }
+    return spelled;
+  });
+  const size = (entry: object) => Object.values(entry).reduce((product, values) => product * [values].flat().length, 1);
+  const count = ranges.reduce((sum, entry) => sum + size(entry), 0);
+  if (count > MOST_CONFIGURATIONS) {
+    throw new InputError(
+      `${place}: makes ${formatCount(count)} configurations, and the limit is ${formatCount(MOST_CONFIGURATIONS)}. List fewer values.`,
+    );
+  }
+  return expand(ranges as Ranges[]);
+}
+
+/** A range of table sizes doubles from its start, and includes its end. */
+function valuesOf(parameter: Parameter, given: unknown): unknown {
+  if (given === "all") return parameter.values;
+  if (typeof given !== "object" || Array.isArray(given)) return given;
+  const {from, to} = given as {from: number; to: number};
+  if (!parameter.range) return parameter.values.filter((value) => from <= Number(value) && Number(value) <= to);
+  const values = [];
+  for (let value = from; value < to; value *= 2) values.push(value);
+  return [...values, to];
+}

@@ -1,0 +1,103 @@
+import {InputError} from "../../errors.js";
+import {type Grid, gridBox} from "../../layout/grid.js";
+import {chooseCell} from "../../layout/hierarchy.js";
+import type {Layout} from "../../layout/model.js";
+import {listOf} from "../../layout/names.js";
+import {pattern} from "../../layout/patterns/index.js";
+import {summarize} from "../../layout/summary.js";
+import {viewLayer} from "../../layout/view.js";
+import {gridAround, gridOver, tidy} from "../../layout/window.js";
+import type {Recording} from "../../raster/recorded/recording.js";
+import {sampleStamps} from "../sample.js";
+import type {Subject} from "../sweep.js";
+import type {Case} from "./cases.js";
+import type {SourceResult} from "./results.js";
+import type {StudySource} from "./schema.js";
+
+/** How a study reaches the files that it names. */
+export interface StudyFiles {
+  layout(path: string, options: Pick<StudySource, "allowMissingCells">): {layout: Layout; sha256?: string};
+  recording?(path: string, grid: Grid): {recording: Recording; sha256?: string};
+}
+
+export interface OpenCase extends Subject {
+  readonly result: Omit<SourceResult, "skipped">;
+}
+
+interface Input {
+  readonly layout: Layout;
+  readonly sha256?: string;
+  /** A pattern has a layer and a window of its own. */
+  readonly layer?: string;
+  readonly grid?: Grid;
+}
+
+/** Opens each case's layer and draws its sample. A refusal names the source's place in the study. */
+export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[] {
+  const inputs = new Map<string, Input>();
+  function inputOf({pattern: name, file, allowMissingCells}: StudySource): Input {
+    const key = JSON.stringify([name, file, allowMissingCells]);
+    const input = inputs.get(key) ?? (name ? pattern(name) : files?.layout(file as string, {allowMissingCells}));
+    if (!input) throw new InputError("Only patterns can be opened here. Run it with `micropixel study`.");
+    inputs.set(key, input);
+    return input;
+  }
+  return cases.map((one) => {
+    try {
+      return openCase(one, inputOf(one.source), files);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // The library's cures name flags, which a study spells as keys.
+      const message = error.message
+        .replace("--allow-missing-cells", '"allowMissingCells": true')
+        .replace(/--(cell|layer|window|pixel)\b/g, '"$1"');
+      throw new InputError(`${one.place}: ${message}`);
+    }
+  });
+}
+
+function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
+  const {name, source, pixel, stamp, seed, configurations} = one;
+  const {layout, sha256} = input;
+  const cell = chooseCell(layout, source.cell).name;
+  const layer = one.layer ?? input.layer ?? onlyLayer(layout, cell);
+  const view = viewLayer(layout, {cell, layer});
+  const box = one.window ?? (input.grid && gridBox(input.grid));
+  const grid = box ? gridOver(box, pixel) : gridAround(view.bounds, pixel);
+  const sample = sampleStamps(grid, view, one);
+  if (sample.stamps.length === 0) {
+    throw new InputError(`Layer ${layer} has no shapes in this window. It lies within [${view.bounds.join(", ")}] µm.`);
+  }
+  const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid);
+  const [x0, y0, x1, y1] = gridBox(grid).map(tidy);
+  return {
+    grid,
+    stamp,
+    sample,
+    configurations,
+    recording: recorded?.recording,
+    query: view.query,
+    result: {
+      name,
+      input: source.file ?? `pattern:${source.pattern}`,
+      sha256,
+      recordingSha256: recorded?.sha256,
+      cell,
+      layer,
+      pixel,
+      window: [x0, y0, x1, y1],
+      stamp,
+      seed,
+      sampled: sample.drawn < sample.total,
+      stamps: sample.stamps,
+      totalStamps: sample.total,
+    },
+  };
+}
+
+function onlyLayer(layout: Layout, cell: string): string {
+  const keys = summarize(layout, cell).cell?.layers.map(({key}) => key) ?? [];
+  if (keys.length === 1) return keys[0];
+  if (keys.length === 0) throw new InputError("The cell has no shapes. Choose another with --cell.");
+  throw new InputError(`The layout has ${keys.length} layers. Choose with --layer from ${listOf(keys, 200)}.`);
+}

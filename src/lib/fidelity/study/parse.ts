@@ -1,0 +1,63 @@
+import type {z} from "zod";
+import {InputError} from "../../errors.js";
+import {linesOfValues, type Path, pathText} from "./places.js";
+import {type Study, studySchema} from "./schema.js";
+
+/** A checked study, which can still say where each of its values stands. */
+export interface ParsedStudy {
+  readonly study: Study;
+  /** Such as "study.json, line 4, sources[0].layer". */
+  place(path: Path): string;
+}
+
+const MOST_CHARACTERS = 2 ** 20;
+const MOST_MISTAKES = 10;
+
+/** Reads a study file's text. A refusal lists each mistake with its line and the values allowed. */
+export function parseStudy(text: string, file = "The study"): ParsedStudy {
+  if (text.length > MOST_CHARACTERS)
+    throw new InputError(`${file} is over 1 MiB, the limit for a study. Is it the right file?`);
+  const lines = linesOfValues(text, file);
+  return checkStudy(JSON.parse(text), (path) => {
+    // A missing key is placed at the object that lacks it.
+    const depth = path.findLastIndex((_, i) => lines.has(pathText(path.slice(0, i + 1))));
+    return `${file}, line ${lines.get(pathText(path.slice(0, depth + 1)))}`;
+  });
+}
+
+/** Checks a study that was made in code. */
+export function checkStudy(value: unknown, where: (path: Path) => string = () => "The study"): ParsedStudy {
+  const place = (path: Path) => (path.length > 0 ? `${where(path)}, ${pathText(path)}` : where(path));
+  const {data, error} = studySchema.safeParse(value);
+  if (data) return {study: data, place};
+  const all = error.issues.flatMap((issue) => mistakes(issue, []));
+  // Under another version, the other keys may well be right.
+  const version = all.filter(({path}) => path[0] === "version" && valueAt(value, path) !== undefined);
+  const messages = (version.length > 0 ? version : all).map(({path, message}) => {
+    const found = valueAt(value, path);
+    if (!message.startsWith("must")) return `${place(path)}: ${message}.`;
+    if (found === undefined) return `${place(path)}: is missing, and ${message}.`;
+    const shown = JSON.stringify(found);
+    return `${place(path)}: ${message}, not ${shown.length > 60 ? `${shown.slice(0, 60)}…` : shown}.`;
+  });
+  const unique = [...new Set(messages)];
+  const more = unique.length > MOST_MISTAKES ? [`There are ${unique.length - MOST_MISTAKES} more mistakes.`] : [];
+  throw new InputError([...unique.slice(0, MOST_MISTAKES), ...more].join("\n"));
+}
+
+function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | null | undefined)?.[key], root);
+}
+
+/** Of the forms that a value may take, the one that it got furthest into is the one that was meant. */
+function mistakes(issue: z.core.$ZodIssue, outer: Path): {path: Path; message: string}[] {
+  const path = [...outer, ...issue.path];
+  if (issue.code === "unrecognized_keys")
+    return issue.keys.map((key) => ({path: [...path, key], message: issue.message}));
+  if (issue.code === "invalid_union") {
+    const forms = issue.errors.map((issues) => issues.flatMap((inner) => mistakes(inner, path)));
+    const meant = forms.find((form) => form.every((mistake) => mistake.path.length > path.length));
+    if (meant) return meant;
+  }
+  return [{path, message: issue.message}];
+}

@@ -1,0 +1,58 @@
+import {BUDGET_MEASURES, type Budget, type Cost, type CostName, cheapest} from "../budget.js";
+import type {Measures} from "../compare.js";
+import type {Configuration} from "../configuration.js";
+import type {Results, Row} from "./results.js";
+
+/** A configuration and its figures, on one source or over several. Charts and budgets need no more. */
+export type Point = Configuration & Measures & Cost & Pick<Row, "label" | "sampled">;
+
+/** The configurations that were measured on every source, each with the worst of each measure and its mean cost. */
+export function overall(rows: readonly Row[], sources = new Set(rows.map(({source}) => source)).size): Point[] {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) groups.set(row.label, [...(groups.get(row.label) ?? []), row]);
+  return [...groups.values()]
+    .filter((group) => group.length === sources)
+    .map((group) => {
+      const {source, histogram, kinds, worst, intervals, ...first} = group[0];
+      const largest = (key: keyof Measures | "tableBytes") =>
+        group.map((row) => row[key]).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
+      return {
+        ...first,
+        ...Object.fromEntries([...BUDGET_MEASURES, "bias", "tableBytes"].map((key) => [key, largest(key as "bias")])),
+        fragments: group.reduce((sum, {fragments}) => sum + fragments, 0) / sources,
+        sampled: group.some(({sampled}) => sampled),
+      };
+    });
+}
+
+export interface Verdict {
+  readonly budget: Budget;
+  readonly cost: CostName;
+  /** The configurations that were measured on every source. */
+  readonly candidates: readonly Point[];
+  /** The cheapest of them that meets the budget on every source. */
+  readonly best?: Point;
+  /** If none does, the one whose worst measure is over its limit by the least factor. */
+  readonly nearest?: Point;
+  readonly bySource: readonly {readonly source: string; readonly best?: Row}[];
+  /** Whether there is a best or, where the sources share no configuration, each has one of its own. */
+  readonly met: boolean;
+}
+
+/** Judges results by their study's budget and cost. Without a budget there is no verdict. */
+export function verdictOf({study, sources, rows}: Results): Verdict | undefined {
+  const {budget, cost = "fragments"} = study;
+  if (!budget) return undefined;
+  const candidates = overall(rows, sources.length);
+  const best = cheapest(candidates, budget, cost);
+  const bySource = sources.map(({name}) => {
+    const own = rows.filter(({source}) => source === name);
+    return {source: name, best: cheapest(own, budget, cost)};
+  });
+  // Against a limit of zero, the excess itself has to rank them.
+  const excess = (point: Point) =>
+    Math.max(...BUDGET_MEASURES.map((key) => point[key] / ((budget[key] ?? Infinity) || 1e-12)));
+  const nearest = best ? undefined : candidates.toSorted((a, b) => excess(a) - excess(b))[0];
+  const met = candidates.length > 0 ? best !== undefined : bySource.every((one) => one.best);
+  return {budget, cost, candidates, best, nearest, bySource, met};
+}

@@ -1,0 +1,151 @@
+import {type Grid, stampAt} from "../layout/grid.js";
+import type {Shapes} from "../layout/shapes.js";
+import type {Recording} from "../raster/recorded/recording.js";
+import {type Configuration, labelOf} from "./configuration.js";
+import {limiter} from "./limiter.js";
+import {type Sample, STAMP_SIZE, type StampSize} from "./sample.js";
+import {type Measurement, type Meter, stampMeter} from "./stamp.js";
+import {addTallies, type Fidelity, fidelityOf, NO_TALLY} from "./tally.js";
+
+/** Some stamps of one layer, and the configurations to try on them. */
+export interface Subject {
+  readonly grid: Grid;
+  readonly stamp?: StampSize;
+  readonly sample: Sample;
+  readonly configurations: readonly Configuration[];
+  /** What `recorded` plays back. It is as large as the window, so it is judged in this thread and never cached. */
+  readonly recording?: Recording;
+  query(stamp: Grid): Shapes;
+}
+
+/** Finds what has been measured on a stamp with this very content, by the configuration's label. */
+export type Cache = (
+  shapes: Shapes,
+  grid: Grid,
+) => {known: ReadonlyMap<string, Measurement>; keep(label: string, measurement: Measurement): void};
+
+/** A piece of work that can be cloned to another thread. */
+export interface Task {
+  /** Equal in the tasks of one stamp, so that a worker can keep its meter. */
+  readonly id: string;
+  readonly shapes: Shapes;
+  readonly grid: Grid;
+  readonly configurations: readonly Configuration[];
+}
+
+export interface Progress {
+  /** Pairs of a stamp and a configuration. `done` includes those that came from the cache. */
+  readonly done: number;
+  readonly cached: number;
+  readonly total: number;
+}
+
+export interface SweepOptions {
+  /** Runs a task, usually by calling a `taskRunner` in a worker. Default: in this thread. */
+  readonly run?: (task: Task) => Promise<Measurement[]> | Measurement[];
+  /** How many tasks `run` works on at once. */
+  readonly jobs?: number;
+  readonly cache?: Cache;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface SweepRow {
+  readonly configuration: Configuration;
+  /** Absent where the method draws only rectangles and a stamp has sloped edges. */
+  readonly fidelity?: Fidelity;
+  readonly tableBytes: number;
+  /** The CPU renderer's mean time for a stamp. */
+  readonly milliseconds: number;
+}
+
+/** What a worker does with tasks. */
+export function taskRunner(recording?: Recording): (task: Task) => Measurement[] {
+  let last: {id: string; meter: Meter} | undefined;
+  return ({id, shapes, grid, configurations}) => {
+    if (last?.id !== id) last = {id, meter: stampMeter(shapes, grid, recording)};
+    return configurations.map(last.meter);
+  };
+}
+
+/** Small enough to share one stamp among workers, and to lose little when a run is stopped. */
+const TASK_SIZE = 6;
+
+/** Measures each subject's configurations. The figures do not depend on the workers or on what was cached. */
+export async function sweep(subjects: readonly Subject[], options: SweepOptions = {}): Promise<SweepRow[][]> {
+  const {run: runElsewhere = taskRunner(), jobs = 1, cache, onProgress, signal} = options;
+  const stamps = sum(subjects, ({sample}) => sample.stamps.length);
+  const total = sum(subjects, ({sample, configurations}) => sample.stamps.length * configurations.length);
+  const progress = {done: 0, cached: 0, total};
+  let started = 0;
+
+  async function measureStamp({configurations, query, recording}: Subject, grid: Grid): Promise<Measurement[]> {
+    const stamp = {id: `${Math.random()}`, shapes: query(grid), grid};
+    const [run, stored] = recording ? [taskRunner(recording)] : [runElsewhere, cache?.(stamp.shapes, grid)];
+    const known = new Map(stored?.known);
+    const missing = configurations.filter((configuration) => !known.has(labelOf(configuration)));
+    progress.cached += configurations.length - missing.length;
+    progress.done += configurations.length - missing.length;
+    onProgress?.({...progress});
+    const lane = async () => {
+      while (missing.length > 0) {
+        signal?.throwIfAborted();
+        const some = missing.splice(0, TASK_SIZE);
+        for (const [i, measurement] of (await run({...stamp, configurations: some})).entries()) {
+          known.set(labelOf(some[i]), measurement);
+          stored?.keep(labelOf(some[i]), measurement);
+        }
+        progress.done += some.length;
+        onProgress?.({...progress});
+      }
+    };
+    // A worker must prepare each stamp that it sees, so they share one only when some would otherwise be idle.
+    const lanes = ++started === stamps ? jobs : Math.ceil(jobs / stamps);
+    await Promise.all(Array.from({length: lanes}, () => slot(lane)));
+    return configurations.map((configuration) => known.get(labelOf(configuration)) as Measurement);
+  }
+
+  const slot = limiter(jobs);
+  const sums = subjects.map(({configurations}) =>
+    configurations.map((): Measurement => ({tally: NO_TALLY, tableBytes: 0, milliseconds: 0})),
+  );
+  // Stamps are added up in order, whichever finishes first. Only a few are held at a time.
+  const pending: {subject: number; measurements: Promise<Measurement[]>}[] = [];
+  async function drain(keep: number): Promise<void> {
+    for (const {subject, measurements} of pending.splice(0, Math.max(0, pending.length - keep))) {
+      sums[subject] = (await measurements).map((measurement, i) => add(sums[subject][i], measurement));
+    }
+  }
+  for (const [index, subject] of subjects.entries()) {
+    for (const place of subject.sample.stamps) {
+      signal?.throwIfAborted();
+      const measurements = measureStamp(subject, stampAt(subject.grid, ...place, ...(subject.stamp ?? STAMP_SIZE)));
+      // A failure is reported when its turn comes.
+      measurements.catch(() => {});
+      pending.push({subject: index, measurements});
+      await drain(2 * jobs - 1);
+    }
+  }
+  await drain(0);
+
+  return subjects.map(({configurations, sample}, index) =>
+    sums[index].map(({tally, tableBytes, milliseconds}, i) => ({
+      configuration: configurations[i],
+      fidelity: tally && fidelityOf(tally, sample.drawn / sample.total),
+      tableBytes,
+      milliseconds: milliseconds / (sample.stamps.length || 1),
+    })),
+  );
+}
+
+function add(a: Measurement, b: Measurement): Measurement {
+  return {
+    tally: a.tally && b.tally && addTallies(a.tally, b.tally),
+    tableBytes: Math.max(a.tableBytes, b.tableBytes),
+    milliseconds: a.milliseconds + b.milliseconds,
+  };
+}
+
+function sum<Item>(items: readonly Item[], value: (item: Item) => number): number {
+  return items.reduce((total, item) => total + value(item), 0);
+}
