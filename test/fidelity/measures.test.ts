@@ -30,7 +30,8 @@ describe("compare", () => {
 
   it("finds no minor error in correct rounding, ties included", () => {
     const exact = map(Array.from({length: 64 * 3}, (_, i) => (i >> 2) + 0.5 + ((i % 4) - 2) * 5e-5));
-    const result = compare({...exact, values: Uint8Array.from(exact.values, greyLevel)}, exact);
+    const rounded = Uint8Array.from(exact.values, (_, i) => greyLevel(((i >> 2) + 0.5) / 64));
+    const result = compare({...exact, values: rounded}, exact);
     expect(result.maxError).toBeGreaterThan(0.5);
     expect(result.minorShare).toBe(0);
   });
