@@ -1,9 +1,10 @@
 import {InputError} from "../errors.js";
-import {CellBuilder, type Usage} from "./cell-builder.js";
+import {CellBuilder} from "./cell-builder.js";
 import {childrenFirst, placedAt} from "./hierarchy.js";
 import {LIMITS, layoutTooLarge} from "./limits.js";
 import type {Cell, Layout, LayoutFormat, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
+import {Usage} from "./usage.js";
 
 export type {CellBuilder, PathOptions, PlaceOptions} from "./cell-builder.js";
 
@@ -15,15 +16,18 @@ export interface FinishOptions {
 
 /** Collects cells into a Layout. The readers and the generated patterns all go through it. */
 export class LayoutBuilder {
-  readonly usage: Usage = {numbers: 0, placements: 0, cellLayers: 0};
-  private readonly cells = new Map<string, CellBuilder>();
-  private readonly layerNames = new Map<string, string[]>();
+  readonly usage: Usage;
+  private cells = new Map<string, CellBuilder>();
+  private readonly layerNames = new Map<string, Set<string>>();
 
-  /** `unit` is the database unit in µm. */
+  /** `unit` is the database unit in µm, and `fileBytes` the size of the file that is being read. */
   constructor(
     readonly unit: number,
     readonly format: LayoutFormat = "generated",
-  ) {}
+    fileBytes = Infinity,
+  ) {
+    this.usage = new Usage(fileBytes);
+  }
 
   has(name: string): boolean {
     return this.cells.has(name);
@@ -34,23 +38,34 @@ export class LayoutBuilder {
     let cell = this.cells.get(name);
     if (!cell) {
       if (this.cells.size >= LIMITS.cells) throw layoutTooLarge(LIMITS.cells, "cells");
+      this.usage.addCellLayer();
       cell = new CellBuilder(name, this.usage);
       this.cells.set(name, cell);
     }
     return cell;
   }
 
+  /** Renames cells and their placements, for a format that gives names after their use. No two may end up alike. */
+  renameCells(names: ReadonlyMap<string, string>): void {
+    for (const cell of this.cells.values()) cell.rename(names);
+    this.cells = new Map([...this.cells.values()].map((cell) => [cell.name, cell]));
+  }
+
+  /** The layers that have shapes so far. */
+  layers(): string[] {
+    return [...new Set([...this.cells.values()].flatMap((cell) => [...cell.layerKeys()]))];
+  }
+
   /** Gives a layer a name. One name may stand for several layers. */
   nameLayer(name: string, layer: string): this {
-    const layers = this.layerNames.get(name) ?? [];
-    if (!layers.includes(layer)) layers.push(layer);
-    this.layerNames.set(name, layers);
+    this.layerNames.set(name, (this.layerNames.get(name) ?? new Set<string>()).add(layer));
     return this;
   }
 
   finish(options: FinishOptions = {}): Layout {
     const cells = new Map([...this.cells].map(([name, cell]) => [name, cell.finish()]));
-    return linkLayout({format: this.format, unit: this.unit, cells, layerNames: this.layerNames}, options);
+    const layerNames = new Map([...this.layerNames].map(([name, layers]) => [name, [...layers]]));
+    return linkLayout({format: this.format, unit: this.unit, cells, layerNames}, options);
   }
 }
 

@@ -1,7 +1,7 @@
 import {Doubles} from "./doubles.js";
-import {LIMITS, layoutTooLarge} from "./limits.js";
 import type {Cell, Geometry, Placement, Repetition} from "./model.js";
 import {CIRCLE, PATH, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "./model.js";
+import type {Usage} from "./usage.js";
 
 export interface PathOptions {
   readonly width: number;
@@ -12,20 +12,13 @@ export interface PathOptions {
 
 export type PlaceOptions = Partial<Omit<Placement, "cell">>;
 
-/** What all the cells of one layout have used so far. */
-export interface Usage {
-  numbers: number;
-  placements: number;
-  cellLayers: number;
-}
-
 /** Collects one cell. `layer` is a key such as "68/20", and `points` is x, y, x, y, … in database units. */
 export class CellBuilder {
   private readonly layers = new Map<string, {data: Doubles; repetitions: Repetition[]}>();
-  private readonly placements: Placement[] = [];
+  private readonly placements: (Placement & {cell: string})[] = [];
 
   constructor(
-    readonly name: string,
+    public name: string,
     private readonly usage: Usage,
   ) {}
 
@@ -68,7 +61,7 @@ export class CellBuilder {
   place(cell: string, options: PlaceOptions = {}): this {
     const {x = 0, y = 0, mirror = false, magnification = 1, angle = 0, repetition, offset} = options;
     const {absoluteMagnification = false, absoluteAngle = false} = options;
-    this.countPlacement();
+    this.usage.addPlacement();
     this.placements.push({
       cell,
       x,
@@ -84,6 +77,16 @@ export class CellBuilder {
     return this;
   }
 
+  layerKeys(): Iterable<string> {
+    return this.layers.keys();
+  }
+
+  /** Renames this cell and those that it places, where `names` has them. */
+  rename(names: ReadonlyMap<string, string>): void {
+    this.name = names.get(this.name) ?? this.name;
+    for (const placement of this.placements) placement.cell = names.get(placement.cell) ?? placement.cell;
+  }
+
   finish(): Cell {
     const layers = new Map<string, Geometry>();
     for (const [key, {data, repetitions}] of this.layers) {
@@ -93,22 +96,15 @@ export class CellBuilder {
     return {name: this.name, layers, placements: this.placements};
   }
 
-  private countPlacement(): void {
-    if (++this.usage.placements > LIMITS.placements)
-      throw layoutTooLarge(LIMITS.placements, "placements and repetitions");
-  }
-
   private begin(layer: string, kind: number, size: number, repetition: Repetition | undefined): Doubles {
-    this.usage.numbers += SHAPE_HEADER + size;
-    if (this.usage.numbers > LIMITS.numbers) throw layoutTooLarge(LIMITS.numbers, "coordinates");
+    this.usage.addNumbers(SHAPE_HEADER + size);
     let geometry = this.layers.get(layer);
     if (!geometry) {
-      if (++this.usage.cellLayers > LIMITS.cellLayers)
-        throw layoutTooLarge(LIMITS.cellLayers, "layers, summed over its cells");
+      this.usage.addCellLayer();
       geometry = {data: new Doubles(), repetitions: []};
       this.layers.set(layer, geometry);
     }
-    if (repetition) this.countPlacement();
+    if (repetition) this.usage.addPlacement();
     geometry.data.reserve(SHAPE_HEADER + size);
     geometry.data.pushPair(kind, size);
     geometry.data.push(repetition ? geometry.repetitions.push(repetition) - 1 : -1);

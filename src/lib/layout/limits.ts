@@ -4,17 +4,32 @@ import {InputError} from "../errors.js";
 export const LIMITS = {
   /** Bytes of a file after decompression. */
   fileBytes: 2 ** 31,
+  /** Compressed data may grow to `freeInflation` bytes, or to `inflation` times the file's size if that is more. */
+  freeInflation: 2 ** 26,
+  inflation: 200,
   /** A download can gzip a gzipped file once more. */
   gzipDepth: 3,
   /** Bytes of a JSON or .glp file, which is held as one string. */
-  textBytes: 2 ** 28,
-  cells: 2_000_000,
+  textBytes: 2 ** 24,
+  /** Bytes of a name of a cell or a layer: what a GDSII record holds. */
+  nameBytes: 65_530,
+  cells: 1_000_000,
   /** Placements and repetitions as the file states them: an array is one. */
-  placements: 16_000_000,
+  placements: 8_000_000,
+  /** Copies in one direction of an array. */
+  arraySide: 2 ** 32,
+  /** Points of one polygon or path. */
+  outlinePoints: 2 ** 23,
+  layerNames: 100_000,
+  /** Layer names times layers, since a name may cover any range. */
+  layerNamePairs: 2 ** 24,
   /** Pairs of a cell and a layer that it draws on. */
-  cellLayers: 4_000_000,
+  cellLayers: 3_000_000,
   /** Numbers kept for the shapes: 7 a rectangle, and 2 a vertex or listed offset. */
   numbers: 2 ** 29,
+  /** An OASIS file may give `freeNumbers` numbers, or `numbersPerByte` for each of its bytes if that is more. */
+  freeNumbers: 2 ** 25,
+  numbersPerByte: 256,
   /** Vertices of the outlines that give the bounds of rotated cells. */
   hullVertices: 50_000_000,
   stampShapes: 32_000_000,
@@ -35,6 +50,10 @@ export function layoutTooLarge(limit: number, what: string): InputError {
   return new InputError(
     `The layout has more than ${formatCount(limit)} ${what}, which is the limit. Export only the cells and layers that you need.`,
   );
+}
+
+export function checkOutline(points: number): void {
+  if (points > LIMITS.outlinePoints) throw layoutTooLarge(LIMITS.outlinePoints, "points in one polygon or path");
 }
 
 /** The refusal of a stamp that passes one of the limits on querying. */

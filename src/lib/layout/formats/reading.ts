@@ -1,5 +1,6 @@
 import {InputError} from "../../errors.js";
 import type {FinishOptions} from "../builder.js";
+import {LIMITS, layoutTooLarge} from "../limits.js";
 
 export interface ReadOptions extends FinishOptions {
   /** Called now and then with the share done, rising from 0 to 1. */
@@ -25,6 +26,7 @@ export function nameDecoder(): (bytes: Uint8Array, start: number, end: number) =
   const names = new Map<string, string>();
   const taken = new Set<string>();
   return (bytes, start, end) => {
+    if (end - start > LIMITS.nameBytes) throw layoutTooLarge(LIMITS.nameBytes, "bytes in one name");
     let key = "";
     for (let i = start; i < end; i++) key += String.fromCharCode(bytes[i]);
     let name = names.get(key);
@@ -52,4 +54,11 @@ export function layerKeys(): (layer: number, datatype: number) => string {
 /** Database units and magnifications outside this range come only from damage, and would overflow in the query. */
 export function isSaneScale(value: number): boolean {
   return value >= 1e-12 && value <= 1e12;
+}
+
+/** A database unit in µm, as the decimal that was meant: no binary format holds 0.001, and writers round differently. */
+export function saneUnit(unit: number, refuse: (cause: string) => Error): number {
+  if (!isSaneScale(unit)) throw refuse(`its database unit is ${unit} µm`);
+  const decimal = Number(unit.toPrecision(6));
+  return Math.abs(decimal - unit) < 1e-13 * unit ? decimal : unit;
 }

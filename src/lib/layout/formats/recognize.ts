@@ -22,7 +22,6 @@ const SIGNATURES: readonly (readonly [start: RegExp, what: string, cure: string]
   [/^(89504e47|ffd8ff|47494638|49492a00|4d4d002a)/, "a bitmap image", EXPORT],
   [/^25504446/, "a PDF document", EXPORT],
   [/^00051607/, "macOS metadata about another file", 'Use the file whose name lacks the leading "._".'],
-  [/^(fffe|feff|[0-7].00[0-7].00|00[0-7].00[2-7].)/, "UTF-16 text", "Save a JSON or .glp layout as UTF-8."],
 ];
 
 const TEXTS: readonly (readonly [start: RegExp, what: string, cure: string])[] = [
@@ -42,10 +41,14 @@ export function recognize(bytes: Uint8Array): Container {
   if (hex.startsWith("1f8b")) return "gzip";
   if (hex.startsWith("00060002")) return "GDSII";
   if (text.startsWith("%SEMI-OASIS")) return "OASIS";
+  if (/^(fffe|feff|[0-7].00[0-7].00|00[0-7].00[2-7].)/.test(hex)) {
+    throw new InputError("The file is UTF-16 text, from byte 0. Save a JSON or .glp layout as UTF-8.");
+  }
   const known = SIGNATURES.find(([start]) => start.test(hex)) ?? TEXTS.find(([start]) => start.test(text));
   if (known) throw new InputError(`The file is ${known[1]}, not a layout. ${known[2]}`);
-  if (/^[{[]/.test(text)) return "JSON";
-  if (/^\s*(BEGIN|EQUIV)\b/im.test(text.replace(/\/\*.*?\*\//gs, ""))) return "GLP";
+  const uncommented = text.replace(/\/\*.*?\*\/|\/\/[^\r\n]*/gs, "").trimStart();
+  if (/^[{[]/.test(uncommented)) return "JSON";
+  if (/^\s*(BEGIN|EQUIV)\b/im.test(uncommented)) return "GLP";
   const start = /^[ -~\s]*$/.test(text.slice(0, 24)) ? quote(text.slice(0, 24)) : `0x${hex.slice(0, 16)}`;
   throw new InputError(`The file is not a GDSII, OASIS, .glp or JSON layout: at byte 0 it has ${start}. ${EXPORT}`);
 }

@@ -1,4 +1,5 @@
 import type {CellBuilder, PathOptions} from "../../cell-builder.js";
+import {checkOutline} from "../../limits.js";
 import type {Lattice} from "../../model.js";
 import {isSaneScale, layerKeys} from "../reading.js";
 import {ABSOLUTE_ANGLE, ABSOLUTE_MAGNIFICATION, MIRROR, type Records, Type, typeName, typeSet} from "./records.js";
@@ -34,6 +35,7 @@ export function elementReader(records: Records, readName: () => string): (cell: 
         // Long outlines continue over several XY records.
         if ((records.end - records.start - 4) % 8) throw records.damaged("an XY record holds part of a point");
         size = Math.max(size, 0);
+        checkOutline(size / 2);
         for (let at = records.start + 4; at < records.end; at += 4) points[size++] = view.getInt32(at);
       } else if (type === Type.LAYER) layer = records.word();
       else if (type === Type.DATATYPE || type === Type.BOXTYPE) datatype = records.word();

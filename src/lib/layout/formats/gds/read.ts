@@ -2,7 +2,7 @@ import {InputError} from "../../../errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";
-import {isSaneScale, nameDecoder, PROGRESS_BYTES, type ReadOptions} from "../reading.js";
+import {nameDecoder, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
 import {ELEMENTS, elementReader} from "./elements.js";
 import {Records, Type, typeSet} from "./records.js";
 
@@ -60,11 +60,7 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
 
 /** UNITS holds the database unit twice: in the user's unit, which is only for display, and in metres. */
 function unitOf(records: Records): number {
-  const unit = records.real(records.data(16) + 8) * 1e6;
-  if (!isSaneScale(unit)) throw records.damaged(`its database unit is ${unit} µm`);
-  // Base 16 cannot hold 1e-9, and writers round it in different ways.
-  const decimal = Number(unit.toPrecision(6));
-  return Math.abs(decimal - unit) < 1e-13 * unit ? decimal : unit;
+  return saneUnit(records.real(records.data(16) + 8) * 1e6, (cause) => records.damaged(cause));
 }
 
 /** Zeros after ENDLIB fill a tape block. Anything else is not part of the library. */
