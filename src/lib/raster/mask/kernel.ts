@@ -1,0 +1,98 @@
+// The host's side of the WebAssembly kernel in ./assembly.
+import {InputError} from "../../errors.js";
+import type {Box} from "../../layout/grid.js";
+import type {GreyMap} from "../grey-map.js";
+import {type Primitives, primitiveCount} from "../primitives.js";
+import {BINARY} from "./binary.js";
+import {frameOf, SIDES, writeBoxes} from "./boxes.js";
+import {PLACES} from "./corners.js";
+import type {EdgeMasks} from "./edges.js";
+import type {MaskSettings} from "./model.js";
+import {type SlopeTable, slopeTable} from "./slopes.js";
+
+interface Kernel {
+  memory: WebAssembly.Memory;
+  reset(): void;
+  reserve(bytes: number): number;
+  release(mark: number): void;
+  setEdges(spans: number, flips: number): void;
+  setSlopes(words: number, distances: number): void;
+  render(...args: [...Shapes, width: number, height: number, shift: number, out: number, kind: number]): void;
+}
+
+type Shapes = [boxes: number, sides: number, rects: number, count: number];
+
+const OUTPUT = {grey: 0, coverage: 1, masks: 2};
+
+let instance: Kernel | undefined;
+/** The tables that lie at the bottom of the kernel's memory, and where they end. */
+let loaded: {edges: EdgeMasks; slopes?: SlopeTable; end: number} | undefined;
+const spanTables = new WeakMap<EdgeMasks, BigUint64Array>();
+
+function start(): Kernel {
+  const exhausted = (): never => {
+    throw new InputError("One stamp's micropixels need more than 2 GB. Use a smaller stamp or less supersampling.");
+  };
+  const module = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (c) => c.charCodeAt(0)));
+  return new WebAssembly.Instance(module, {stack: {exhausted}}).exports as unknown as Kernel;
+}
+
+/** `across` and then `up`, for every pair of steps. */
+function spansOf(edges: EdgeMasks): BigUint64Array {
+  const spans =
+    spanTables.get(edges) ??
+    BigUint64Array.from({length: 2 * PLACES ** 2}, (_, i) =>
+      edges[i < PLACES ** 2 ? "across" : "up"](Math.floor(i / PLACES) % PLACES, i % PLACES),
+    );
+  spanTables.set(edges, spans);
+  return spans;
+}
+
+function loadTables(kernel: Kernel, edges: EdgeMasks, slopes?: SlopeTable): void {
+  if (loaded?.edges === edges && (!slopes || loaded.slopes === slopes)) {
+    kernel.release(loaded.end);
+    return;
+  }
+  const copy = ({buffer, byteLength}: ArrayBufferView): number => {
+    const at = kernel.reserve(byteLength);
+    new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer), at);
+    return at;
+  };
+  kernel.reset();
+  kernel.setEdges(copy(spansOf(edges)), edges.flips ? copy(edges.flips) : 0);
+  if (slopes) kernel.setSlopes(copy(slopes.words), slopes.distances);
+  loaded = {edges, slopes, end: kernel.reserve(0)};
+}
+
+function run(primitives: Primitives, settings: MaskSettings, box: Box, kind: number, into: ArrayBufferView): void {
+  instance ??= start();
+  const kernel = instance;
+  const [count, traps] = [primitiveCount(primitives), primitives.traps.length / 6];
+  loadTables(kernel, settings.edges, traps > 0 ? slopeTable(settings) : undefined);
+  const [boxes, sides, out] = [16 * count, 8 * SIDES * traps, into.byteLength].map((bytes) => kernel.reserve(bytes));
+  const frame = frameOf(box, settings.supersample);
+  const {buffer} = kernel.memory;
+  const views = [new Int32Array(buffer, boxes, 4 * count), new Float64Array(buffer, sides, SIDES * traps)] as const;
+  writeBoxes(primitives, settings, frame, ...views);
+  kernel.render(boxes, sides, count - traps, count, frame.width, frame.height, settings.supersample >> 1, out, kind);
+  new Uint8Array(into.buffer, into.byteOffset).set(new Uint8Array(kernel.memory.buffer, out, into.byteLength));
+}
+
+/** ORs the primitives' masks together, and counts the lit micropixels of each pixel. */
+export function countMasks(primitives: Primitives, settings: MaskSettings, {width, height, values}: GreyMap): void {
+  run(
+    primitives,
+    settings,
+    [0, 0, width, height],
+    values instanceof Uint8Array ? OUTPUT.grey : OUTPUT.coverage,
+    values,
+  );
+}
+
+/** The ORed masks themselves, as `Method.micropixels` returns them. */
+export function drawMasks(primitives: Primitives, settings: MaskSettings, box: Box): Uint32Array {
+  const {width, height} = frameOf(box, settings.supersample);
+  const words = new Uint32Array(2 * width * height);
+  run(primitives, settings, box, OUTPUT.masks, words);
+  return words;
+}
