@@ -24,5 +24,5 @@ test.each(cases)("the GPU has the CPU's bits: %o", async (options) => {
       expect(found).toEqual({pixels: 0, words: 0, lit: true});
     }
   }
-  expect(browser.problems).toEqual([]);
+  expect(await browser.problems()).toEqual([]);
 });

@@ -11,7 +11,9 @@ out vec4 four;
 void main() {
   ivec2 last = textureSize(coverage, 0) - 1;
   ivec2 first = ivec2(4 * int(gl_FragCoord.x), last.y - int(gl_FragCoord.y));
-  for (int i = 0; i < 4; i++) four[i] = texelFetch(coverage, min(first + ivec2(i, 0), last), 0).r;
+  vec4 values;
+  for (int i = 0; i < 4; i++) values[i] = texelFetch(coverage, min(first + ivec2(i, 0), last), 0).r;
+  four = values;
 }
 `;
 

@@ -14,6 +14,8 @@ export function startRegl(gl: WebGL2RenderingContext): Regl {
   Object.assign(gl, {
     // MAX blending is part of WebGL 2.
     getExtension: (name: string) => (name.toLowerCase() === "ext_blend_minmax" ? {} : getExtension(name)),
+    // Passes have no attributes, but gl_VertexID is listed as one, and regl would ask for its buffer.
+    getActiveAttrib: () => null,
     // A texture of integers is bound like any other, but regl refuses a type that it does not know.
     getActiveUniform(program: WebGLProgram, index: number): WebGLActiveInfo | null {
       const info = getActiveUniform(program, index);
