@@ -4,6 +4,7 @@ import {exact} from "./exact/exact.js";
 import type {Method} from "./method.js";
 import {quad} from "./quad/quad.js";
 import {quadTable} from "./quad-table/quad-table.js";
+import {recorded} from "./recorded/recorded.js";
 import {rect} from "./rect/rect.js";
 import {rectDither} from "./rect-dither/rect-dither.js";
 import {rectDitherTable} from "./rect-dither-table/rect-dither-table.js";
@@ -23,10 +24,13 @@ export const methods: readonly Method[] = [
   rectDitherTable,
   rectMask,
   trapMask,
+  recorded,
 ];
+
+export const methodNames: readonly string[] = methods.map(({name}) => name);
 
 export function methodNamed(name: string): Method {
   const method = methods.find((m) => m.name === name);
   if (method) return method;
-  throw new InputError(`There is no method "${name}". Choose one of: ${methods.map((m) => m.name).join(", ")}.`);
+  throw new InputError(`There is no method "${name}". Choose one of: ${methodNames.join(", ")}.`);
 }

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import {readFileSync} from "node:fs";
+import {Command} from "commander";
+import {infoCommand} from "./info.js";
+import {methodsCommand} from "./methods.js";
+import {notebookCommand} from "./notebook.js";
+import {renderCommand} from "./render.js";
+
+const {version, description} = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+
+// Each command imports its heavy libraries in its action, so that the others start quickly.
+const commands = [renderCommand(), infoCommand(), methodsCommand(), notebookCommand()];
+
+const program = new Command("micropixel").description(description).version(version);
+for (const command of commands) program.addCommand(command);
+
+// A reader such as `head` may close the pipe before we are done.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // By name, as an error from a worker has lost its class.
+  const {name, message, stack} = error as Error;
+  if (name === "InputError") console.error(`error: ${message}`);
+  else if (process.env.MICROPIXEL_DEBUG) console.error(stack);
+  else console.error(`error: ${message}\nThis may be a fault in Micropixel. MICROPIXEL_DEBUG=1 shows where it arose.`);
+  process.exitCode = 1;
+}

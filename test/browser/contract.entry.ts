@@ -1,0 +1,43 @@
+// The half of contract.test.ts that runs in the page.
+import {pattern} from "../../src/lib/layout/patterns/index.js";
+import {seededRandom} from "../../src/lib/random.js";
+import {createGpu} from "../../src/lib/raster/gpu/gpu.js";
+import {configure, prepare, render} from "../../src/lib/raster/render.js";
+import {openSource} from "../../src/lib/raster/source.js";
+import {sum, worstError} from "../reference.js";
+
+const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));
+const sources = new Map();
+
+/** The pattern's shapes in a block of pixels, without the sloped ones for a method that cannot draw them. */
+function shapesIn(name, block, accepts) {
+  if (!sources.has(name)) {
+    const {layout, layer, grid} = pattern(name);
+    sources.set(name, {grid, source: openSource(layout, {layer})});
+  }
+  const {grid, source} = sources.get(name);
+  const shapes = {...source.query({...grid, ...block}), left: 0, bottom: 0};
+  return accepts === "rectangles" ? {...shapes, points: new Float64Array(0), starts: new Uint32Array(1)} : shapes;
+}
+
+function noise({width, height}) {
+  const random = seededRandom(1);
+  return {width, height, full: 255, scale: 1, values: Uint8Array.from({length: width * height}, () => random() * 256)};
+}
+
+/** Renders on both sides, and says how far they differ. */
+export function compare(name, block, given) {
+  const {method} = configure(given);
+  const options = method.accepts === "recording" ? {...given, recording: noise(block)} : given;
+  const shapes = shapesIn(name, block, method.accepts);
+  const primitives = prepare(shapes, options);
+  const stamp = gpu.render(primitives, options);
+  const drawn = stamp.read().values;
+  stamp.destroy();
+  const result = {area: sum(drawn), worst: worstError(drawn, render(shapes, {...options, float: true}).values)};
+  if (!method.gpu.micropixels) return result;
+  const box = [0, 0, block.width, block.height];
+  const words = gpu.micropixels(primitives, options, box);
+  const expected = method.micropixels(primitives, configure(options).settings, box);
+  return {...result, differing: Math.abs(words.length - expected.length) + sum(words.map((w, i) => w !== expected[i]))};
+}

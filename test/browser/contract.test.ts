@@ -1,0 +1,40 @@
+// Holds every method's WebGL renderer to its CPU twin.
+import {beforeAll, describe, expect, test} from "vitest";
+import {methods} from "../../src/lib/raster/methods.js";
+import {openModule} from "./harness.js";
+
+/** Blocks as tall as a stamp, so that coordinates reach their greatest, and a whole stamp for the usual settings. */
+const STRIP = {left: 150, bottom: 0, width: 90, height: 2048};
+const STAMP = {left: 0, bottom: 0, width: 512, height: 2048};
+
+let module;
+beforeAll(async () => {
+  module = await openModule(new URL("contract.entry.ts", import.meta.url));
+});
+
+async function expectTwins(name, block, options) {
+  const {area, worst, differing} = await module.call("compare", name, block, options);
+  const what = `${name} ${JSON.stringify(options)}`;
+  expect(area, what).toBeGreaterThan(0);
+  expect(worst, what).toBeLessThanOrEqual(differing === undefined ? 0.01 : 0);
+  expect(differing ?? 0, what).toBe(0);
+  expect(module.problems).toEqual([]);
+}
+
+describe.each(methods.map((method) => [method.name, method]))("%s", (method, {parameters}) => {
+  test.each(["logic", "stress", "mixed"])("agrees on %s at every supersampling", async (name) => {
+    for (const supersample of parameters.find((p) => p.name === "supersample")?.values ?? [1]) {
+      await expectTwins(name, supersample === 1 ? STAMP : STRIP, {method, supersample});
+    }
+  });
+
+  test("agrees at every other setting, merged and not", async () => {
+    const settings = parameters
+      .filter(({name}) => name !== "supersample")
+      .flatMap(({name, values, range, default: usual}) =>
+        (range ?? values).filter((v) => v !== usual).map((v) => ({[name]: v})),
+      );
+    for (const setting of [...settings, {merge: true}, {merge: false}])
+      await expectTwins("stress", STRIP, {method, ...setting});
+  });
+});
