@@ -22,6 +22,7 @@ export default {
   head: HEAD,
   footer: "",
   sidebar: true,
+  toc: false,
   pages: readSections(root),
   interpreters: {".ts": [process.execPath, "--import", "tsx", "scripts/site/run-loader.ts"]},
   markdownIt: (md: MarkdownIt) =>

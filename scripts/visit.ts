@@ -62,7 +62,8 @@ export async function visit(browser: Browser, url: string, {init, ...options}: V
     },
   );
   if (init) await page.addInitScript(init);
-  await page.goto(url);
+  // Cells that only import or call `display` show no sign of loading.
+  await page.goto(url, {waitUntil: "networkidle"});
   return {page, problems: async () => [...seen, ...(await page.locator(".observablehq--error").allTextContents())]};
 }
 

@@ -1,0 +1,68 @@
+import * as Plot from "@observablehq/plot";
+import {html} from "htl";
+import type {Column} from "../../lib/report/table.js";
+import {captionText, downloads, imageFormats, tableFormats} from "./download.js";
+import {type FigureOptions, figure, onWidth} from "./figure.js";
+
+export interface ChartOptions<Row extends object> extends FigureOptions {
+  /** What is plotted, and what CSV and LaTeX hold. A function is asked again at every redraw. */
+  readonly rows: readonly Row[] | (() => readonly Row[]);
+  /** The columns of the downloads. Default: every key of the rows. */
+  readonly columns?: readonly Column[];
+  /** The options of Plot.plot. The width is filled in. */
+  plot(rows: Row[], width: number): Plot.PlotOptions;
+  /** Shown above the chart. Any `input` event from within redraws it. */
+  readonly controls?: Node;
+  /** Shown between the chart and its caption. */
+  readonly below?: Node;
+  /** Called on a click, with the row that a `tip` or `Plot.pointer` mark has found. */
+  onPick?(row: Row): void;
+}
+
+const EXPORT_WIDTH = 640;
+
+/** A Plot chart that fits its column, with an anchor and downloads. */
+export function chart<Row extends object>(options: ChartOptions<Row>): HTMLElement & {redraw(): void} {
+  const {id, caption, controls, below, onPick} = options;
+  const rows = (): Row[] => [...(typeof options.rows === "function" ? options.rows() : options.rows)];
+  const host = html`<div class="chart" role="img" aria-label=${captionText(caption)}></div>`;
+  let width = 0;
+  function redraw(): void {
+    if (width === 0) return;
+    const drawing = plot(options.plot(rows(), width), width);
+    // Plot makes a tip stick on pointerdown, and forgets its row on the next one.
+    if (onPick) drawing.addEventListener("pointerdown", () => drawing.value && onPick(drawing.value), {capture: true});
+    host.replaceChildren(drawing);
+  }
+  function resize(available: number): void {
+    if (available === width) return;
+    width = available;
+    redraw();
+  }
+  const table = () => {
+    const data = rows();
+    const keys = [...new Set(data.flatMap(Object.keys))];
+    const columns = options.columns ?? keys.map((key) => ({key, label: key}));
+    return {columns, rows: data, caption: captionText(caption)};
+  };
+  const picture = (): Element => plot(options.plot(rows(), EXPORT_WIDTH), EXPORT_WIDTH);
+  const element = figure(
+    options,
+    (body) => {
+      resize(body.clientWidth);
+      onWidth(host, resize);
+      controls?.addEventListener("input", redraw);
+      return [controls, host, below].filter((node) => node !== undefined);
+    },
+    downloads(id, [...imageFormats(picture), ...tableFormats(table)]),
+  );
+  return Object.assign(element, {redraw});
+}
+
+/** Plot.plot in the notebook's type, for a small plot inside another figure. */
+export function plot(options: Plot.PlotOptions, width?: number): ReturnType<typeof Plot.plot> {
+  const drawing = Plot.plot({width, marginTop: 28, marginBottom: 40, marginLeft: 48, ...options});
+  // Plot labels its groups of marks, which ARIA allows only on elements that have a role.
+  for (const mark of drawing.querySelectorAll("svg [aria-label]:not([role], a)")) mark.setAttribute("role", "group");
+  return drawing;
+}

@@ -1,0 +1,61 @@
+import {type Grid, stampCount} from "../../lib/layout/grid.js";
+import type {LayoutSummary} from "../../lib/layout/summary.js";
+import {parseLength} from "../../lib/layout/window.js";
+import {field, select} from "./controls.js";
+import {count, length} from "./format.js";
+import type {Choice} from "./layout.js";
+
+/** A list longer than this is of no use to anyone, and the name is typed instead. */
+const LISTED_CELLS = 5000;
+const EXPRESSION = "Expression…";
+
+/**
+ * The controls for cell, layer, pixel and, given the window, stamp. `ask` is handed a function that gives what is now
+ * wanted, or throws if it cannot be understood. What that leaves out is to be suggested.
+ */
+export function choiceControls(
+  summary: LayoutSummary,
+  choice: Partial<Choice>,
+  window: Grid | undefined,
+  ask: (wanted: () => Partial<Choice>) => void,
+): HTMLElement[] {
+  const {cell = "", layer = "", pixel = 0.1} = choice;
+  const cells = [...new Set([...summary.topCells, ...summary.cellNames.toSorted()])];
+  const onCell = (name: string): void => ask(() => ({cell: name}));
+  const onLayer = (text: string): void => ask(() => ({cell, layer: text, pixel}));
+
+  const layers = new Map(summary.cell?.layers.map((entry) => [entry.key, entry]));
+  const describe = (key: string): string => {
+    const entry = layers.get(key);
+    return entry ? `${key}${entry.name ? ` ${entry.name}` : ""} (${count(entry.shapes)})` : key;
+  };
+  const expression = field({label: "Expression", value: layer, size: 16}, onLayer);
+  expression.title = "Layers joined by | (or), & (and), - (without) and ^ (either but not both), with brackets";
+  expression.hidden = layers.has(layer) || layers.size === 0;
+  const value = layers.has(layer) ? layer : EXPRESSION;
+  const layerList = select({label: "Layer", values: [...layers.keys(), EXPRESSION], value, format: describe}, (key) => {
+    expression.hidden = key !== EXPRESSION;
+    if (key !== EXPRESSION) onLayer(key);
+  });
+
+  const counts = window ? stampCount(window) : [];
+  const indices = (["column", "row"] as const).slice(0, counts.length).map((key, i) => {
+    const options = {label: `Stamp ${"XY"[i]}`, value: String(choice[key]), type: "number", size: 5} as const;
+    const control = field(options, (text) => ask(() => ({...choice, [key]: Number(text)})));
+    Object.assign(control.querySelector("input") as HTMLElement, {min: 0, max: counts[i] - 1});
+    control.title = `From 0 to ${counts[i] - 1}`;
+    return control;
+  });
+
+  return [
+    cells.length > LISTED_CELLS
+      ? field({label: "Cell", value: cell, size: 24}, onCell)
+      : select({label: "Cell", values: cells, value: cell}, onCell),
+    layerList,
+    expression,
+    field({label: "Pixel", value: length(pixel).replaceAll(",", ""), size: 7}, (text) =>
+      ask(() => ({cell, layer, pixel: parseLength(text)})),
+    ),
+    ...indices,
+  ];
+}

@@ -1,0 +1,111 @@
+// The one WebGL2 context of a page. Browsers allow only a few, so figures draw with it and read the result back.
+import {html} from "htl";
+import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/gpu/gpu.js";
+import type {Coverage} from "../../lib/raster/grey-map.js";
+import type {Primitives} from "../../lib/raster/primitives.js";
+import {render} from "../../lib/raster/render.js";
+import {notice} from "./notice.js";
+
+export type GpuState = {readonly gpu: Gpu; readonly problem?: never} | {readonly gpu?: never; readonly problem: string};
+
+let state: GpuState | undefined;
+const changes = new EventTarget();
+
+/** The page's GPU, or why there is none. Ask again after `onGpuChange`: a restored context is a new `Gpu`. */
+export function sharedGpu(): GpuState {
+  state ??= start();
+  return state;
+}
+
+/** Calls back when the context is lost, and again when it is restored. Draw again then. */
+export function onGpuChange(listener: () => void): void {
+  changes.addEventListener("change", () => listener());
+}
+
+function start(): GpuState {
+  const canvas = document.createElement("canvas");
+  const gl = canvas.getContext("webgl2", {antialias: false, depth: false, powerPreference: "high-performance"});
+  if (!gl) return {problem: "This browser offers no WebGL 2."};
+  const become = (next: GpuState): void => {
+    state = next;
+    changes.dispatchEvent(new Event("change"));
+  };
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Without this the browser never restores it.
+    event.preventDefault();
+    state?.gpu?.destroy();
+    become({problem: "The WebGL context was lost."});
+  });
+  canvas.addEventListener("webglcontextrestored", () => become(attach(gl)));
+  return attach(gl);
+}
+
+function attach(gl: WebGL2RenderingContext): GpuState {
+  try {
+    return {gpu: createGpu(gl)};
+  } catch (error) {
+    if (error instanceof GpuError) return {problem: error.message};
+    throw error;
+  }
+}
+
+/** What made a result. */
+export interface Renderer {
+  readonly kind: "gpu" | "software" | "cpu";
+  /** In words for the reader. */
+  readonly label: string;
+  /** Why the CPU stood in. */
+  readonly problem?: string;
+}
+
+export function rendererOf({renderer, software}: Gpu): Renderer {
+  return software
+    ? {kind: "software", label: `WebGL 2 in software, not on a GPU: ${renderer}`}
+    : {kind: "gpu", label: `WebGL 2 on ${renderer}`};
+}
+
+/** Does work on the page's GPU or, where that cannot be, on the CPU. A shader that does not compile still throws. */
+export function withGpu<Result>(
+  onGpu: (gpu: Gpu) => Result,
+  onCpu: () => Result,
+): {result: Result; renderer: Renderer} {
+  let {gpu, problem} = sharedGpu();
+  try {
+    if (gpu) return {result: onGpu(gpu), renderer: rendererOf(gpu)};
+  } catch (error) {
+    if (!(error instanceof GpuError) || error instanceof ShaderError) throw error;
+    problem = error.message;
+  }
+  return {result: onCpu(), renderer: {kind: "cpu", label: "the method's CPU model", problem}};
+}
+
+/** Draws a stamp, reads it back and frees it. */
+export function readStamp(gpu: Gpu, primitives: Primitives, options: GpuOptions): Coverage {
+  const stamp = gpu.render(primitives, options);
+  try {
+    return stamp.read();
+  } finally {
+    stamp.destroy();
+  }
+}
+
+/** Renders what `prepare` made, by WebGL where possible. Show the renderer with a `rendererNote`. */
+export function renderLive(primitives: Primitives, options: GpuOptions = {}): {result: Coverage; renderer: Renderer} {
+  return withGpu(
+    (gpu) => readStamp(gpu, primitives, options),
+    () => render(primitives, {...options, float: true}),
+  );
+}
+
+/** A line that names what drew a figure, and a warning when the CPU had to stand in. */
+export function rendererNote(): HTMLElement & {set(renderer: Renderer): void} {
+  const element = html`<div class="renderer"></div>`;
+  let shown = "";
+  const set = ({kind, label, problem}: Renderer): void => {
+    const words = problem ? `${problem} This is the result of ${label} instead.` : `Drawn by ${label}`;
+    if (words !== shown) element.replaceChildren(problem ? notice(words, "warning") : words);
+    shown = words;
+    element.dataset.renderer = kind;
+  };
+  return Object.assign(element, {set});
+}

@@ -1,0 +1,74 @@
+// Holds one layout, so that reading it and all work on its geometry stay off the page's thread.
+import {InputError} from "../../lib/errors.js";
+import {type Grid, gridBox, stampAt, stampCount} from "../../lib/layout/grid.js";
+import {LIMITS, layoutTooLarge} from "../../lib/layout/limits.js";
+import type {Layout} from "../../lib/layout/model.js";
+import {pattern} from "../../lib/layout/patterns/index.js";
+import {readLayout} from "../../lib/layout/read.js";
+import {summarize} from "../../lib/layout/summary.js";
+import type {LayerView} from "../../lib/layout/view.js";
+import {viewLayer as openSource} from "../../lib/layout/view.js";
+import {gridAround, gridOver} from "../../lib/layout/window.js";
+import {prepare, type RenderOptions, render} from "../../lib/raster/render.js";
+import type {Choice, LayerChoice, Source} from "./layout.js";
+import {suggest} from "./suggest.js";
+import {serve} from "./worker.js";
+
+let layout: Layout;
+/** A pattern's own window. A file's is the bounds of the layer. */
+let patternGrid: Grid | undefined;
+let indexed: {key: string; view: LayerView} | undefined;
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new InputError("It cannot be read: it is a folder, or has changed since it was chosen. Choose a file again.");
+  }
+}
+
+function survey({cell, layer, pixel, invert, mirror, magnify}: LayerChoice): {view: LayerView; grid: Grid} {
+  const options = {cell, layer, invert, mirror, magnify};
+  const key = JSON.stringify(options);
+  if (indexed?.key !== key) indexed = {key, view: openSource(layout, options)};
+  const {view} = indexed;
+  const own = patternGrid && !mirror && !magnify ? gridOver(gridBox(patternGrid), pixel) : undefined;
+  return {view, grid: own ?? gridAround(view.bounds, pixel)};
+}
+
+function shapesAt(choice: Choice) {
+  const {view, grid: window} = survey(choice);
+  const [columns, rows] = stampCount(window);
+  const within = (index: number, count: number): boolean => Number.isInteger(index) && index >= 0 && index < count;
+  if (!within(choice.column, columns) || !within(choice.row, rows)) {
+    throw new InputError(
+      `There is no stamp ${choice.column}, ${choice.row}. Choose X from 0 to ${columns - 1} and Y from 0 to ${rows - 1}.`,
+    );
+  }
+  const grid = stampAt(window, choice.column, choice.row);
+  return {window, grid, shapes: view.query(grid)};
+}
+
+export const tasks = {
+  async open(input: {source: Source; allowMissingCells?: boolean}, onProgress: (share: number) => void) {
+    const {source, allowMissingCells} = input;
+    const warnings: string[] = [];
+    if (typeof source === "string") ({layout, grid: patternGrid} = pattern(source));
+    else
+      layout = readLayout(await bytesOf(source), {allowMissingCells, onProgress, onWarning: (w) => warnings.push(w)});
+    return {summary: summarize(layout), warnings};
+  },
+  summarize: (cell: string | undefined) => summarize(layout, cell),
+  suggest: (given: Partial<LayerChoice>) => suggest(layout, given, survey),
+  window: (choice: LayerChoice) => survey(choice).grid,
+  shapes: ({choice, grid}: {choice: LayerChoice; grid: Grid}) => survey(choice).view.query(grid),
+  stamp({choice, options}: {choice: Choice; options?: RenderOptions}) {
+    const stamp = shapesAt(choice);
+    return {...stamp, primitives: prepare(stamp.shapes, options), exact: render(stamp.shapes, {float: true})};
+  },
+  render: ({choice, options}: {choice: Choice; options?: RenderOptions}) =>
+    render(shapesAt(choice).shapes, {...options, float: true}),
+};
+
+serve(tasks);

@@ -1,0 +1,75 @@
+import {html} from "htl";
+
+/** A message beside a figure. Text stays text. */
+export function notice(message: string | Node, kind: "info" | "warning" | "error" = "info"): HTMLElement {
+  return html`<div class="notice notice-${kind}" role=${kind === "error" ? "alert" : "status"}>${message}</div>`;
+}
+
+const EXPECTED = ["InputError", "GpuError", "ShaderError"];
+
+/** What to show for a thrown value. Anything but a refusal is our fault, so it also goes to the console. */
+export function errorNotice(error: unknown): HTMLElement {
+  const {name, message} = error instanceof Error ? error : new Error(String(error));
+  if (name === "AbortError") return notice("Cancelled.");
+  if (!EXPECTED.includes(name)) console.error(error);
+  return notice(message, "error");
+}
+
+/** What a long piece of work is handed. */
+export interface Job {
+  readonly signal?: AbortSignal;
+  /** Takes the share done, 0 to 1. */
+  readonly onProgress?: (share: number) => void;
+}
+
+export interface Progress extends HTMLElement {
+  /**
+   * Shows a bar and a Cancel button while the work runs, and a notice if it fails. Gives its result, or undefined if it
+   * failed or was cancelled. A new run cancels the one before it.
+   */
+  run<Result>(label: string, work: (job: Required<Job>) => Result | Promise<Result>): Promise<Result | undefined>;
+}
+
+/** The place where a figure's long work shows its progress and its errors. Empty while there is neither. */
+export function progress(): Progress {
+  const element = html`<div class="progress"></div>`;
+  let current: AbortController | undefined;
+  const run: Progress["run"] = async (label, work) => {
+    current?.abort();
+    const controller = new AbortController();
+    current = controller;
+    const {signal} = controller;
+    const bar = html<HTMLProgressElement>`<progress aria-label=${label}></progress>`;
+    const cancel = html`<button type="button" onclick=${() => controller.abort()}>Cancel</button>`;
+    element.replaceChildren(html`<div class="working" aria-busy="true"><span>${label}</span>${bar}${cancel}</div>`);
+    try {
+      const result = await work({signal, onProgress: (share) => bar.setAttribute("value", String(share))});
+      signal.throwIfAborted();
+      element.replaceChildren();
+      return result;
+    } catch (error) {
+      if (current === controller) element.replaceChildren(errorNotice(error));
+      return undefined;
+    }
+  };
+  return Object.assign(element, {run});
+}
+
+/** Wraps work so that calls made while it runs collapse into one more run: a slider never builds up a queue. */
+export function coalesce(work: () => Promise<unknown>): () => Promise<void> {
+  let running: Promise<void> | undefined;
+  let again = false;
+  async function loop(): Promise<void> {
+    while (again) {
+      again = false;
+      await work();
+    }
+  }
+  return () => {
+    again = true;
+    running ??= loop().finally(() => {
+      running = undefined;
+    });
+    return running;
+  };
+}

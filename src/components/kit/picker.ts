@@ -1,0 +1,115 @@
+import {html} from "htl";
+import {InputError} from "../../lib/errors.js";
+import {PATTERN_NAMES, type PatternName} from "../../lib/layout/patterns/index.js";
+import {choiceControls} from "./choice-controls.js";
+import {button} from "./controls.js";
+import {fileButton, onDrop} from "./drop.js";
+import {whenNeeded} from "./figure.js";
+import {type Choice, type OpenLayout, openLayout, type Source, servedFile, servedName, sourceName} from "./layout.js";
+import {type Job, notice, progress} from "./notice.js";
+
+export interface PickerOptions {
+  /** What opens if `micropixel notebook` was given no file. Default: nothing. */
+  readonly pattern?: PatternName;
+  /** The first choice in that pattern. What it leaves out is suggested. */
+  readonly choice?: Partial<Choice>;
+  /** False leaves out the choice of stamp. */
+  readonly stamps?: boolean;
+}
+
+export interface Picker extends HTMLElement {
+  readonly layout?: OpenLayout;
+  readonly choice?: Choice;
+  open(source: Source, wanted?: Partial<Choice>): Promise<void>;
+  /** Without a column and a row, a busy stamp is suggested. */
+  choose(wanted: Partial<Choice>): Promise<void>;
+  /** Calls back again with the same choice, as after a change of method. */
+  refresh(): Promise<void>;
+}
+
+/**
+ * Opens a file, dropped anywhere on the page, or a pattern, and lets the reader choose a stamp of it. `onChoice` runs
+ * under the picker's progress bar, and what it throws is shown there. A file that is refused leaves the last one open.
+ */
+export function layoutPicker(
+  {pattern, choice: first, stamps = true}: PickerOptions,
+  onChoice: (layout: OpenLayout, choice: Choice, job: Required<Job>) => unknown,
+): Picker {
+  const state: {layout?: OpenLayout; choice?: Choice} = {};
+  const status = progress();
+  const name = html`<strong class="picker-name"></strong>`;
+  const choices = html`<div class="controls"></div>`;
+  const remarks = html`<div class="picker-remarks"></div>`;
+  let asked = false;
+  let opening = 0;
+
+  async function settle(layout: OpenLayout, wanted: Partial<Choice>, job: Required<Job>): Promise<void> {
+    const whole = [wanted.cell, wanted.layer, wanted.pixel, wanted.column, wanted.row].every((v) => v !== undefined);
+    const choice = {...(whole ? {} : await layout.suggest(wanted, job)), ...wanted} as Choice;
+    const same = layout === state.layout && choice.cell === state.choice?.cell;
+    const summary = same ? cellSummary : await layout.summarize(choice.cell, job);
+    const window = await layout.window(choice, job);
+    job.signal.throwIfAborted();
+    if (layout !== state.layout) {
+      state.layout?.close();
+      name.textContent = layout.name;
+      remarks.replaceChildren(...layout.warnings.slice(0, 5).map((warning) => notice(warning, "warning")));
+    }
+    Object.assign(state, {layout, choice});
+    cellSummary = summary;
+    const focused = choices.querySelector(":focus")?.ariaLabel;
+    choices.replaceChildren(...choiceControls(summary, choice, stamps ? window : undefined, ask));
+    [...choices.querySelectorAll<HTMLElement>("input, select")].find((c) => c.ariaLabel === focused)?.focus();
+    await onChoice(layout, choice, job);
+  }
+  let cellSummary: OpenLayout["summary"];
+
+  async function ask(wanted: () => Partial<Choice>): Promise<void> {
+    const {layout} = state;
+    if (layout) await status.run("Rendering", (job) => settle(layout, wanted(), job));
+  }
+
+  async function open(label: string, get: (job: Job) => Promise<Source>, wanted = {}, allowMissingCells = false) {
+    asked = true;
+    opening++;
+    remarks.querySelector("button")?.remove();
+    await status.run(`Opening ${label}`, async (job) => {
+      const layout = await openLayout(await get(job), {...job, allowMissingCells}).catch((error) => {
+        if (error instanceof InputError && /--allow-missing/.test(error.message)) {
+          remarks.append(button("Open it without the missing cells", () => open(label, get, wanted, true)));
+        }
+        throw error;
+      });
+      await settle(layout, wanted, job).finally(() => layout !== state.layout && layout.close());
+    });
+    opening--;
+  }
+  const openSource: Picker["open"] = (source, wanted) => open(sourceName(source), async () => source, wanted);
+
+  const patterns = PATTERN_NAMES.map((known) => button(known, () => openSource(known)));
+  const element = html`<div class="picker">
+    <div class="picker-source">
+      <span class="picker-file">${fileButton("Open a layout…", ([file]) => openSource(file))}
+        <span>or drop one on the page. It stays on this machine.</span></span>
+      <span class="picker-patterns" role="group" aria-label="Patterns"><span>Patterns</span>${patterns}</span>
+    </div>
+    ${name}${choices}${status}${remarks}
+  </div>`;
+  onDrop(element, ([file]) => {
+    element.scrollIntoView({block: "start"});
+    void openSource(file);
+  });
+  whenNeeded(element, () => {
+    const served = servedName();
+    if (asked) return;
+    if (served) void open(served, (job) => servedFile(served, job));
+    else if (pattern) void openSource(pattern, first);
+  });
+  Object.defineProperties(element, {layout: {get: () => state.layout}, choice: {get: () => state.choice}});
+  return Object.assign(element, {
+    open: openSource,
+    choose: (wanted: Partial<Choice>) => ask(() => wanted),
+    // A file that is being opened calls back in any case, and must not be cancelled.
+    refresh: async () => (opening > 0 ? undefined : ask(() => state.choice ?? {})),
+  });
+}

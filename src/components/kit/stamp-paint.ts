@@ -1,0 +1,64 @@
+import {type GreyMap, LEVELS} from "../../lib/raster/grey-map.js";
+import {severity} from "./colors.js";
+import {signed} from "./format.js";
+import {levelAt} from "./pixels.js";
+import type {Pyramid} from "./stamp-image.js";
+
+/** A stamp's place on a canvas, in CSS pixels. */
+export interface Placement {
+  readonly width: number;
+  readonly height: number;
+  /** CSS pixels in one of the stamp's. */
+  readonly scale: number;
+  /** From the stamp's pixels, y up, to the canvas. */
+  x(x: number): number;
+  y(y: number): number;
+}
+
+export interface Picture {
+  readonly map: GreyMap;
+  readonly reference?: GreyMap;
+  readonly pyramid: Pyramid;
+}
+
+/** From these scales on there is room for a pixel's border, its sign and its number. */
+const [GRID, SIGNS, NUMBERS] = [8, 8, 34];
+
+export function paintPicture(
+  context: CanvasRenderingContext2D,
+  {map, reference, pyramid}: Picture,
+  at: Placement,
+): void {
+  const density = at.scale * devicePixelRatio;
+  const level = Math.max(0, Math.min(pyramid.length - 1, Math.ceil(-Math.log2(density))));
+  const image = pyramid[level];
+  const size = at.scale * 2 ** level;
+  context.imageSmoothingEnabled = !reference && density < 2;
+  context.drawImage(image, at.x(0), at.y(map.height), image.width * size, image.height * size);
+  if (at.scale < GRID) return;
+
+  const [x0, x1] = [0, at.width].map((x) => Math.max(0, Math.min(map.width, (x - at.x(0)) / at.scale)));
+  const [y1, y0] = [0, at.height].map((y) => Math.max(0, Math.min(map.height, (at.y(0) - y) / at.scale)));
+  const hair = 1 / devicePixelRatio;
+  context.fillStyle = `rgba(128,128,128,${Math.min(0.3, at.scale / 100)})`;
+  for (let x = Math.ceil(x0); x <= x1; x++) context.fillRect(at.x(x), at.y(y1), hair, (y1 - y0) * at.scale);
+  for (let y = Math.ceil(y0); y <= y1; y++) context.fillRect(at.x(x0), at.y(y), (x1 - x0) * at.scale, hair);
+  if (at.scale < (reference ? SIGNS : NUMBERS)) return;
+
+  const {color, fontFamily} = getComputedStyle(context.canvas);
+  const numbers = at.scale >= NUMBERS;
+  Object.assign(context, {textAlign: "center", textBaseline: "middle", strokeStyle: "#fff", lineWidth: 1});
+  context.font = `${numbers ? Math.min(15, at.scale / 3.4) : at.scale * 0.8}px ${fontFamily}`;
+  for (let y = Math.floor(y0); y < y1; y++) {
+    for (let x = Math.floor(x0); x < x1; x++) {
+      const value = levelAt(map, x, y) - (reference ? levelAt(reference, x, y) : 0);
+      const kind = reference && severity(value);
+      if (numbers ? Math.abs(value) < 0.005 : !kind) continue;
+      const words = reference ? signed(value) : String(Number(value.toFixed(1)));
+      context.fillStyle = reference ? (kind ? "#fff" : color) : value > LEVELS * 0.46 ? "#000" : "#fff";
+      context.fillText(numbers ? words : words[0], at.x(x + 0.5), at.y(y + 0.5));
+      // A frame tells a major error from a minor one without colour.
+      if (kind === "major") context.strokeRect(at.x(x) + 1.5, at.y(y + 1) + 1.5, at.scale - 3, at.scale - 3);
+    }
+  }
+}

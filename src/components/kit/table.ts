@@ -1,0 +1,83 @@
+import {html, svg} from "htl";
+import {type Column, cellText, isNumeric, type Value} from "../../lib/report/table.js";
+import {captionText, downloads, imageFormats, tableFormats} from "./download.js";
+import {type FigureOptions, followAnchor, frame} from "./figure.js";
+
+export interface TableColumn<Row> extends Column {
+  /** Dresses a cell's text, as a link or in a colour. Sorting and downloads still go by the value. */
+  render?(text: string, row: Row): string | Node;
+}
+
+export interface TableOptions<Row extends object> extends FigureOptions {
+  readonly columns: readonly TableColumn<Row>[];
+  /** A function is asked again at every redraw. */
+  readonly rows: readonly Row[] | (() => readonly Row[]);
+  /** Shown above the table. Any `input` event from within redraws it. */
+  readonly controls?: Node;
+  rowClass?(row: Row): string | undefined;
+}
+
+const collator = new Intl.Collator("en", {numeric: true});
+
+/** A table with an anchor and downloads. A heading sorts up, then down, then restores the order given. */
+export function table<Row extends object>(options: TableOptions<Row>): HTMLElement & {redraw(): void} {
+  const {id, caption, columns, controls, rowClass} = options;
+  let sort: {column: Column; sign: 1 | -1} | undefined;
+  const rows = (): readonly Row[] => {
+    const given = typeof options.rows === "function" ? options.rows() : options.rows;
+    return sort ? given.toSorted(byColumn(sort.column, sort.sign)) : given;
+  };
+  const headings = columns.map((column) => {
+    const cycle = (): void => {
+      sort = sort?.column !== column ? {column, sign: 1} : sort.sign > 0 ? {column, sign: -1} : undefined;
+      redraw();
+    };
+    return html`<th scope="col"><button type="button" onclick=${cycle}>${column.label}</button></th>`;
+  });
+  const body = html`<tbody></tbody>`;
+  function redraw(): void {
+    const data = rows();
+    const classes = columns.map((column) => (isNumeric(data, column) ? "number" : ""));
+    for (const [i, heading] of headings.entries()) {
+      heading.className = classes[i];
+      heading.ariaSort = sort?.column === columns[i] ? (sort.sign > 0 ? "ascending" : "descending") : null;
+    }
+    const cells = (row: Row): Node[] =>
+      columns.map((column, i) => {
+        const text = cellText(row, column);
+        return html`<td class=${classes[i]}>${column.render?.(text, row) ?? text}</td>`;
+      });
+    body.replaceChildren(...data.map((row) => html`<tr class=${rowClass?.(row)}>${cells(row)}</tr>`));
+  }
+  redraw();
+  controls?.addEventListener("input", redraw);
+  const content = html`<div>${controls}<div class="table-scroll" tabindex="0" role="group" aria-label="Table">
+    <table><thead><tr>${headings}</tr></thead>${body}</table>
+  </div></div>`;
+  const data = () => ({columns, rows: rows(), caption: captionText(caption)});
+  const tools = downloads(id, [...imageFormats(() => picture(columns, rows())), ...tableFormats(data)]);
+  const element = frame(options, "table", content, tools);
+  followAnchor(element);
+  return Object.assign(element, {redraw});
+}
+
+/** Missing values come last in both directions. */
+function byColumn({key}: Column, sign: number): (a: object, b: object) => number {
+  return (first, second) => {
+    const [a, b] = [first, second].map((row) => (row as Record<string, Value>)[key]);
+    if (a == null || b == null) return Number(a == null) - Number(b == null);
+    return sign * (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b)));
+  };
+}
+
+/** The table as plain text between three rules, for SVG and PNG. */
+function picture(columns: readonly Column[], rows: readonly object[]): Element {
+  const rule = (): Node => svg`<svg class="rule" height="1"><rect width="100%" height="1" fill="currentColor"/></svg>`;
+  const aligns = columns.map((column) => (isNumeric(rows, column) ? "right" : "left"));
+  const line = (text: (column: Column) => string, fontWeight: number): Node[] =>
+    columns.map((column, i) => html`<div style=${{textAlign: aligns[i], fontWeight}}>${text(column)}</div>`);
+  return html`<div class="table-picture" style=${{gridTemplateColumns: `repeat(${columns.length}, max-content)`}}>
+    ${rule()}${line(({label}) => label, 700)}${rule()}
+    ${rows.flatMap((row) => line((column) => cellText(row, column), 400))}${rule()}
+  </div>`;
+}
