@@ -1,0 +1,13 @@
+// Every method at its defaults, on a few small stamps of a pattern with upright edges and of one with sloped edges.
+import {methods} from "../lib/raster/methods.js";
+import {printStudy} from "./study.js";
+
+await printStudy(
+  {
+    sources: [{pattern: "logic"}, {pattern: "stress"}],
+    stamp: [256, 256],
+    sample: 3,
+    methods: methods.filter(({accepts}) => accepts !== "recording").map(({name}) => name),
+  },
+  (rows) => rows.select("source", "method", "label", "maxError", "meanError", "minorShare", "majorShare"),
+);
