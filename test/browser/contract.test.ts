@@ -1,5 +1,5 @@
 // Holds every method's WebGL renderer to its CPU twin.
-import {beforeAll, describe, expect, test} from "vitest";
+import {describe, expect, test} from "vitest";
 import {methods} from "../../src/lib/raster/methods.js";
 import {openModule} from "./harness.js";
 
@@ -7,10 +7,7 @@ import {openModule} from "./harness.js";
 const STRIP = {left: 150, bottom: 0, width: 90, height: 2048};
 const STAMP = {left: 0, bottom: 0, width: 512, height: 2048};
 
-let module;
-beforeAll(async () => {
-  module = await openModule(new URL("contract.entry.ts", import.meta.url));
-});
+const module = await openModule(new URL("contract.entry.ts", import.meta.url));
 
 async function expectTwins(name, block, options) {
   const {area, worst, differing} = await module.call("compare", name, block, options);
