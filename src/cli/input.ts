@@ -32,13 +32,18 @@ export function readBytes(file: string): Uint8Array {
 
 export interface OpenLayout {
   readonly layout: Layout;
+  /** Present for a file: its content as it was read. */
+  readonly bytes?: Uint8Array;
   /** Present for a generated pattern, which brings its own layer and grid. */
   readonly pattern?: Pattern;
 }
 
 /** Opens a file, or "pattern:NAME". */
 export function openLayout(name: string, {allowMissingCells}: LayoutFlags, onWarning = warn): OpenLayout {
-  if (!name.startsWith("pattern:")) return {layout: readLayout(readBytes(name), {allowMissingCells, onWarning})};
+  if (!name.startsWith("pattern:")) {
+    const bytes = readBytes(name);
+    return {layout: readLayout(bytes, {allowMissingCells, onWarning}), bytes};
+  }
   const generated = pattern(name.slice("pattern:".length));
   return {layout: generated.layout, pattern: generated};
 }

@@ -1,0 +1,58 @@
+import {chooseCell} from "../../lib/layout/hierarchy.js";
+import {formatCount} from "../../lib/layout/limits.js";
+import {listOf} from "../../lib/layout/names.js";
+import {bytesOf} from "../../lib/output/npy.js";
+import {describeTone} from "../../lib/output/tone.js";
+import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
+import {openInput, renderOptionsOf} from "../input.js";
+import {checkPlace, explained} from "./disk.js";
+import {factsOf, isFolder, type Job} from "./job.js";
+import {type OutputFlags, outputOf} from "./output-flags.js";
+import {type Report, runJob} from "./run.js";
+
+export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags {
+  readonly jobs: number;
+  readonly quiet?: boolean;
+}
+
+export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
+  warnOfUnusedFlags(flags);
+  const {job, layout, source} = await openJob(file, flags);
+  const report = await runJob(job, {layout, source, jobs: flags.jobs, quiet: flags.quiet});
+  if (report.empty === report.blocks && !job.shard) {
+    console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
+  }
+  if (!flags.quiet) console.log(summary(job, report));
+}
+
+async function openJob(file: string, flags: RenderFlags) {
+  const output = outputOf(flags);
+  try {
+    checkPlace(output, flags.recording === undefined ? [file] : [file, flags.recording]);
+  } catch (error) {
+    throw explained(error, output.path);
+  }
+  const {layout, bytes, layer, source, grid} = openInput(file, flags);
+  const {invert, mirror, magnify} = flags;
+  const cell = chooseCell(layout, flags.cell).name;
+  const render = await renderOptionsOf(flags, grid);
+  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render};
+  if (!isFolder(output)) return {job, layout, source};
+  const {createHash} = await import("node:crypto");
+  const digest = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");
+  const digests = {
+    input: digest(bytes ?? file),
+    recording: render.recording && digest(bytesOf(render.recording.values)),
+  };
+  return {job: {...job, digests}, layout, source};
+}
+
+function summary(job: Job, {blocks, earlier, waiting}: Report): string {
+  const {path, grid, tone, shard} = job;
+  const {pixel, window} = factsOf(job);
+  const resumed = earlier > 0 ? ` ${formatCount(earlier)} of ${formatCount(blocks)} stamps were already there.` : "";
+  if (shard && waiting.length > 0) {
+    return `Wrote shard ${shard.index}/${shard.count} of ${path}.${resumed} It can be opened once these shards finish too: ${listOf(waiting.map(String))}.`;
+  }
+  return `Wrote ${path}: ${grid.width} × ${grid.height} pixels of ${pixel} µm over ${window.join(",")} µm, ${describeTone(tone)}.${resumed}`;
+}

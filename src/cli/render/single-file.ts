@@ -1,0 +1,65 @@
+// A file that appears whole or not at all: it grows under a hidden name beside its place, and is renamed at the end.
+import * as fs from "node:fs";
+import {hostname} from "node:os";
+import {basename, dirname, join} from "node:path";
+import {formatCount} from "../../lib/layout/limits.js";
+import type {Writer} from "./container.js";
+import {DiskError} from "./disk.js";
+
+export interface FileContent {
+  put: Writer["put"];
+  end(): void;
+}
+
+/** `size` is the file's, where that is known beforehand. The file then starts as that many zeros. */
+export function singleFile(path: string, begin: (fd: number) => FileContent, size = 0): Writer {
+  const old = fs.statSync(path, {throwIfNoEntry: false});
+  const target = old ? fs.realpathSync(path) : path;
+  const folder = dirname(target);
+  const prefix = `.${basename(target).slice(0, 40)}.${hostname()}.`;
+  removeOrphans(folder, prefix);
+  checkRoom(path, folder, size);
+  const partial = join(folder, `${prefix}${process.pid}.partial`);
+  const fd = fs.openSync(partial, "wx");
+  const abandon = (): void => fs.rmSync(partial, {force: true});
+  try {
+    if (old && old.mode !== fs.fstatSync(fd).mode) fs.fchmodSync(fd, old.mode);
+    fs.ftruncateSync(fd, size);
+    const {put, end} = begin(fd);
+    const finish = (): number[] => {
+      end();
+      fs.closeSync(fd);
+      fs.renameSync(partial, target);
+      return [];
+    };
+    return {fd, put, finish, abandon};
+  } catch (error) {
+    abandon();
+    throw error;
+  }
+}
+
+function checkRoom(path: string, folder: string, size: number): void {
+  const {bavail, bsize, blocks} = fs.statfsSync(folder);
+  // Some network and virtual file systems report no size at all.
+  if (blocks === 0 || size <= bavail * bsize) return;
+  throw new DiskError(
+    `Cannot write ${path}: the disk is too full. The file needs ${formatCount(size)} bytes, and ${formatCount(bavail * bsize)} are free. Free some space, or write a compressed format such as .tif.`,
+  );
+}
+
+/** A process that is killed outright cannot remove its partial file, so the next one to write that name does. */
+function removeOrphans(folder: string, prefix: string): void {
+  for (const name of fs.readdirSync(folder)) {
+    const pid = name.startsWith(prefix) && /^(\d+)\.partial$/.exec(name.slice(prefix.length))?.[1];
+    if (pid && !isAnotherProcess(Number(pid))) fs.rmSync(join(folder, name), {force: true});
+  }
+}
+
+function isAnotherProcess(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

@@ -1,0 +1,20 @@
+import {workerData} from "piscina";
+import {openSource} from "../../lib/raster/source.js";
+import type {Block} from "./blocks.js";
+import {containerOf} from "./formats/index.js";
+import {painter} from "./paint.js";
+import type {Outcome, WorkerData} from "./pool.js";
+
+const {job, layout, fd}: WorkerData = workerData;
+const {encode} = await containerOf(job);
+const paint = painter(job, openSource(layout, job.source));
+
+export default function work(block: Block): Outcome {
+  try {
+    // A view would take the whole of its buffer along to the other thread.
+    return {bytes: new Uint8Array(encode(paint(block), block, fd))};
+  } catch (error) {
+    const {name, message, stack, code, syscall} = error as NodeJS.ErrnoException;
+    return {failure: {name, message, stack, code, syscall}};
+  }
+}

@@ -1,0 +1,64 @@
+// From coverage to the numbers in a file.
+import {InputError} from "../errors.js";
+import {LEVELS} from "../raster/grey-map.js";
+import type {Samples} from "./npy.js";
+
+export interface Tone {
+  /** Bits a pixel. 32 is float coverage, which has no levels. */
+  readonly bits: number;
+  /** How many distinct values there are, empty and full included. */
+  readonly levels?: number;
+  /** The value of a full pixel. */
+  readonly top: number;
+}
+
+export interface ToneOptions extends Partial<Tone> {
+  readonly float?: boolean;
+}
+
+/** What a renderer writes into bytes by itself. */
+export const NATIVE_TONE: Tone = {bits: 8, levels: LEVELS + 1, top: LEVELS};
+
+/** Fills in what the options leave open. A picture's full pixel is white, and an array's is its highest level. */
+export function resolveTone(options: ToneOptions, picture: boolean): Tone {
+  const given = (["bits", "levels", "top"] as const).find((name) => options[name] !== undefined);
+  if (options.float && given)
+    throw new InputError(`--float stores coverage unrounded, so it cannot go with --${given}.`);
+  if (options.float) return {bits: 32, top: 1};
+  if (!given && !picture) return NATIVE_TONE;
+  const highest = Math.max(options.top ?? 0, (options.levels ?? 1) - 1);
+  const {bits = highest > 255 ? 16 : 8} = options;
+  const white = 2 ** bits - 1;
+  if (highest > white) {
+    throw new InputError(
+      `--bits ${bits} holds the values 0 to ${white}, which is ${white + 1} levels. Give more --bits, or a lower --levels or --top.`,
+    );
+  }
+  const {levels = (options.top ?? white) + 1, top = picture ? white : levels - 1} = options;
+  if (top < levels - 1) {
+    throw new InputError(
+      `${levels} levels need the values 0 to ${levels - 1}, so --top must be at least ${levels - 1}.`,
+    );
+  }
+  return {bits, levels, top};
+}
+
+export function describeTone({bits, levels, top}: Tone): string {
+  return levels ? `${levels} levels from 0 to ${top} in ${bits} bit${bits > 1 ? "s" : ""}` : "float32 coverage";
+}
+
+export function newSamples(bits: number, length: number): Samples {
+  return new (bits === 32 ? Float32Array : bits === 16 ? Uint16Array : Uint8Array)(length);
+}
+
+/** Rounds coverage to the nearest level, and each level to its even share of the top value. Both round half up. */
+export function quantizer(levels: number, top: number): (coverage: Float32Array, out: Samples) => void {
+  const steps = levels - 1;
+  const values = Uint16Array.from({length: levels}, (_, level) => Math.floor((level * top) / steps + 0.5));
+  return (coverage, out) => {
+    for (let i = 0; i < coverage.length; i++) {
+      const share = coverage[i];
+      out[i] = share <= 0 ? 0 : share >= 1 ? top : values[(share * steps + 0.5) | 0];
+    }
+  };
+}
