@@ -6,10 +6,8 @@ import type {Layout} from "../../lib/layout/model.js";
 import {pattern} from "../../lib/layout/patterns/index.js";
 import {readLayout} from "../../lib/layout/read.js";
 import {summarize} from "../../lib/layout/summary.js";
-import type {LayerView} from "../../lib/layout/view.js";
-import {viewLayer as openSource} from "../../lib/layout/view.js";
-import {gridAround, gridOver} from "../../lib/layout/window.js";
 import {prepare, type RenderOptions, render} from "../../lib/raster/render.js";
+import {openSource, type Source as View} from "../../lib/raster/source.js";
 import type {Choice, LayerChoice, Source} from "./layout.js";
 import {suggest} from "./suggest.js";
 import {serve} from "./worker.js";
@@ -17,7 +15,7 @@ import {serve} from "./worker.js";
 let layout: Layout;
 /** A pattern's own window. A file's is the bounds of the layer. */
 let patternGrid: Grid | undefined;
-let indexed: {key: string; view: LayerView} | undefined;
+let indexed: {key: string; view: View} | undefined;
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   if (file.size > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
@@ -28,13 +26,12 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   }
 }
 
-function survey({cell, layer, pixel, invert, mirror, magnify}: LayerChoice): {view: LayerView; grid: Grid} {
+function survey({cell, layer, pixel, invert, mirror, magnify}: LayerChoice): {view: View; grid: Grid} {
   const options = {cell, layer, invert, mirror, magnify};
   const key = JSON.stringify(options);
   if (indexed?.key !== key) indexed = {key, view: openSource(layout, options)};
   const {view} = indexed;
-  const own = patternGrid && !mirror && !magnify ? gridOver(gridBox(patternGrid), pixel) : undefined;
-  return {view, grid: own ?? gridAround(view.bounds, pixel)};
+  return {view, grid: view.grid(pixel, patternGrid && gridBox(patternGrid))};
 }
 
 function shapesAt(choice: Choice) {
