@@ -1,15 +1,24 @@
 #!/usr/bin/env node
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
+import {fidelityCommand} from "./fidelity.js";
 import {infoCommand} from "./info.js";
 import {methodsCommand} from "./methods.js";
 import {notebookCommand} from "./notebook.js";
 import {renderCommand} from "./render.js";
+import {studyCommand} from "./study.js";
 
 const {version, description} = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
 // Each command imports its heavy libraries in its action, so that the others start quickly.
-const commands = [renderCommand(), infoCommand(), methodsCommand(), notebookCommand()];
+const commands = [
+  renderCommand(),
+  infoCommand(),
+  methodsCommand(),
+  fidelityCommand(),
+  studyCommand(),
+  notebookCommand(),
+];
 
 const program = new Command("micropixel").description(description).version(version);
 for (const command of commands) program.addCommand(command);

@@ -1,15 +1,9 @@
 import {readFileSync} from "node:fs";
-import type {ParsedStudy} from "../../lib/fidelity/study/parse.js";
 import {runStudy} from "../../lib/fidelity/study/run.js";
 import type {SweepOptions} from "../../lib/fidelity/sweep.js";
 import {folderCache} from "./cache.js";
+import {type StudyInput, studyFiles} from "./files.js";
 import {withWorkers} from "./pool.js";
-
-export interface StudyInput extends ParsedStudy {
-  /** Where its paths start. */
-  readonly folder: string;
-  readonly notes?: string;
-}
 
 export interface ExecuteOptions extends Pick<SweepOptions, "jobs" | "onProgress"> {
   /** A folder for measurements. */
@@ -23,6 +17,7 @@ export function executeStudy(input: StudyInput, {cache, jobs, onProgress}: Execu
     runStudy(input, {
       ...workers,
       onProgress,
+      files: studyFiles(input.folder),
       cache: cache === undefined ? undefined : folderCache(cache),
       notes: input.notes,
       release: version,

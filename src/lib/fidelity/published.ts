@@ -3,6 +3,9 @@
  * hardware", measured on a GeForce 8800 GTX with its own private patterns. Nothing here feeds a computation.
  */
 import type {PatternName} from "../layout/patterns/index.js";
+import type {Settings} from "../raster/parameters.js";
+
+type Supersample = Settings["supersample"];
 
 export interface PublishedRow {
   /** The thesis's pattern #1, #2 or #3, and the pattern of ours that stands in for it. */
@@ -12,7 +15,7 @@ export interface PublishedRow {
   readonly label: string;
   readonly method: string;
   readonly table?: number;
-  readonly supersample?: number;
+  readonly supersample?: Supersample;
   readonly maxError: number;
   readonly meanError: number;
   /** Fractions. The thesis prints percentages. */
@@ -34,11 +37,11 @@ function row(name: string, settings: Pick<Row, "method" | "table" | "supersample
 }
 
 // The tables shorten the names. Sections 6 and 6.1.3 say that the dithering rows are the LogicOp methods.
-const rectMask = (supersample: number, ...figures: Figures) =>
+const rectMask = (supersample: Supersample, ...figures: Figures) =>
   row("ImplicitRectDither", {method: "rect-mask", supersample}, figures);
 const trapTable = (table: number, ...figures: Figures) =>
   row("ImplicitTrapTexture", {method: "trap-table", table}, figures);
-const trapMask = (table: number, supersample: number, ...figures: Figures) =>
+const trapMask = (table: number, supersample: Supersample, ...figures: Figures) =>
   row("ImplicitTrapTextureDither", {method: "trap-mask", table, supersample}, figures);
 
 const MAJOR_UNDER_ONE =

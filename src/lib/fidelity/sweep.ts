@@ -3,20 +3,10 @@ import type {Shapes} from "../layout/shapes.js";
 import type {Recording} from "../raster/recorded/recording.js";
 import {type Configuration, labelOf} from "./configuration.js";
 import {limiter} from "./limiter.js";
-import {type Sample, STAMP_SIZE, type StampSize} from "./sample.js";
+import {STAMP_SIZE} from "./sample.js";
 import {type Measurement, type Meter, stampMeter} from "./stamp.js";
+import type {Subject} from "./subject.js";
 import {addTallies, type Fidelity, fidelityOf, NO_TALLY} from "./tally.js";
-
-/** Some stamps of one layer, and the configurations to try on them. */
-export interface Subject {
-  readonly grid: Grid;
-  readonly stamp?: StampSize;
-  readonly sample: Sample;
-  readonly configurations: readonly Configuration[];
-  /** What `recorded` plays back. It is as large as the window, so it is judged in this thread and never cached. */
-  readonly recording?: Recording;
-  query(stamp: Grid): Shapes;
-}
 
 /** Finds what has been measured on a stamp with this very content, by the configuration's label. */
 export type Cache = (

@@ -4,7 +4,7 @@ export interface Column {
   readonly key: string;
   readonly label: string;
   /** How a number is shown to a reader. Text and missing values are never passed to it. */
-  readonly format?: (value: number) => string;
+  readonly format?: (value: number, row: never) => string;
 }
 
 export interface Table {
@@ -18,7 +18,7 @@ const valueIn = (row: object, {key}: Column) => (row as Record<string, Value>)[k
 /** A cell as a reader sees it. */
 export function cellText(row: object, column: Column): string {
   const value = valueIn(row, column);
-  if (typeof value === "number" && column.format) return column.format(value);
+  if (typeof value === "number" && column.format) return column.format(value, row as never);
   if (typeof value === "boolean") return value ? "yes" : "no";
   return String(value ?? "");
 }
@@ -74,6 +74,8 @@ const LATEX: Record<string, string> = {
   "[": "{[}",
   "*": "{*}",
   "−": "$-$",
+  "±": "$\\pm$",
+  "×": "$\\times$",
   "≤": "$\\leq$",
   "≥": "$\\geq$",
   "≈": "$\\approx$",

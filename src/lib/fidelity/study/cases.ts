@@ -57,7 +57,7 @@ export function casesOf({study, place}: ParsedStudy): Case[] {
         `${here}: takes the study past ${MOST_CASES} combinations of layer, pixel and window, which is the limit. Split it.`,
       );
     }
-    const sample = source.sample ?? study.sample ?? (source.window ? "all" : DEFAULT_SAMPLE);
+    const sample = source.sample ?? study.sample ?? (source.window || playsBack ? "all" : DEFAULT_SAMPLE);
     const common = {
       place: here,
       source,

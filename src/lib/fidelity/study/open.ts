@@ -5,11 +5,10 @@ import type {Layout} from "../../layout/model.js";
 import {listOf} from "../../layout/names.js";
 import {pattern} from "../../layout/patterns/index.js";
 import {summarize} from "../../layout/summary.js";
-import {viewLayer} from "../../layout/view.js";
-import {gridAround, gridOver, tidy} from "../../layout/window.js";
+import {tidy} from "../../layout/window.js";
 import type {Recording} from "../../raster/recorded/recording.js";
-import {sampleStamps} from "../sample.js";
-import type {Subject} from "../sweep.js";
+import {openSource} from "../../raster/source.js";
+import {type Subject, subjectOf} from "../subject.js";
 import type {Case} from "./cases.js";
 import type {SourceResult} from "./results.js";
 import type {StudySource} from "./schema.js";
@@ -17,7 +16,7 @@ import type {StudySource} from "./schema.js";
 /** How a study reaches the files that it names. */
 export interface StudyFiles {
   layout(path: string, options: Pick<StudySource, "allowMissingCells">): {layout: Layout; sha256?: string};
-  recording?(path: string, grid: Grid): {recording: Recording; sha256?: string};
+  recording?(path: string, grid: Grid, full?: number): {recording: Recording; sha256?: string};
 }
 
 export interface OpenCase extends Subject {
@@ -50,33 +49,26 @@ export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[
       // The library's cures name flags, which a study spells as keys.
       const message = error.message
         .replace("--allow-missing-cells", '"allowMissingCells": true')
-        .replace(/--(cell|layer|window|pixel)\b/g, '"$1"');
+        .replace(/--(cell|layer|window|pixel|full)\b/g, '"$1"');
       throw new InputError(`${one.place}: ${message}`);
     }
   });
 }
 
 function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
-  const {name, source, pixel, stamp, seed, configurations} = one;
+  const {name, source, pixel, stamp, seed} = one;
   const {layout, sha256} = input;
   const cell = chooseCell(layout, source.cell).name;
   const layer = one.layer ?? input.layer ?? onlyLayer(layout, cell);
-  const view = viewLayer(layout, {cell, layer});
-  const box = one.window ?? (input.grid && gridBox(input.grid));
-  const grid = box ? gridOver(box, pixel) : gridAround(view.bounds, pixel);
-  const sample = sampleStamps(grid, view, one);
-  if (sample.stamps.length === 0) {
-    throw new InputError(`Layer ${layer} has no shapes in this window. It lies within [${view.bounds.join(", ")}] µm.`);
-  }
-  const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid);
+  const {invert, mirror, magnify} = source;
+  const view = openSource(layout, {cell, layer, invert, mirror, magnify});
+  const grid = view.grid(pixel, one.window ?? (input.grid && gridBox(input.grid)));
+  const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid, source.full);
+  const subject = subjectOf(view, grid, {...one, recording: recorded?.recording});
+  const {sample} = subject;
   const [x0, y0, x1, y1] = gridBox(grid).map(tidy);
   return {
-    grid,
-    stamp,
-    sample,
-    configurations,
-    recording: recorded?.recording,
-    query: view.query,
+    ...subject,
     result: {
       name,
       input: source.file ?? `pattern:${source.pattern}`,
@@ -84,6 +76,9 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
       recordingSha256: recorded?.sha256,
       cell,
       layer,
+      invert,
+      mirror,
+      magnify,
       pixel,
       window: [x0, y0, x1, y1],
       stamp,

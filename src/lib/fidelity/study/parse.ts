@@ -10,13 +10,10 @@ export interface ParsedStudy {
   place(path: Path): string;
 }
 
-const MOST_CHARACTERS = 2 ** 20;
 const MOST_MISTAKES = 10;
 
 /** Reads a study file's text. A refusal lists each mistake with its line and the values allowed. */
 export function parseStudy(text: string, file = "The study"): ParsedStudy {
-  if (text.length > MOST_CHARACTERS)
-    throw new InputError(`${file} is over 1 MiB, the limit for a study. Is it the right file?`);
   const lines = linesOfValues(text, file);
   return checkStudy(JSON.parse(text), (path) => {
     // A missing key is placed at the object that lacks it.

@@ -34,7 +34,13 @@ function whole(low: number, high: number, what = `a whole number from ${low} to 
   return z.int(must(what)).min(low, must(what)).max(high, must(what));
 }
 
-const text = (what = "text") => z.string(must(what)).min(1, must(what));
+// JSON reads the \n and \t of a Windows path such as "new\top.gds" as control characters.
+const PLAIN = must("free of control characters (write a path with / or with \\\\)");
+const text = (what = "text") =>
+  z
+    .string(must(what))
+    .min(1, must(what))
+    .refine((value) => !/\p{Cc}/u.test(value), PLAIN);
 const flag = z.boolean(must("true or false"));
 
 const LENGTH = 'a length with its unit (nm, um, µm or mm), such as "100nm"';
@@ -87,6 +93,7 @@ const methodEntry = z.union(
 );
 
 const SAMPLE = 'a number of stamps, 1 or more, or "all"';
+const POSITIVE = must("a number greater than zero");
 const LAYER = 'a layer such as "68/20"';
 
 /** Settings of the whole study that a source may override. */
@@ -94,7 +101,9 @@ const shared = {
   pixel: oneOrMore(length, LENGTH).describe('Pixel sizes. Default: "100nm".').optional(),
   sample: z
     .union([whole(1, 2 ** 31, SAMPLE), z.literal("all")], must(SAMPLE))
-    .describe('How many non-empty stamps to draw at random. Default: 8, or "all" for a source with a window.')
+    .describe(
+      'How many non-empty stamps to draw at random. Default: 8, or "all" for a source with a window or a recording.',
+    )
     .optional(),
   methods: list(methodEntry, "methods")
     .meta({id: "methods", description: "Methods and their parameter ranges."})
@@ -111,7 +120,22 @@ const source = object({
   cell: text("a cell's name").describe("Needed only when the layout has several top cells.").optional(),
   layer: oneOrMore(text(LAYER), LAYER).describe("Layers or layer expressions, each measured on its own.").optional(),
   window: oneOrMore(box, BOX).describe("Windows in µm, each measured on its own. Default: the whole layer.").optional(),
+  invert: flag.describe("Reverse the tone.").optional(),
+  mirror: z
+    .enum(["x", "y"], must(oneOf(["x", "y"])))
+    .describe("x swaps left and right, y top and bottom.")
+    .optional(),
+  magnify: z
+    .number(POSITIVE)
+    .positive(POSITIVE)
+    .describe("How many times larger the mask is than the layout.")
+    .optional(),
   recording: text("a path").describe("Another rasterizer's picture of the window, for the method recorded.").optional(),
+  full: z
+    .number(POSITIVE)
+    .positive(POSITIVE)
+    .describe("A full pixel's value in the recording, if that is unclear.")
+    .optional(),
   allowMissingCells: flag.describe("Leave out placements of cells that the file does not define.").optional(),
   ...shared,
 }).refine(({file, pattern}) => (file === undefined) !== (pattern === undefined), {
@@ -150,6 +174,7 @@ export const studySchema = object({
     .enum(COSTS, must(oneOf(COSTS)))
     .describe('What "cheapest" means. Default: "fragments".')
     .optional(),
+  published: flag.describe("Set the thesis's published figures beside those of the patterns.").optional(),
 }).meta({title: "Micropixel study"});
 
 export type Study = z.infer<typeof studySchema>;

@@ -1,0 +1,25 @@
+import {Command, Option} from "commander";
+import type {FidelityFlags} from "./fidelity/action.js";
+import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+
+export function fidelityCommand(): Command {
+  const command = new Command("fidelity")
+    .description("measure a method's errors against exact coverage, or compare all the methods that apply")
+    .argument("<source>", SOURCE_HELP);
+  const sample = (text: string) => (text === "all" ? text : wholeNumber(1, 2 ** 31)(text));
+  return addMethodFlags(addSourceFlags(command), "all that apply")
+    .option(
+      "--sample <n|all>",
+      "stamps to draw at random (default: 16, or 4 with no --method, or all of a --window)",
+      sample,
+    )
+    .option("--seed <n>", "decides which stamps are drawn (default: 1)", wholeNumber(0, 2 ** 32 - 1))
+    .option("--float", "judge the values before rounding, as the thesis does (default)")
+    .addOption(new Option("--rounded", "judge whole grey levels, which adds up to 0.5").conflicts("float"))
+    .option("--jobs <n>", "threads (default: one for each core)", wholeNumber(1, 256))
+    .option("--json", "print the rows as JSON")
+    .option("--quiet", "show no progress")
+    .action(async (source: string, flags: FidelityFlags) =>
+      (await import("./fidelity/action.js")).runFidelity(source, flags),
+    );
+}

@@ -1,0 +1,67 @@
+import {basename, join} from "node:path";
+import {parseHTML} from "linkedom";
+import {InputError} from "../../lib/errors.js";
+import {verdictOf} from "../../lib/fidelity/study/verdict.js";
+import {changesSection} from "../../lib/report/study/changes.js";
+import {reportFiles} from "../../lib/report/study/files.js";
+import type {Section} from "../../lib/report/study/model.js";
+import {sectionsOf} from "../../lib/report/study/sections.js";
+import {timingTable} from "../../lib/report/study/tidy.js";
+import {toCsv} from "../../lib/report/table.js";
+import {executeStudy} from "./execute.js";
+import {pathFrom, readResults, readStudy} from "./files.js";
+import {checkFolder, writeFolder} from "./output.js";
+import {progressLine} from "./progress.js";
+import {tableText} from "./text.js";
+
+export interface StudyFlags {
+  readonly out: string;
+  readonly check?: boolean;
+  readonly against?: string;
+  readonly cache?: string;
+  readonly jobs?: number;
+  readonly quiet?: boolean;
+}
+
+/** So that a CI can tell a broken budget from a refusal, which exits with 1. */
+const BUDGET_BROKEN = 2;
+
+export async function runStudyCommand(file: string, flags: StudyFlags): Promise<void> {
+  const {out, check, against, cache = join(out, ".cache"), jobs, quiet} = flags;
+  const input = readStudy(file);
+  const {budget, notes} = input.study;
+  if (check && !budget) {
+    throw new InputError(`--check needs a budget, and ${file} has none. Add one, such as "budget": {"maxError": 0.5}.`);
+  }
+  checkFolder(out, [file, ...(notes ? [pathFrom(input.folder, notes)] : [])]);
+  checkFolder(cache);
+  const earlier = against === undefined ? undefined : readResults(against);
+
+  const {onProgress, finish} = progressLine(quiet);
+  const {results, timings} = await executeStudy(input, {cache, jobs, onProgress});
+  finish();
+
+  const changes = earlier && changesSection(earlier, results);
+  // No path of this machine goes into the report, so that it comes out the same wherever it is made.
+  const command = `micropixel study ${shellWord(basename(file))} --out results`;
+  const sections = sectionsOf(results, {command, changes});
+  const files = reportFiles(results, sections, parseHTML("<html></html>").document);
+  writeFolder(out, files.set("timings.csv", toCsv(timingTable(timings))));
+
+  console.log([sections[0], changes].flatMap((section) => (section ? sectionText(section) : [])).join("\n\n"));
+  console.log(`\nThe report is ${join(out, "report.html")}`);
+  if (check && !verdictOf(results)?.met) {
+    console.error("error: The budget is broken: no configuration meets it.");
+    process.exitCode = BUDGET_BROKEN;
+  }
+}
+
+function sectionText({lead, paragraphs = [], blocks = []}: Section): string {
+  const tables = blocks.flatMap((block) => ("table" in block ? `\n${tableText(block.table)}` : []));
+  return [lead, ...paragraphs, ...tables].join("\n");
+}
+
+function shellWord(name: string): string {
+  const path = name.startsWith("-") ? `./${name}` : name;
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,84 @@
+import {z} from "zod";
+import {InputError} from "../../errors.js";
+import {methods} from "../../raster/methods.js";
+import {BUDGET_MEASURES, COSTS} from "../budget.js";
+import {HISTOGRAM_BINS} from "../compare.js";
+import {AVERAGED} from "../tally.js";
+import {RESULTS_FORMAT, RESULTS_VERSION, type Results} from "./results.js";
+
+const number = z.number();
+const numbers = (keys: readonly string[]) => Object.fromEntries(keys.map((key) => [key, number]));
+const measures = numbers([...BUDGET_MEASURES, "bias", "pixels"]);
+const pair = z.tuple([number, number]);
+
+const crop = z.object({
+  ...numbers(["left", "bottom", "width", "height"]),
+  exact: z.array(number),
+  errors: z.array(number).min(1),
+  outlines: z.array(z.array(number)),
+});
+
+const row = z.object({
+  source: z.string(),
+  label: z.string(),
+  method: z.enum(methods.map(({name}) => name)),
+  ...measures,
+  ...numbers(COSTS),
+  intervals: z.object(Object.fromEntries(AVERAGED.map((key) => [key, pair]))).optional(),
+  histogram: z.array(number).length(HISTOGRAM_BINS.length),
+  kinds: z.array(z.object({kind: z.string(), errorShare: number, ...measures})),
+  worst: z.object({...numbers(["column", "row", "x", "y", "exact", "error"]), crop}).optional(),
+});
+
+const source = z.object({
+  name: z.string(),
+  input: z.string(),
+  pixel: number,
+  window: z.array(number).length(4),
+  stamp: pair,
+  stamps: z.array(pair),
+  totalStamps: number,
+  skipped: z.array(z.string()),
+});
+
+/** What a report relies on. Other keys pass unchecked. */
+const resultsSchema = z
+  .object({
+    study: z.object({
+      title: z.string().optional(),
+      sources: z.array(z.object({})),
+      methods: z.array(z.unknown()).optional(),
+      budget: z.record(z.string(), number).optional(),
+      cost: z.enum(COSTS).optional(),
+    }),
+    notes: z.string().optional(),
+    sources: z.array(source).min(1),
+    rows: z.array(row),
+  })
+  .refine(({sources, rows}) => sources.every(({name}) => rows.some((one) => one.source === name)), {path: ["rows"]});
+
+/** Reads the text of a results.json. */
+export function parseResults(text: string, file: string): Results {
+  let value: Partial<Results> | null;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new InputError(
+      `${file} is not JSON, or is cut short. Choose the results.json that \`micropixel study\` wrote.`,
+    );
+  }
+  if (value?.format !== RESULTS_FORMAT) {
+    throw new InputError(
+      `${file} does not hold a study's results. Choose the results.json that \`micropixel study\` wrote.`,
+    );
+  }
+  if (value.version !== RESULTS_VERSION) {
+    throw new InputError(
+      `${file} has format version ${value.version}, and this release reads ${RESULTS_VERSION}. Update Micropixel.`,
+    );
+  }
+  const {error} = resultsSchema.safeParse(value);
+  if (error)
+    throw new InputError(`${file} is damaged at ${z.core.toDotPath(error.issues[0].path)}. Run the study again.`);
+  return value as Results;
+}

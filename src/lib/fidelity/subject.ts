@@ -1,0 +1,35 @@
+import {InputError} from "../errors.js";
+import type {Grid} from "../layout/grid.js";
+import type {Shapes} from "../layout/shapes.js";
+import type {LayerView} from "../layout/view.js";
+import type {Recording} from "../raster/recorded/recording.js";
+import type {Configuration} from "./configuration.js";
+import {type Sample, type SampleOptions, type StampSize, sampleStamps} from "./sample.js";
+
+/** Some stamps of one layer, and the configurations to try on them. */
+export interface Subject {
+  readonly grid: Grid;
+  readonly stamp?: StampSize;
+  readonly sample: Sample;
+  readonly configurations: readonly Configuration[];
+  /** What `recorded` plays back. It is as large as the window, so it is judged in this thread and never cached. */
+  readonly recording?: Recording;
+  query(stamp: Grid): Shapes;
+}
+
+/** Draws the sample of a layer's window. */
+export function subjectOf(
+  view: LayerView,
+  grid: Grid,
+  options: SampleOptions & Pick<Subject, "configurations" | "recording">,
+): Subject {
+  const {stamp, configurations, recording} = options;
+  // A recording can be wrong where the layout has nothing.
+  const sample = sampleStamps(grid, recording ? {...view, count: () => 1} : view, options);
+  if (sample.stamps.length === 0) {
+    throw new InputError(
+      `The layer has no shapes in this window. Choose one within its bounds, ${view.bounds.join(",")} µm.`,
+    );
+  }
+  return {grid, stamp, sample, configurations, recording, query: view.query};
+}

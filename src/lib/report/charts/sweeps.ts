@@ -1,0 +1,104 @@
+// Error against one parameter, and against two.
+import * as Plot from "@observablehq/plot";
+import {breaches} from "../../fidelity/budget.js";
+import {labelOf} from "../../fidelity/configuration.js";
+import {fitPowerLaw, type PowerLaw} from "../../fidelity/statistics.js";
+import type {Point} from "../../fidelity/study/verdict.js";
+import {brief, MEASURES} from "../measures.js";
+import {budgetRule, type ChartOptions, measureAxis, methodColour, SYMBOLS, WIDTH, withLegend} from "./parts.js";
+
+export type Swept = "table" | "supersample";
+const AXES = {
+  table: {label: "Table size (entries a side)", tickFormat: String},
+  supersample: {label: "Supersampling (sub-pixels a pixel)", tickFormat: (n: number) => `${n}×${n}`},
+};
+
+export interface Series<P extends Point = Point> {
+  readonly name: string;
+  readonly method: string;
+  readonly points: readonly P[];
+  readonly fit?: PowerLaw;
+}
+
+/** The runs of one source's points that differ only in one parameter, each with its line on log–log axes. */
+export function seriesOf<P extends Point>(points: readonly P[], x: Swept, {measure = "maxError"}: ChartOptions = {}) {
+  const groups = new Map<string, P[]>();
+  for (const point of points.filter((point) => point[x] !== undefined)) {
+    const name = labelOf(point, [x]);
+    groups.set(name, [...(groups.get(name) ?? []), point]);
+  }
+  return [...groups]
+    .filter(([, group]) => group.length > 1)
+    .map(([name, group]): Series<P> => {
+      const sorted = group.toSorted((a, b) => Number(a[x]) - Number(b[x]));
+      const fit = fitPowerLaw(sorted.map((point) => [Number(point[x]), point[measure]]));
+      return {name, method: group[0].method, points: sorted, fit};
+    });
+}
+
+/** More lines than this cannot be told apart. */
+export const MOST_SERIES = 14;
+const DASHES = ["none", "6 2", "2 2", "8 2 2 2"];
+
+/** Log–log, with a line for each series and its fitted slope in the legend. `points` are those of one source. */
+export function sweepChart(points: readonly Point[], x: Swept, options: ChartOptions = {}): Plot.PlotOptions {
+  const {width, tip} = options;
+  const series = seriesOf(points, x, options)
+    .slice(0, MOST_SERIES)
+    .map((one, i, all) => {
+      const nth = all.slice(0, i).filter(({method}) => method === one.method).length;
+      const text = one.fit ? `${one.name}: slope ${one.fit.slope.toFixed(2).replace("-", "−")}` : one.name;
+      return {...one, text, colour: methodColour(one.method), symbol: SYMBOLS[nth % SYMBOLS.length], nth};
+    });
+  const shown = series.flatMap((one) => one.points);
+  const {value: y, limit, scale, title} = measureAxis(shown, options);
+  const ticks = [...new Set(shown.map((point) => Number(point[x])))].sort((a, b) => a - b);
+  return withLegend(series, {
+    width,
+    x: {type: "log", base: 2, inset: 16, ticks: ticks.length > 12 ? undefined : ticks, ...AXES[x]},
+    y: scale,
+    marks: [
+      budgetRule(limit),
+      series.map(({points: own, colour, symbol, nth}) => [
+        Plot.line(own, {x, y, stroke: colour, strokeDasharray: DASHES[nth % DASHES.length]}),
+        Plot.dot(own, {x, y, fill: colour, symbol, r: 3.5}),
+      ]),
+      tip ? Plot.tip(shown, Plot.pointer({x, y, title})) : null,
+    ],
+  });
+}
+
+/** The groups of one source's points that vary in both table size and supersampling, and in nothing else. */
+export function gridsOf<P extends Point>(points: readonly P[]): {name: string; points: P[]}[] {
+  const both = points.filter(({table, supersample}) => table && supersample);
+  const nameOf = (point: P) => labelOf(point, ["table", "supersample"]);
+  const varies = (group: P[], key: Swept) => group.some((point) => point[key] !== group[0][key]);
+  return [...new Set(both.map(nameOf))]
+    .map((name) => ({name, points: both.filter((point) => nameOf(point) === name)}))
+    .filter((grid) => varies(grid.points, "table") && varies(grid.points, "supersample"));
+}
+
+/** One of `gridsOf`, with each value written in its cell. A tick marks those that meet the whole budget. */
+export function heatMap(points: readonly Point[], options: ChartOptions = {}): Plot.PlotOptions {
+  const {measure = "maxError", budget, width = WIDTH, tip} = options;
+  const {value, scale, title} = measureAxis(points, {measure});
+  const [low, high] = scale.domain as [number, number];
+  const cell = {x: "table", y: "supersample"};
+  const meets = (point: Point) => budget && breaches(point, budget).length === 0;
+  const text = (point: Point) => `${brief(point[measure] * MEASURES[measure].scale)}${meets(point) ? " ✓" : ""}`;
+  const fontSize = width / new Set(points.map(({table}) => table)).size < 64 ? 9 : 12;
+  return withLegend([], {
+    width,
+    height: 70 + 38 * new Set(points.map(({supersample}) => supersample)).size,
+    padding: 0.04,
+    x: {type: "band", ...AXES.table},
+    y: {type: "band", reverse: true, tickFormat: AXES.supersample.tickFormat, label: "Supersampling"},
+    color: {type: "log", domain: [low, high], range: ["#f4f1fb", "#a48fd6"], interpolate: "lab"},
+    marks: [
+      Plot.cell(points, {...cell, fill: value}),
+      Plot.text(points, {...cell, text, fill: "black", fontSize}),
+      Plot.text([scale.label], {frameAnchor: "top-left", dy: -18, text: Plot.identity}),
+      tip ? Plot.tip(points, Plot.pointer({...cell, title})) : null,
+    ],
+  });
+}

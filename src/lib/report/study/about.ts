@@ -1,0 +1,104 @@
+// What a reviewer needs to read the figures, and to make them again.
+import {lengthText} from "../../fidelity/study/cases.js";
+import type {Results, SourceResult} from "../../fidelity/study/results.js";
+import {formatCount} from "../../layout/limits.js";
+import {methodNamed} from "../../raster/methods.js";
+import {PARAMETERS} from "../../raster/parameters.js";
+import {counted, signed} from "../measures.js";
+import type {Section} from "./model.js";
+
+type Term = readonly [string, string];
+
+export function termsSection({sources, rows}: Results): Section {
+  const [width, height] = sources[0].stamp;
+  const varied = (["lookup", "corners", "equalize"] as const).filter((name) =>
+    rows.some((row) => row[name] !== undefined && row[name] !== PARAMETERS[name].default),
+  );
+  const only = (condition: boolean, term: Term) => (condition ? [term] : []);
+  const terms: Term[] = [
+    [
+      "Error",
+      `A pixel's rendered grey level minus its exact one, which is the area that the shapes cover. An empty pixel is 0 and a full one 64. A minor error is above 0.5, and a major one above 1. Levels are compared before any rounding${rows.some(({rounded}) => rounded) ? ', except where a configuration says "rounded"' : ""}.`,
+    ],
+    [
+      "Stamp",
+      `A block of ${width}×${height} pixels. Means and shares are taken over a stamp's pixels that are non-zero in either image, and then over the stamps that are not empty.`,
+    ],
+    ...only(
+      rows.some(({intervals}) => intervals),
+      [
+        "±",
+        "Half the 95% confidence interval of a sampled mean or share (Student's t over stamps, corrected for a finite layer). It is left out where all sampled stamps agree, as when none has a major error.",
+      ],
+    ),
+    [
+      "Cost",
+      "A fragment is one run of the shading code, for one shape in one sub-pixel. Table memory is the size of the method's lookup tables. Both are counted, not timed, and fragments of different methods take different times.",
+    ],
+    [
+      "Configuration",
+      `A method and its parameters. 64×64 is a table's size, in angles and distances. 2×2 SS is supersampling with 2×2 sub-pixels a pixel.${varied.map((name) => ` "${name}" is ${name === "corners" ? "the number of " : ""}${PARAMETERS[name].description}.`).join("")}`,
+    ],
+    ...[...new Set(rows.map(({method}) => method))].map((name): Term => [name, methodNamed(name).description]),
+    [
+      "Kind of pixel",
+      "Shapes are cut into rectangles and trapezoids. A joint is a pixel that two of those reach into. In other pixels the edges decide: none (interior or outside), one, two that meet (corner) or two that face each other (thin feature).",
+    ],
+  ];
+  return {id: "terms", title: "How to read this report", terms};
+}
+
+/** Such as "8 non-empty stamps drawn at random (seed 1) from 256". */
+export function sampleText({
+  sampled,
+  stamps,
+  totalStamps,
+  seed,
+}: Pick<SourceResult, "sampled" | "stamps" | "totalStamps" | "seed">): string {
+  if (!sampled) return totalStamps === 1 ? "its only stamp" : `all ${counted(totalStamps, "stamp")}`;
+  const few = stamps.length === 1 ? ", too few for a confidence interval" : "";
+  return `${counted(stamps.length, "non-empty stamp")} drawn at random (seed ${seed}) from ${formatCount(totalStamps)}${few}`;
+}
+
+export function sourceText(source: SourceResult): string {
+  const {input, cell, layer, invert, mirror, magnify, pixel, window: box} = source;
+  const [x0, y0, x1, y1] = box.map(signed);
+  const changes = [invert && "inverted", mirror && `mirrored in ${mirror}`, magnify && `magnified ${magnify} times`];
+  const what = [input, `cell ${cell}`, `layer ${layer}`, ...changes].filter(Boolean).join(", ");
+  return `${what}. Pixels of ${lengthText(pixel)}, from (${x0}, ${y0}) to (${x1}, ${y1}) µm. Measured on ${sampleText(source)}.`;
+}
+
+const MOST_LISTED = 32;
+
+export function provenanceSection({release, version, sources, study}: Results, command?: string): Section {
+  const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps}): Term => {
+    const facts = [
+      sha256 ? `${input} has the SHA-256 ${sha256}.` : `${input} is generated, and is the same on every machine.`,
+      recordingSha256 && `Its recording has the SHA-256 ${recordingSha256}.`,
+      sampled &&
+        stamps.length <= MOST_LISTED &&
+        `Stamps (column, row): ${stamps.map((at) => `(${at.join(", ")})`).join(" ")}.`,
+    ];
+    return [name, facts.filter(Boolean).join(" ")];
+  });
+  const {$schema, ...settings} = study;
+  const lines = Object.entries(settings).map(([key, value]) => {
+    const items = key === "sources" || key === "methods" ? (value as unknown[]) : undefined;
+    const text = items
+      ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(",\n")}\n  ]`
+      : JSON.stringify(value);
+    return `  "${key}": ${text}`;
+  });
+  return {
+    id: "provenance",
+    title: "Provenance",
+    paragraphs: [
+      `Computed by Micropixel ${release ?? "in the notebook"} with each method's CPU model, and judged against the exact area of the union of the shapes. The seed is ${sources[0].seed}, and the results have format version ${version}.`,
+    ],
+    terms,
+    listings: [
+      ...(command ? [["The command, in the study's folder", command] as const] : []),
+      ["The study", `{\n${lines.join(",\n")}\n}`],
+    ],
+  };
+}

@@ -1,0 +1,84 @@
+// The report's first section: which configuration to choose, and how far that can be trusted.
+import {type Budget, breaches} from "../../fidelity/budget.js";
+import {flagsOf} from "../../fidelity/configuration.js";
+import type {Results} from "../../fidelity/study/results.js";
+import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
+import type {Averaged} from "../../fidelity/tally.js";
+import {andList, budgetText, bytes, COST_NAMES, counted, limitedBy, measureLabel, measureText} from "../measures.js";
+import type {Section} from "./model.js";
+import {choiceTable} from "./tables.js";
+
+const CHEAPEST = {
+  fragments: "the fewest fragments, then the smallest table",
+  tableBytes: "the smallest table, then the fewest fragments",
+};
+
+export function answerSection(results: Results): Section {
+  const verdict = verdictOf(results);
+  const {sources} = results;
+  const sampled = sources.some((source) => source.sampled);
+  const section = {id: "answer", title: "Answer"};
+  if (!verdict) {
+    const lead = "This study sets no error budget, so it chooses no configuration.";
+    return {...section, lead, paragraphs: [scopeOf(results)]};
+  }
+  const {budget, cost, candidates, best, nearest} = verdict;
+  const passing = candidates.filter((point) => breaches(point, budget).length === 0).length;
+  const paragraphs = [
+    `The budget is ${budgetText(budget)}${sources.length > 1 ? `, on each of the ${sources.length} sources` : ""}. ${
+      candidates.length > 0
+        ? `It is met by ${passing} of ${counted(candidates.length, "configuration")}.`
+        : "The sources have no configuration in common, so each is judged alone."
+    } Cheapest means ${CHEAPEST[cost]}.`,
+    best && `${best.label} has ${figuresOf(best, results, budget)}. ${costOf(best)} Its flags are ${flagsOf(best)}.`,
+    nearest && `The nearest is ${nearest.label}, with ${figuresOf(nearest, results, budget)}.`,
+    best && doubtOf(best, results, budget),
+    scopeOf(results),
+  ].filter((text) => text !== undefined);
+  const caption = `The cheapest configuration for each source on its own. Errors are in grey levels.`;
+  const blocks = sources.length > 1 ? [{id: "cheapest", caption, table: choiceTable(verdict, sampled)}] : [];
+  return {...section, lead: leadOf(verdict), paragraphs, blocks};
+}
+
+function leadOf({best, met, candidates, bySource}: Verdict): string {
+  if (best) return `The cheapest configuration that meets the budget is ${best.label}.`;
+  if (met) return "Each source has a configuration that meets the budget.";
+  const failing = bySource.filter((one) => !one.best).map(({source}) => source);
+  return `No configuration meets the budget${candidates.length > 0 ? "" : ` on ${andList(failing)}`}.`;
+}
+
+function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): string {
+  const parts = limitedBy(budget).map((key) => {
+    const worst = rows.find((row) => row.label === point.label && row[key] === point[key]);
+    const name = measureLabel(key, point.sampled).toLowerCase();
+    const where = sources.length > 1 && point[key] > 0 ? ` (on ${worst?.source})` : "";
+    const value = measureText(key, point[key]);
+    return `${name.endsWith("s") ? `${name} in` : `a ${name} of`} ${value}${where}`;
+  });
+  return andList(parts);
+}
+
+function costOf({fragments, tableBytes}: Point): string {
+  const table = tableBytes > 0 ? `${bytes(tableBytes)} of table` : "no table";
+  return `It needs ${COST_NAMES.fragments.format(fragments)} fragments a stamp, and ${table}.`;
+}
+
+/** A mean that is under its limit may have an interval that is not. */
+function doubtOf(best: Point, {rows}: Results, budget: Budget): string | undefined {
+  const doubts = rows
+    .filter(({label}) => label === best.label)
+    .flatMap(({source, intervals}) =>
+      limitedBy(budget)
+        .filter((key) => (intervals?.[key as Averaged]?.[1] ?? 0) > (budget[key] as number))
+        .map((key) => `${measureLabel(key).toLowerCase()} on ${source}`),
+    );
+  if (doubts.length === 0) return undefined;
+  return `The margin is thin: the 95% confidence interval reaches past the limit for ${andList(doubts)}. A larger sample would settle it.`;
+}
+
+function scopeOf({sources}: Results): string {
+  const sampled = sources.filter((source) => source.sampled);
+  if (sampled.length === 0) return "Every stamp was measured, so no figure here is an estimate.";
+  const which = sampled.length === sources.length ? "" : ` for ${andList(sampled.map(({name}) => name))}`;
+  return `The figures${which} come from a random sample of stamps. A maximum is the sample's: a stamp that was not drawn may hold a larger error. Set "sample" to "all" to measure every stamp.`;
+}

@@ -1,0 +1,110 @@
+// The report's charts and crops, with their captions.
+import {byCost} from "../../fidelity/budget.js";
+import type {Results, Row} from "../../fidelity/study/results.js";
+import type {Point} from "../../fidelity/study/verdict.js";
+import {type CostOptions, costChart, MOST_RANKED, rankingChart} from "../charts/costs.js";
+import {cropChart, histogramChart} from "../charts/pixels.js";
+import {gridsOf, heatMap, MOST_SERIES, seriesOf, sweepChart} from "../charts/sweeps.js";
+import {brief, COST_NAMES, measureLabel, signed} from "../measures.js";
+import {SOURCE} from "./columns.js";
+import {type ChartBlock, slugs} from "./model.js";
+import {errorTable} from "./tables.js";
+import {histogramTable} from "./tidy.js";
+
+export function rankingFigure(rows: Results["rows"], candidates: number, options: CostOptions): ChartBlock {
+  const which = candidates > MOST_RANKED ? `${MOST_RANKED} of the ${candidates} configurations` : "Every configuration";
+  const budget = options.budget
+    ? " The shaded line, if any, is the cheapest that meets the whole budget on every source."
+    : "";
+  const {columns, rows: data} = errorTable(rows, options.budget);
+  return {
+    id: "ranking",
+    caption: `${which}, from the cheapest at the top to the dearest, with one mark for each source.${budget}`,
+    chart: (size) => rankingChart(rows, {...options, ...size}),
+    data: {columns: [SOURCE, ...columns], rows: data},
+  };
+}
+
+const MOST_GRIDS = 4;
+
+/** The trade-offs that the points can show. `scope` ends a sentence, such as "on logic". */
+export function tradeOffFigures(
+  points: readonly Point[],
+  id: string,
+  scope: string,
+  options: CostOptions,
+): ChartBlock[] {
+  const {measure = "maxError", cost = "fragments", budget} = options;
+  const name = measureLabel(
+    measure,
+    points.some(({sampled}) => sampled),
+  );
+  const blocks: ChartBlock[] = [];
+  if (new Set(points.map((point) => point[cost])).size > 1) {
+    const ring = budget ? " A ring marks the cheapest that meets the budget, if any does." : "";
+    blocks.push({
+      id: `cost${id}`,
+      caption: `${name} against ${COST_NAMES[cost].label.toLowerCase()}, ${scope}. Each mark is a configuration. The grey steps are the Pareto front: the least error to be had at each cost.${ring}`,
+      chart: (size) => costChart(points, {...options, ...size}),
+      data: errorTable(points.toSorted(byCost(cost)), budget),
+    });
+  }
+  for (const [x, words] of [
+    ["table", "table size"],
+    ["supersample", "supersampling"],
+  ] as const) {
+    const series = seriesOf(points, x);
+    if (series.length === 0) continue;
+    const some = series.length > MOST_SERIES ? ` It shows the first ${MOST_SERIES} of ${series.length} series.` : "";
+    blocks.push({
+      id: `${words.replace(" ", "-")}${id}`,
+      caption: `${name} against ${words}, ${scope}. The slope is that of a least-squares line on these log–log axes: at −1 the error halves with each doubling, and at 0 it does not change.${some}`,
+      chart: (size) => sweepChart(points, x, {...options, ...size}),
+      data: errorTable(
+        series.flatMap((one) => one.points),
+        budget,
+      ),
+    });
+  }
+  const grids = gridsOf(points).slice(0, MOST_GRIDS);
+  const names = slugs(grids.map((grid) => grid.name));
+  const maps = grids.map(
+    (grid, i): ChartBlock => ({
+      id: `grid-${names[i]}${id}`,
+      caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${budget ? " A tick marks what meets the budget." : ""}`,
+      chart: (size) => heatMap(grid.points, {...options, ...size}),
+      data: errorTable(grid.points, budget),
+    }),
+  );
+  return [...blocks, ...maps];
+}
+
+export function histogramFigure(row: Row, id: string): ChartBlock {
+  return {
+    id: `histogram-${id}`,
+    caption: `The errors of ${row.label} on ${row.source}. Each bin is twice as wide as its neighbour nearer zero, and the middle one holds errors within 1/1024 of a grey level. Dotted lines stand at ±0.5 and ±1.`,
+    chart: (size) => histogramChart(row.histogram, size),
+    data: histogramTable({rows: [row]}),
+  };
+}
+
+/** None where the row has no error at all. */
+export function cropFigure({label, source, worst}: Row, id: string): ChartBlock[] {
+  if (!worst) return [];
+  const {x, y, error, exact, kind, crop} = worst;
+  const pixels = crop.errors.map((error, i) => ({
+    column: crop.left + (i % crop.width),
+    row: crop.bottom + crop.height - 1 - Math.floor(i / crop.width),
+    exact: crop.exact[i],
+    error,
+  }));
+  return [
+    {
+      id: `worst-${id}`,
+      caption: `${label} on ${source}: ${error > 0 ? "+" : ""}${brief(error)} on an exact level of ${brief(exact)}, at (${signed(x)}, ${signed(y)}) µm. Kind: ${kind}.`,
+      chart: (size) => cropChart(worst, size),
+      data: {columns: Object.keys(pixels[0]).map((key) => ({key, label: key})), rows: pixels},
+      small: true,
+    },
+  ];
+}

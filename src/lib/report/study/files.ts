@@ -1,0 +1,69 @@
+import {RESULTS_VERSION, type Results} from "../../fidelity/study/results.js";
+import {toSvg} from "../svg.js";
+import {escapeLatex, escapeMarkdown, toCsv, toLatex, toMarkdown} from "../table.js";
+import {numbered, reportHtml} from "./html.js";
+import type {Section, TableBlock} from "./model.js";
+import {titleOf} from "./sections.js";
+import {histogramTable, kindsTable, resultTable} from "./tidy.js";
+
+const STAMPED = `Micropixel results, format version ${RESULTS_VERSION}`;
+
+/** The text of each file of a report, by its path. Equal results give equal bytes. Charts are drawn in `page`. */
+export function reportFiles(results: Results, sections: readonly Section[], page: Document): Map<string, string> {
+  const blocks = sections.flatMap(({blocks = []}) => blocks);
+  const tables = blocks.filter((block) => "table" in block);
+  const charts = blocks.filter((block) => "chart" in block);
+  const figures = new Map(charts.map(({id, chart, caption}) => [id, toSvg(chart(), caption, page)]));
+  const title = titleOf(results);
+  return new Map([
+    ["report.html", reportHtml(title, sections, figures)],
+    ["report.md", reportMarkdown(title, sections)],
+    ["results.json", `${JSON.stringify(results)}\n`],
+    ["results.csv", toCsv(resultTable(results))],
+    ["kinds.csv", toCsv(kindsTable(results))],
+    ["histogram.csv", toCsv(histogramTable(results))],
+    ["tables.tex", latexDocument(title, tables)],
+    ...tables.flatMap(({id, table, caption}): [string, string][] => [
+      [`tables/${id}.md`, `${toMarkdown({...table, caption})}\n<!-- ${STAMPED} -->\n`],
+      [`tables/${id}.tex`, `% ${STAMPED}\n${toLatex({...table, caption})}`],
+    ]),
+    ...[...figures].map(([id, svg]): [string, string] => [`figures/${id}.svg`, svg]),
+  ]);
+}
+
+function reportMarkdown(title: string, sections: readonly Section[]): string {
+  const numbers = numbered(sections);
+  const parts = sections.flatMap(({title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []}) => [
+    `## ${escapeMarkdown(title)}`,
+    lead && `**${escapeMarkdown(lead)}**`,
+    ...paragraphs.map(escapeMarkdown),
+    markdown?.trim(),
+    terms?.map(([term, meaning]) => `- **${escapeMarkdown(term)}**: ${escapeMarkdown(meaning)}`).join("\n"),
+    ...listings.map(([name, code]) => `### ${name}\n\n${code.replace(/^/gm, "    ")}`),
+    ...blocks.flatMap((block) => [
+      "table" in block ? toMarkdown(block.table).trimEnd() : `![${numbers.get(block)}](figures/${block.id}.svg)`,
+      `**${numbers.get(block)}.** ${escapeMarkdown(block.caption)}`,
+    ]),
+  ]);
+  return `${[`# ${escapeMarkdown(title)}`, ...parts, `<!-- ${STAMPED} -->`].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** A document that compiles as it is, and shows how a paper takes the tables in. */
+function latexDocument(title: string, tables: readonly TableBlock[]): string {
+  const inputs = tables.map(
+    ({id, caption}, i) =>
+      `\\par\\medskip\\noindent\\textbf{Table ${i + 1}.} ${escapeLatex(caption)}\\par\\nopagebreak\n{\\footnotesize\\input{tables/${id}}}`,
+  );
+  return `% ${STAMPED}
+\\documentclass[a4paper]{article}
+\\usepackage[T1]{fontenc}
+\\usepackage[landscape,margin=15mm]{geometry}
+\\usepackage{booktabs,longtable}
+% So that a long table can run over several pages.
+\\let\\tabular\\longtable \\let\\endtabular\\endlongtable
+\\begin{document}
+\\section*{${escapeLatex(title)}}
+${inputs.join("\n")}
+\\end{document}
+`;
+}

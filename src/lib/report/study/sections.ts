@@ -1,0 +1,104 @@
+import {type BudgetMeasure, byCost} from "../../fidelity/budget.js";
+import type {Results, Row, SourceResult} from "../../fidelity/study/results.js";
+import {overall, verdictOf} from "../../fidelity/study/verdict.js";
+import {listOf} from "../../layout/names.js";
+import type {CostOptions} from "../charts/costs.js";
+import {limitedBy} from "../measures.js";
+import {provenanceSection, sourceText, termsSection} from "./about.js";
+import {answerSection} from "./answer.js";
+import {cropFigure, histogramFigure, rankingFigure, tradeOffFigures} from "./figures.js";
+import {type Block, type Section, slugs} from "./model.js";
+import {errorTable, kindTable, publishedTable} from "./tables.js";
+
+export interface ReportOptions {
+  readonly command?: string;
+  readonly changes?: Section;
+  /** What the charts draw. Default: the first measure that the budget limits. */
+  readonly measure?: BudgetMeasure;
+  /** The label of the configuration whose errors are shown in detail. Default: the answer. */
+  readonly featured?: string;
+}
+
+export const titleOf = ({study}: Results) => study.title ?? "Fidelity study";
+
+/** A study's report: the answer, then charts, each source's tables, the worst pixels and the provenance. */
+export function sectionsOf(results: Results, {command, changes, measure, featured}: ReportOptions = {}): Section[] {
+  const {study, sources, rows, notes} = results;
+  const {budget, cost} = study;
+  const options = {budget, cost, measure: measure ?? limitedBy(budget)[0]};
+  const verdict = verdictOf(results);
+  const candidates = overall(rows, sources.length).sort(byCost(cost));
+  // Where sources have methods of their own, what they share says little of the study.
+  const together = sources.length === 1 || (candidates.length > 0 && !study.sources.some(({methods}) => methods));
+  const ids = slugs(sources.map(({name}) => name));
+  const parts = sources.map((source, i): Part => {
+    const own = rows.filter((row) => row.source === source.name);
+    const wanted = [featured, verdict?.best?.label, verdict?.nearest?.label, verdict?.bySource[i].best?.label];
+    const chosen = wanted.map((label) => own.find((row) => row.label === label)).find(Boolean);
+    return {source, id: ids[i], rows: own, chosen: chosen ?? byError(own)[0]};
+  });
+
+  const scope = sources.length > 1 ? `for the worst of the ${sources.length} sources` : `on ${sources[0].name}`;
+  const charts: Block[] = together
+    ? [rankingFigure(rows, candidates.length, options), ...tradeOffFigures(candidates, "", scope, options)]
+    : parts.flatMap(({source, id, rows}) => tradeOffFigures(rows, `-${id}`, `on ${source.name}`, options));
+  if (together && sources.length > 1) {
+    const caption = `Every configuration, cheapest first. Each error is that of the worst source, in grey levels, and fragments are the mean over sources.`;
+    charts.push({id: "overall", caption, table: errorTable(candidates, budget)});
+  }
+  const crops = parts.flatMap(cropsOf);
+  return [
+    answerSection(results),
+    changes,
+    notes?.trim() && {id: "notes", title: "Author's notes", markdown: notes},
+    termsSection(results),
+    charts.length > 0 && {id: "trade-offs", title: "Trade-offs", blocks: charts},
+    ...parts.map((part) => sourceSection(part, options, study.published)),
+    crops.length > 0 && {id: "pixels", title: "Worst pixels", paragraphs: [CROP_KEY], blocks: crops},
+    provenanceSection(results, command),
+  ].filter((section) => typeof section === "object");
+}
+
+interface Part {
+  readonly source: SourceResult;
+  readonly id: string;
+  readonly rows: readonly Row[];
+  readonly chosen: Row;
+}
+
+const byError = (rows: readonly Row[]) => rows.toSorted((a, b) => b.maxError - a.maxError);
+
+function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, published?: boolean): Section {
+  const {name, input, skipped} = source;
+  const paragraphs = [sourceText(source)];
+  if (skipped.length > 0) {
+    paragraphs.push(`It has sloped edges, which these cannot draw: ${listOf(skipped.map((label) => `"${label}"`))}.`);
+  }
+  const caption = `Every configuration on ${name}. Errors are in grey levels.`;
+  const blocks: Block[] = [{id: `errors-${id}`, caption, table: errorTable(rows, budget)}];
+  const table = published && publishedTable(rows, input.replace(/^pattern:/, ""));
+  if (table && table.rows.length > 0) {
+    const notes = table.misprints.map((misprint) => ` † A misprint in the thesis. ${misprint}`).join("");
+    const caption = `Our figures on ${name}, each followed by the one published in section 6.1.5 of "Rendering for microlithography on GPU hardware". The thesis's pattern is private and ours only stands in for it, so the numbers are not expected to match.${notes}`;
+    blocks.push({id: `published-${id}`, caption, table});
+  }
+  if (chosen.worst) {
+    const caption = `The errors of ${chosen.label} on ${name} by kind of pixel, in grey levels, with the pixels of all measured stamps pooled. Bias is the mean signed error.`;
+    blocks.push(histogramFigure(chosen, id), {id: `kinds-${id}`, caption, table: kindTable(chosen)});
+  }
+  return {id: `source-${id}`, title: `Source: ${name}`, paragraphs, blocks};
+}
+
+const CROP_KEY =
+  "Each crop shows the pixels around a configuration's largest error, which has the heavy frame. Grey is exact coverage, and blue lines are the rectangles and trapezoids that were drawn. Numbers are errors in grey levels, on a dark red disc if minor and on a bright red square if major. For each source, the configuration detailed above comes first, and then others with large errors.";
+const CROPS_A_SOURCE = 3;
+
+function cropsOf({id, rows, chosen}: Part): Block[] {
+  const others = byError(rows).filter((row) => row !== chosen);
+  const firsts = others.filter(
+    (row) => row.method !== chosen.method && row === others.find((o) => o.method === row.method),
+  );
+  const shown = [...new Set([chosen, ...firsts, ...others])].filter(({worst}) => worst).slice(0, CROPS_A_SOURCE);
+  const names = slugs(shown.map(({label}) => label));
+  return shown.flatMap((row, i) => cropFigure(row, `${id}-${names[i]}`));
+}

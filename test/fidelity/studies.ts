@@ -1,0 +1,19 @@
+import {checkStudy} from "../../src/lib/fidelity/study/parse.js";
+import {runStudy} from "../../src/lib/fidelity/study/run.js";
+import {readLayout} from "../../src/lib/layout/read.js";
+
+/** Runs a study whose sources name keys of `layouts`, each a list of shapes in µm. */
+export async function resultsOf(study, layouts = {}, options = {}) {
+  const files = {layout: (name) => ({layout: readLayout(new TextEncoder().encode(JSON.stringify(layouts[name])))})};
+  return (await runStudy(checkStudy({version: 1, ...study}), {files, ...options})).results;
+}
+
+/** Slanted wedges in a row, each a little unlike the last. */
+export const wedges = (count) =>
+  Array.from({length: count}, (_, i) => ({
+    polygon: [
+      [2 * i + 0.113, 0.127],
+      [2 * i + 1.871, 0.3 + 0.07 * i],
+      [2 * i + 0.5 + 0.09 * i, 1.819],
+    ],
+  }));

@@ -1,0 +1,99 @@
+import {readdirSync} from "node:fs";
+import {describe, expect, it} from "vitest";
+import {readStudy} from "../../src/cli/study/files.js";
+import {configurationOf, flagsOf, labelOf} from "../../src/lib/fidelity/configuration.js";
+import {PUBLISHED} from "../../src/lib/fidelity/published.js";
+import {casesOf} from "../../src/lib/fidelity/study/cases.js";
+import {parseStudy} from "../../src/lib/fidelity/study/parse.js";
+import {studyJsonSchema} from "../../src/lib/fidelity/study/schema.js";
+
+const valid = {version: 1, sources: [{pattern: "logic"}], methods: ["rect"]};
+const read = (changes) => casesOf(parseStudy(JSON.stringify({...valid, ...changes}, null, 1), "s.json"));
+
+describe("a mistake is reported with its place and what is allowed", () => {
+  it.each([
+    [
+      {methods: ["rect", "trap"]},
+      /^s\.json, line 10, methods\[1\]: must be one of "exact", .*"trap-table".*not "trap"/,
+    ],
+    [{methods: [{method: "trap"}]}, /line 10, methods\[0\]\.method: must be one of "exact", .*not "trap"/],
+    [{methods: [{method: "trap-table", table: [64, 4]}]}, /line 13, methods\[0\]\.table\[1\]: .*8 to 1024, not 4\./],
+    [{methods: [{method: "trap-table", table: {from: 64, to: 8}}]}, /methods\[0\]\.table: .*"from" at most "to"/],
+    [{methods: [{method: "trap-table", lookup: "cubic"}]}, /methods\[0\]\.lookup: must be nearest or bilinear/],
+    [{methods: [{method: "rect", table: 64}]}, /line 11, methods\[0\]\.table: is not a known key\. Use method, /],
+    [{sources: [{pattern: "logik"}]}, /line 5, sources\[0\]\.pattern: must be one of "logic", "stress", "mixed"/],
+    [{sources: [{layer: "1/0"}]}, /line 4, sources\[0\]: needs either "file" or "pattern"/],
+    [{sources: [{file: "new\top.gds"}]}, /sources\[0\]\.file: .*control characters/],
+    [{sources: [{pattern: "logic", window: [5, 0, 1, 1]}]}, /sources\[0\]\.window: .*x0 < x1/],
+    [{sources: [{pattern: "logic"}, {pattern: "logic"}]}, /line 7, sources\[1\]: is called "logic"/],
+    [{sources: undefined}, /line 1, sources: is missing, and must be a list/],
+    [{methods: undefined}, /sources\[0\]: has no methods/],
+    [{pixel: 100}, /line 11, pixel: must be a length with its unit .*not 100/],
+    [{pixel: "100"}, /line 11, pixel: must be a length with its unit .*not "100"/],
+    [{budget: {max: 1}}, /budget\.max: is not a known key\. Use maxError, meanError/],
+    [{budget: {majorShare: 5}}, /budget\.majorShare: must be a fraction from 0 to 1/],
+    [{version: 2, later: true}, /^s\.json, line 2, version: must be 1, .*not 2\.$/],
+  ])("%j", (changes, message) => expect(() => read(changes)).toThrow(message));
+
+  it.each([
+    ['{\n"version": 1,\n}', /line 3: remove the comma/],
+    ['{\n"version": 1\n"seed": 2}', /line 3: a comma is missing/],
+    ['{\n// why\n"version": 1}', /line 2: JSON has no comments/],
+    ['{"seed": 1,\n"seed": 2}', /line 2: "seed" was already given on line 1/],
+    ['{"notes": "C:\\work\\a.md"}', /line 1: .*bad backslash/],
+    ["{“version”: 1}", /straight double quotes/],
+    ['{"version": 1', /ends too early/],
+    ["", /is empty/],
+    ["[".repeat(100_000), /nested more than 32 deep/],
+  ])("in the syntax of case %#", (text, message) => expect(() => parseStudy(text, "s.json")).toThrow(message));
+
+  it("lists every mistake at once", () => {
+    expect(() => read({seed: -1, cost: "money"})).toThrow(/seed: .*\n.*cost: must be one of "fragments", "tableBytes"/);
+  });
+});
+
+it("spells ranges out once each, under labels and flags that tell them apart", () => {
+  const methods = [
+    {method: "trap-table", table: {from: 16, to: 100}},
+    {method: "trap-table", angles: [64, 8], distances: 64},
+    {method: "trap-table", lookup: "nearest", merge: false, rounded: true},
+  ];
+  const [{configurations}] = read({methods});
+  expect(configurations.map((one) => labelOf(one).replace("trap-table ", ""))).toEqual(
+    "16×16|32×32|64×64|100×100|8×64|256×256, lookup nearest, unmerged, rounded".split("|"),
+  );
+  expect(configurations.slice(-3).map(flagsOf)).toEqual([
+    "--method trap-table --table 100 --float",
+    "--method trap-table --angles 8 --distances 64 --float",
+    "--method trap-table --table 256 --lookup nearest --no-merge",
+  ]);
+});
+
+it("makes a source of every layer, pixel and window, and samples only where there is no window", () => {
+  const window = [0, 1].map((x) => [x, 0, x + 1, 1]);
+  const cases = read({
+    pixel: ["50nm", "0.05um", "1um"],
+    sources: [
+      {file: "a/b.gds", layer: ["1/0", "2/0"]},
+      {pattern: "stress", pixel: "100nm", window},
+    ],
+  });
+  expect(cases.map(({name, sample}) => `${name}: ${sample}`)).toEqual([
+    ...["1/0 at 50 nm", "1/0 at 1 µm", "2/0 at 50 nm", "2/0 at 1 µm"].map((rest) => `b.gds ${rest}: 8`),
+    "stress window 1: all",
+    "stress window 2: all",
+  ]);
+});
+
+it("is published as a JSON schema (after a change, refresh it with `npx vitest run study-file --update`)", async () => {
+  await expect(`${JSON.stringify(studyJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../study.schema.json");
+});
+
+it("has three valid examples, one with every row of the thesis's tables", () => {
+  const examples = readdirSync("examples").filter((file) => file.endsWith(".json"));
+  expect(examples.map((file) => casesOf(readStudy(`examples/${file}`)).length)).toEqual([3, 2, 3]);
+  const ours = casesOf(readStudy("examples/thesis.json")).flatMap(({name, configurations}) =>
+    configurations.map((one) => `${name} ${labelOf(one)}`),
+  );
+  expect(ours).toEqual(PUBLISHED.map((row) => `${row.pattern} ${labelOf(configurationOf(row))}`));
+});
