@@ -137,7 +137,7 @@ function reorder(start: usize, end: usize, y: f64): void {
     store<Chain>(at, b);
     store<Chain>(at, a, 4);
     swaps++;
-    if (at > start) at -= 8;
+    at -= at > start ? 8 : 4;
   }
   if (end > start) {
     const last = load<Chain>(end - 4);
