@@ -14,7 +14,9 @@ export function chooseCell(layout: Layout, name?: string): Cell {
   const cell = name === undefined ? onlyTopCell(layout) : layout.cells.get(name);
   if (cell) return cell;
   if (layout.cells.size === 0) throw new InputError("The layout has no cells. Export it again with its cells.");
-  const tops = topCells(layout);
+  // A design often comes with hundreds of unused library cells, so those that place the most are named first.
+  const size = (top: string) => (layout.cells.get(top) as Cell).placements.length;
+  const tops = topCells(layout).sort((a, b) => size(b) - size(a));
   const listed = listOf(tops.map(quote));
   throw new InputError(
     name === undefined

@@ -16,7 +16,9 @@ const READERS = {GDSII: readGds, OASIS: readOasis, GLP: readGlp, JSON: readJson}
 /** Reads a layout file, plain or gzipped. Its format is recognised by content. Throws InputError if it is refused. */
 export function readLayout(bytes: Uint8Array, options: ReadOptions = {}): Layout {
   if (bytes.length > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
-  const layout = readWrapped(bytes, options, bytes.length, 0);
+  // Node's Buffer is a subclass whose views are slow to make.
+  const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  const layout = readWrapped(plain, options, bytes.length, 0);
   options.onProgress?.(1);
   return layout;
 }

@@ -15,8 +15,11 @@ import {nearWhole, tidy} from "./window.js";
 export interface LayerView {
   /** The tight box around the layer's shapes, in µm. All zero if none of them has any extent. */
   readonly bounds: Box;
-  /** The shapes that touch the grid. The arrays are the caller's to keep. */
-  query(grid: Grid): Shapes;
+  /**
+   * The shapes that touch the grid. The arrays are the caller's to keep or, with `borrow`, only until the next query of
+   * any view, which spares a copy.
+   */
+  query(grid: Grid, options?: {readonly borrow?: boolean}): Shapes;
   /** At least as many shapes as `query` would give, counted from the hierarchy. 0 means that the grid is empty. */
   count(grid: Grid): number;
 }
@@ -39,10 +42,10 @@ export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
   const {unit} = layout;
   return {
     bounds: boundsOf(index, unit),
-    query(grid) {
+    query(grid, {borrow = false} = {}) {
       const frame = frameOf(grid, unit);
       if (couldOverflow(index, frame)) countPieces(index, frame);
-      return draw(grid, frame);
+      return draw(grid, frame, borrow);
     },
     count: (grid) => countPieces(index, frameOf(grid, unit)),
   };

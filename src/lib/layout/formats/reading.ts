@@ -25,17 +25,23 @@ export function nameDecoder(): (bytes: Uint8Array, start: number, end: number) =
   const decoder = new TextDecoder();
   const names = new Map<string, string>();
   const taken = new Set<string>();
+  // Most placements name the same cell as the one before.
+  let last = {bytes: new Uint8Array(0) as Uint8Array, name: ""};
   return (bytes, start, end) => {
+    let same = last.bytes.length === end - start;
+    for (let i = end - start - 1; same && i >= 0; i--) same = bytes[start + i] === last.bytes[i];
+    if (same) return last.name;
     if (end - start > LIMITS.nameBytes) throw layoutTooLarge(LIMITS.nameBytes, "bytes in one name");
-    let key = "";
-    for (let i = start; i < end; i++) key += String.fromCharCode(bytes[i]);
+    const spelling = bytes.subarray(start, end);
+    const key: string = Reflect.apply(String.fromCharCode, null, spelling);
     let name = names.get(key);
     if (name === undefined) {
-      name = decoder.decode(bytes.subarray(start, end));
+      name = decoder.decode(spelling);
       while (taken.has(name)) name += `$${taken.size}`;
       names.set(key, name);
       taken.add(name);
     }
+    last = {bytes: spelling, name};
     return name;
   };
 }

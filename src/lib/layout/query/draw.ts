@@ -1,6 +1,6 @@
 import {Doubles} from "../doubles.js";
 import type {Box, Grid} from "../grid.js";
-import type {Shapes} from "../shapes.js";
+import {type Shapes, SUBPIXELS} from "../shapes.js";
 import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
 import {flattenDisc} from "./discs.js";
@@ -11,7 +11,7 @@ import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
 import {type Frame, walk} from "./walk.js";
 
 /** Makes the function that flattens the part of a layer that touches a grid. */
-export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame) => Shapes {
+export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean) => Shapes {
   const {boxes, starts, values} = index.pieces;
   const chains = new Map<number, Float64Array>();
   const outline = new Doubles();
@@ -47,27 +47,27 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame) => Sh
     writer.closeOutline();
   }
 
-  return (grid, frame) => {
-    const writer = new ShapeWriter(grid, frame.pixel);
+  return (grid, frame, borrow) => {
+    const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
     walk(index, frame, {
       takePieces({firstPiece, endPiece}, linear, x, y, local, near) {
         const upright = keepsAxes(linear);
-        if (near) {
-          for (let k = 0; k < near.length; k++) {
-            const i = firstPiece + near[k];
-            if (upright && starts[i] === starts[i + 1]) writer.addRects(boxes, i, i + 1, linear, x, y);
-            else addOutline(writer, frame, i, linear, x, y, local);
-          }
-        } else if (upright && starts[firstPiece] === starts[endPiece]) {
-          writer.addRects(boxes, firstPiece, endPiece, linear, x, y);
-        } else {
-          for (let i = firstPiece; i < endPiece; i++) {
-            if (upright && starts[i] === starts[i + 1]) writer.addRects(boxes, i, i + 1, linear, x, y);
-            else if (!local || touches(boxes, i, local)) addOutline(writer, frame, i, linear, x, y, local);
+        const first = near ? 0 : firstPiece;
+        const end = near ? near.length : endPiece;
+        // Rectangles go in runs, which is all of them at once where the node has nothing else.
+        let run = first;
+        if (!upright || starts[firstPiece] !== starts[endPiece]) {
+          for (let k = first; k < end; k++) {
+            const i = near ? near[k] : k;
+            if (upright && starts[i] === starts[i + 1]) continue;
+            if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
+            run = k + 1;
+            if (!local || touches(boxes, i, local)) addOutline(writer, frame, i, linear, x, y, local);
           }
         }
+        if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
       },
     });
-    return writer.finish();
+    return writer.finish(borrow);
   };
 }

@@ -47,6 +47,11 @@ export function branchesOf(layout: Layout, top: Cell): Branch[] {
 /** Far beyond any mask, and low enough that no product in the query overflows. */
 const FARTHEST = 2 ** 80;
 
+/** Rectangles of a cell that any parent absorbs, and of one that a parent with few placements does. */
+const TINY_CELL = 4;
+const SMALL_CELL = 64;
+const FEW_PLACEMENTS = 64;
+
 /** Indexes the union of the given layers. Its cost is that of their shapes and of the placements as stated. */
 export function indexLayer(branches: readonly Branch[], layers: readonly string[]): LayerIndex {
   const list = new NodeList();
@@ -72,12 +77,15 @@ export function indexLayer(branches: readonly Branch[], layers: readonly string[
         if (!repetition) list.pieces.addShape(kind, geometry.data, start, end);
       });
     }
+    const most = children.length <= FEW_PLACEMENTS ? SMALL_CELL : TINY_CELL;
     for (let i = 0; i < children.length; i++) {
       if (counts[children[i]] === 0) continue;
       const {x, y, repetition} = cell.placements[i];
       const node = nodes[children[i]];
       count += counts[children[i]] * copyCount(repetition);
-      if (node) links.push({node, linear: linears[i], x, y, repetition});
+      if (node && (repetition || !list.absorb(node, linears[i], x, y, most))) {
+        links.push({node, linear: linears[i], x, y, repetition});
+      }
     }
     const node = list.add(first, links, rotated);
     if (node && !node.box.every((edge) => Math.abs(edge) < FARTHEST)) {

@@ -26,6 +26,8 @@ export interface Node extends Load {
   readonly endLink: number;
   /** Only for nodes that are placed, at some level, at an angle that is no multiple of 90°. */
   readonly hull: Hull | undefined;
+  /** The box in each of the eight orientations, as far as they have been needed. */
+  readonly turnedBoxes: (Box | undefined)[];
   /** Built when a window first cuts through the node. */
   pieceTree: Flatbush | undefined;
   linkTree: Flatbush | undefined;
@@ -39,6 +41,14 @@ export interface Link {
   readonly repetition: Repetition | undefined;
 }
 
+/** The box around a node's transformed box. */
+export function boxOf(node: Node, linear: Linear): Box {
+  const {orientation} = linear;
+  if (orientation <= 0) return orientation === 0 ? node.box : turnBox(linear, node.box);
+  node.turnedBoxes[orientation] ??= turnBox(linear, node.box);
+  return node.turnedBoxes[orientation];
+}
+
 /** The fewest sides that stand for a circle. */
 export const FEWEST_SIDES = 32;
 
@@ -47,8 +57,10 @@ export class NodeList {
   readonly pieces = new PieceList();
   readonly links: Link[] = [];
   readonly linkBoxes = new Doubles();
+  /** Absorbing saves time at the cost of memory, so it stops after this many rectangles. */
+  private roomToAbsorb = 2 ** 21;
   private readonly hullWork = {vertices: 0};
-  private readonly turnedBoxes = new Map<Node, Map<string, Box>>();
+  private readonly hullBoxes = new Map<Node, Map<string, Box>>();
 
   /** Makes a node of the links and of the pieces added since `firstPiece`, unless there are none of either. */
   add(firstPiece: number, links: readonly Link[], needsHull: boolean): Node | undefined {
@@ -70,10 +82,10 @@ export class NodeList {
       pieces += copies * node.pieces;
       vertices += copies * (keepsAxes(linear) ? node.vertices : Math.max(node.vertices, 3 * node.pieces));
       curves += copies * node.curves * Math.sqrt(scaleOf(linear));
-      const [x0, y0, x1, y1] = this.turnedBox(node, linear);
+      const box = this.turnedBox(node, linear);
       const spread = repetition ? offsetBounds(repetition) : NO_SPREAD;
-      this.linkBoxes.pushPair(x + spread[0] + x0, y + spread[1] + y0);
-      this.linkBoxes.pushPair(x + spread[2] + x1, y + spread[3] + y1);
+      this.linkBoxes.pushPair(x + spread[0] + box[0], y + spread[1] + box[1]);
+      this.linkBoxes.pushPair(x + spread[2] + box[2], y + spread[3] + box[3]);
       this.links.push(repetition === link.repetition ? link : {...link, repetition});
       if (node.hull) hull?.addPlaced(node.hull, linear, x, y, repetition);
     }
@@ -91,17 +103,32 @@ export class NodeList {
       firstLink,
       endLink,
       hull: hull?.finish(),
+      turnedBoxes: [],
       pieceTree: undefined,
       linkTree: undefined,
     };
   }
 
+  /**
+   * Copies a node's rectangles to the pieces of the cell that places it, if it has nothing else and at most `most` of
+   * them. Vias and bit cells are most of a chip's placements, and cost more to visit than to draw.
+   */
+  absorb(node: Node, linear: Linear, x: number, y: number, most: number): boolean {
+    const {firstPiece, endPiece} = node;
+    const starts = this.pieces.starts.values;
+    if (node.pieces > most || node.pieces > this.roomToAbsorb || linear.orientation < 0) return false;
+    if (node.endLink > node.firstLink || starts[firstPiece] !== starts[endPiece]) return false;
+    this.roomToAbsorb -= node.pieces;
+    this.pieces.addMovedRects(firstPiece, endPiece, linear, x, y);
+    return true;
+  }
+
   private turnedBox(node: Node, linear: Linear): Box {
-    if (!node.hull || keepsAxes(linear)) return turnBox(linear, node.box);
-    const known = this.turnedBoxes.get(node) ?? new Map<string, Box>();
+    if (!node.hull || keepsAxes(linear)) return boxOf(node, linear);
+    const known = this.hullBoxes.get(node) ?? new Map<string, Box>();
     const key = `${linear.a} ${linear.b} ${linear.c}`;
     const box = known.get(key) ?? hullBounds(node.hull, linear);
-    this.turnedBoxes.set(node, known.set(key, box));
+    this.hullBoxes.set(node, known.set(key, box));
     return box;
   }
 }

@@ -2,6 +2,7 @@ import {Doubles} from "../doubles.js";
 import {CIRCLE, PATH_HEADER, POLYGON, RECT, ROUND_PATH} from "../model.js";
 import {pointBounds} from "./boxes.js";
 import {heading, spineOf, strokeOutline, strokeRects} from "./paths.js";
+import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
 /** The values of a disc: x, y, radius, and the unit direction in which a half disc bulges, or 0, 0 for a whole one. */
 export const DISC_SIZE = 5;
@@ -35,6 +36,23 @@ export class PieceList {
     else if (kind === POLYGON) this.addPolygon(data.subarray(start, end));
     else if (kind === CIRCLE) this.addDisc(data[start], data[start + 1], data[start + 2], 0, 0);
     else this.addPath(data, start, end, kind === ROUND_PATH);
+  }
+
+  /** Adds copies of earlier pieces that are rectangles, under a transform that keeps the axes. */
+  addMovedRects(first: number, end: number, linear: Linear, x: number, y: number): void {
+    const boxes = this.boxes.values;
+    const scaleX = linear.a + linear.c;
+    const scaleY = linear.b + linear.d;
+    const lowX = lowXOf(linear);
+    const lowY = lowYOf(linear);
+    for (let at = 4 * first; at < 4 * end; at += 4) {
+      this.addBox(
+        x + scaleX * boxes[at + lowX],
+        y + scaleY * boxes[at + lowY],
+        x + scaleX * boxes[at + (lowX ^ 2)],
+        y + scaleY * boxes[at + (lowY ^ 2)],
+      );
+    }
   }
 
   finish(): Pieces {

@@ -1,7 +1,7 @@
 import Flatbush from "flatbush";
 import type {Box} from "../grid.js";
 import type {Lattice, Repetition, Scatter} from "../model.js";
-import {FEW, pointBounds} from "./boxes.js";
+import {pointBounds, treeSearcher} from "./boxes.js";
 
 // OASIS lets any number of shapes share one list of offsets, so what is derived from a list is kept with it.
 const scatterBounds = new WeakMap<Scatter, Box>();
@@ -33,15 +33,20 @@ export function offsetBounds(repetition: Repetition): Box {
   return scatterBounds.get(repetition) as Box;
 }
 
-/** The indices of the listed offsets that lie in the area. */
-export function scatterWithin(scatter: Scatter, [x0, y0, x1, y1]: Box): number[] {
+/** Up to this many offsets are quicker to scan than to index. */
+const FEW_OFFSETS = 512;
+const search = treeSearcher();
+
+/** Calls back with each listed offset that lies in the area. */
+export function scatterWithin(scatter: Scatter, area: Box, visit: (x: number, y: number) => void): void {
   const {offsets} = scatter;
-  if (offsets.length <= 8 * FEW) {
-    const found: number[] = [];
+  if (offsets.length <= 2 * FEW_OFFSETS) {
     for (let i = 0; i < offsets.length; i += 2) {
-      if (offsets[i] >= x0 && offsets[i] <= x1 && offsets[i + 1] >= y0 && offsets[i + 1] <= y1) found.push(i / 2);
+      const x = offsets[i];
+      const y = offsets[i + 1];
+      if (x >= area[0] && x <= area[2] && y >= area[1] && y <= area[3]) visit(x, y);
     }
-    return found;
+    return;
   }
   let tree = scatterTrees.get(scatter);
   if (!tree) {
@@ -50,7 +55,7 @@ export function scatterWithin(scatter: Scatter, [x0, y0, x1, y1]: Box): number[]
     tree.finish();
     scatterTrees.set(scatter, tree);
   }
-  return tree.search(x0, y0, x1, y1);
+  for (const i of search(tree, area, 0)) visit(offsets[2 * i], offsets[2 * i + 1]);
 }
 
 /** First and last of a run of whole numbers. It is empty when first > last. */

@@ -2,9 +2,9 @@ import {isUpright} from "../cell-builder.js";
 import {Doubles} from "../doubles.js";
 import type {Grid} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
-import {type Shapes, snap} from "../shapes.js";
+import {type Shapes, SUBPIXELS} from "../shapes.js";
 import {pointBounds} from "./boxes.js";
-import type {Linear} from "./transform.js";
+import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
 // Queries are synchronous, so all can share the room that earlier ones grew.
 const rects = new Doubles();
@@ -14,43 +14,50 @@ const starts = new Doubles();
 /** A list longer than this is handed over, not copied and kept. */
 const LARGE = 1 << 22;
 
-function take(list: Doubles): Float64Array {
-  if (list.values.length < LARGE) return list.copy();
+function take(list: Doubles, borrow: boolean): Float64Array {
+  if (list.values.length < LARGE) return borrow ? list.view() : list.copy();
   const values = list.view();
   list.values = new Float64Array(0);
   return values;
 }
 
-/** Turns shapes in a frame's database units into a stamp's pixels, and keeps those whose boxes overlap the stamp. */
+/**
+ * Turns shapes in a frame's database units into a stamp's pixels, and keeps those whose boxes overlap the stamp. The
+ * loops spell out `snap`: a call that the compiler fails to inline would allocate for each coordinate.
+ */
 export class ShapeWriter {
   private outlineStart = 0;
 
-  /** `pixel` is in database units. Only one writer may be in use at a time. */
+  /** `steps` is subpixels a database unit. Only one writer may be in use at a time. */
   constructor(
     private readonly grid: Grid,
-    private readonly pixel: number,
+    private readonly steps: number,
   ) {
     rects.length = points.length = starts.length = 0;
     starts.push(0);
   }
 
-  /** Adds boxes `first` up to `end`, under a transform that keeps the axes. This is the query's inner loop. */
-  addRects(boxes: Float64Array, first: number, end: number, {a, b, c, d}: Linear, x: number, y: number): void {
-    const {pixel} = this;
+  /**
+   * Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. This is
+   * the query's inner loop.
+   */
+  addRects(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number, list?: Uint32Array) {
+    const {steps} = this;
+    const step = 1 / SUBPIXELS;
     const {left, bottom, width, height} = this.grid;
-    const scaleX = a + c;
-    const scaleY = b + d;
-    // Which of a box's four numbers becomes the low x and the low y. The high ones are two further on, cyclically.
-    const lowX = (a === 0 ? 1 : 0) + (scaleX < 0 ? 2 : 0);
-    const lowY = (a === 0 ? 0 : 1) + (scaleY < 0 ? 2 : 0);
+    const scaleX = linear.a + linear.c;
+    const scaleY = linear.b + linear.d;
+    const lowX = lowXOf(linear);
+    const lowY = lowYOf(linear);
     const out = rects.reserve(4 * (end - first));
     let length = rects.length;
-    for (let at = 4 * first; at < 4 * end; at += 4) {
-      const x0 = snap((x + scaleX * boxes[at + lowX]) / pixel) - left;
-      const x1 = snap((x + scaleX * boxes[at + (lowX ^ 2)]) / pixel) - left;
+    for (let i = first; i < end; i++) {
+      const at = 4 * (list === undefined ? i : list[i]);
+      const x0 = Math.floor((x + scaleX * boxes[at + lowX]) * steps + 0.5) * step - left;
+      const x1 = Math.floor((x + scaleX * boxes[at + (lowX ^ 2)]) * steps + 0.5) * step - left;
       if (x0 >= width || x1 <= 0 || x0 === x1) continue;
-      const y0 = snap((y + scaleY * boxes[at + lowY]) / pixel) - bottom;
-      const y1 = snap((y + scaleY * boxes[at + (lowY ^ 2)]) / pixel) - bottom;
+      const y0 = Math.floor((y + scaleY * boxes[at + lowY]) * steps + 0.5) * step - bottom;
+      const y1 = Math.floor((y + scaleY * boxes[at + (lowY ^ 2)]) * steps + 0.5) * step - bottom;
       if (y0 >= height || y1 <= 0 || y0 === y1) continue;
       out[length] = x0;
       out[length + 1] = y0;
@@ -63,20 +70,25 @@ export class ShapeWriter {
 
   /** Adds vertices `start` up to `end` of a list of x, y pairs to the open outline. */
   addVertices(values: Float64Array, start: number, end: number, {a, b, c, d}: Linear, x: number, y: number): void {
-    const {pixel} = this;
+    const {steps} = this;
+    const step = 1 / SUBPIXELS;
     const {left, bottom} = this.grid;
     const out = points.reserve(end - start);
     let length = points.length;
     for (let at = start; at < end; at += 2) {
-      out[length++] = snap((x + (a * values[at] + c * values[at + 1])) / pixel) - left;
-      out[length++] = snap((y + (b * values[at] + d * values[at + 1])) / pixel) - bottom;
+      out[length++] = Math.floor((x + (a * values[at] + c * values[at + 1])) * steps + 0.5) * step - left;
+      out[length++] = Math.floor((y + (b * values[at] + d * values[at + 1])) * steps + 0.5) * step - bottom;
     }
     points.length = length;
   }
 
   closeOutline(): void {
     const start = this.outlineStart;
-    const [x0, y0, x1, y1] = pointBounds(points.values, start, points.length);
+    const box = pointBounds(points.values, start, points.length);
+    const x0 = box[0];
+    const y0 = box[1];
+    const x1 = box[2];
+    const y1 = box[3];
     if (!(x0 < x1 && y0 < y1 && x0 < this.grid.width && y0 < this.grid.height && x1 > 0 && y1 > 0)) {
       points.length = start;
     } else if (points.length - start === 8 && isUpright(points.values, start)) {
@@ -91,8 +103,14 @@ export class ShapeWriter {
     }
   }
 
-  finish(): Shapes {
+  finish(borrow: boolean): Shapes {
     const {width, height} = this.grid;
-    return {width, height, rects: take(rects), points: take(points), starts: new Uint32Array(starts.view())};
+    return {
+      width,
+      height,
+      rects: take(rects, borrow),
+      points: take(points, borrow),
+      starts: new Uint32Array(starts.view()),
+    };
   }
 }

@@ -7,44 +7,50 @@ export interface Linear {
   readonly b: number;
   readonly c: number;
   readonly d: number;
+  /** 0 to 7 for the shared transforms that only mirror and turn by quarters, and otherwise −1. */
+  readonly orientation: number;
 }
 
-export const IDENTITY: Linear = {a: 1, b: 0, c: 0, d: 1};
-
-function turned(cos: number, sin: number, mirror: boolean, scale: number): Linear {
+function turned(cos: number, sin: number, mirror: boolean, scale: number, orientation: number): Linear {
   const flip = mirror ? -scale : scale;
-  return {a: cos * scale + 0, b: sin * scale + 0, c: -sin * flip + 0, d: cos * flip + 0};
+  return {a: cos * scale + 0, b: sin * scale + 0, c: -sin * flip + 0, d: cos * flip + 0, orientation};
 }
 
 const QUARTER_COSINES = [1, 0, -1, 0];
-const ORIENTATIONS = [false, true].flatMap((mirror) =>
-  QUARTER_COSINES.map((cos, i) => turned(cos, QUARTER_COSINES[(i + 3) % 4], mirror, 1)),
+/** The two low bits count quarter turns, and the third mirrors. */
+const ORIENTATIONS = Array.from({length: 8}, (_, i) =>
+  turned(QUARTER_COSINES[i & 3], QUARTER_COSINES[(i + 3) & 3], i >= 4, 1, i),
 );
-ORIENTATIONS[0] = IDENTITY;
+export const IDENTITY = ORIENTATIONS[0];
 
 /** Some writers reach 90° through radians and miss it by rounding. At 1 m, this many quarter turns are under 2 pm. */
 const QUARTER_ROUNDING = 1e-12;
 
 /** Whole quarter turns are split off and applied exactly, so 90° has no rounding and 120° is 30° turned once more. */
 export function linearOf({angle, mirror, magnification}: Placement): Linear {
+  if (angle === 0 && magnification === 1) return ORIENTATIONS[mirror ? 4 : 0];
   const nearest = Math.round((angle % 360) / 90);
   const rest = (angle % 360) - 90 * nearest;
   const orientation = ORIENTATIONS[(nearest & 3) + (mirror ? 4 : 0)];
   const radians = Math.abs(rest) < 90 * QUARTER_ROUNDING ? 0 : (rest * Math.PI) / 180;
   if (radians === 0 && magnification === 1) return orientation;
   const sin = Math.abs(rest) === 45 ? Math.sign(rest) * Math.cos(radians) : Math.sin(radians);
-  return compose(turned(Math.cos(radians), sin, false, magnification), orientation);
+  return compose(turned(Math.cos(radians), sin, false, magnification, -1), orientation);
 }
 
 /** `inner` first, then `outer`. */
 export function compose(outer: Linear, inner: Linear): Linear {
-  if (inner === IDENTITY) return outer;
-  if (outer === IDENTITY) return inner;
+  const p = outer.orientation;
+  const q = inner.orientation;
+  // A mirror reverses the turns that come before it.
+  if (p >= 0 && q >= 0) return ORIENTATIONS[((p & 4 ? p - q : p + q) & 3) | ((p ^ q) & 4)];
+  if (p === 0 || q === 0) return p === 0 ? inner : outer;
   return {
     a: outer.a * inner.a + outer.c * inner.b,
     b: outer.b * inner.a + outer.d * inner.b,
     c: outer.a * inner.c + outer.c * inner.d,
     d: outer.b * inner.c + outer.d * inner.d,
+    orientation: -1,
   };
 }
 
@@ -57,7 +63,7 @@ export function scaleOf({a, b}: Linear): number {
 }
 
 /** The box around a transformed box. */
-export function turnBox({a, b, c, d}: Linear, box: Box): Box {
+export function turnBox({a, b, c, d}: Omit<Linear, "orientation">, box: Box): Box {
   const ax0 = a * box[0];
   const ax1 = a * box[2];
   const bx0 = b * box[0];
@@ -72,6 +78,15 @@ export function turnBox({a, b, c, d}: Linear, box: Box): Box {
     Math.max(ax0, ax1) + Math.max(cy0, cy1),
     Math.max(bx0, bx1) + Math.max(dy0, dy1),
   ];
+}
+
+/** Under a transform that keeps the axes, which of a box's numbers becomes its low x. The high x is that one ^ 2. */
+export function lowXOf({a, c}: Linear): number {
+  return (a === 0 ? 1 : 0) + (a + c < 0 ? 2 : 0);
+}
+
+export function lowYOf({a, b, d}: Linear): number {
+  return (a === 0 ? 0 : 1) + (b + d < 0 ? 2 : 0);
 }
 
 /** The box around `area` in the coordinates of a cell that is transformed by `linear` and then moved to (x, y). */

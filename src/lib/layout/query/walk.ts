@@ -1,11 +1,11 @@
 import type {Box} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
-import type {Lattice} from "../model.js";
-import {boxTree, FEW, shareWithin, touches} from "./boxes.js";
+import type {Lattice, Repetition} from "../model.js";
+import {boxTree, FEW, shareWithin, touches, treeSearcher} from "./boxes.js";
 import type {LayerIndex} from "./layer-index.js";
-import type {Link, Node} from "./nodes.js";
+import {boxOf, type Link, type Node} from "./nodes.js";
 import {latticeWithin, scatterWithin} from "./repetitions.js";
-import {compose, IDENTITY, type Linear, localBox, turnBox} from "./transform.js";
+import {compose, IDENTITY, type Linear, localBox} from "./transform.js";
 
 /** A grid, in database units from its window's origin. */
 export interface Frame {
@@ -22,9 +22,9 @@ export interface Visitor {
   takeWhole?(node: Node, linear: Linear): boolean;
   /**
    * An instance's own pieces. `local` is the area in its coordinates, or undefined if it lies wholly inside. `near`
-   * lists the pieces that touch it, counted from the node's first, or is undefined if all are worth a look.
+   * lists the pieces that touch it, or is undefined if all are worth a look.
    */
-  takePieces(node: Node, linear: Linear, x: number, y: number, local?: Box, near?: readonly number[]): void;
+  takePieces(node: Node, linear: Linear, x: number, y: number, local?: Box, near?: Uint32Array): void;
 }
 
 /** Instances of a node that wait their turn: a block of a lattice, with its steps in the frame. */
@@ -45,7 +45,13 @@ interface Block {
 
 const SINGLE: Lattice = {columns: 1, rows: 1, columnStep: [0, 0], rowStep: [0, 0]};
 
-/** Shows the visitor every instance whose box touches the frame's area. The stack is explicit, so any depth is safe. */
+const searchPieces = treeSearcher();
+const searchLinks = treeSearcher();
+
+/**
+ * Shows the visitor every instance whose box touches the frame's area. Nodes with links wait on an explicit stack, so
+ * any depth is safe. The others, which are most, are entered at once.
+ */
 export function walk(index: LayerIndex, {x: originX, y: originY, area}: Frame, visitor: Visitor): void {
   const {links, linkBoxes, pieces, root} = index;
   const stack: Block[] = [];
@@ -70,30 +76,40 @@ export function walk(index: LayerIndex, {x: originX, y: originY, area}: Frame, v
   ) {
     const count = (i1 - i0 + 1) * (j1 - j0 + 1);
     spend(Math.max(count, 1));
-    if (count > 0) {
+    if (count === 0) return;
+    if (count === 1 && node.firstLink === node.endLink)
+      enter(node, linear, box, xOf(x, lattice, i0, j0), yOf(y, lattice, i0, j0));
+    else
       stack.push({node, linear, box, x, y, lattice, firstColumn: i0, lastColumn: i1, lastRow: j1, column: i0, row: j0});
-    }
   }
 
   function follow(link: Link, outer: Linear, outerX: number, outerY: number): void {
     const {node, repetition} = link;
     const {a, b, c, d} = outer;
     const linear = compose(outer, link.linear);
-    const box = linear === IDENTITY ? node.box : turnBox(linear, node.box);
+    const box = boxOf(node, linear);
     const x = outerX + (a * link.x + c * link.y);
     const y = outerY + (b * link.x + d * link.y);
-    if (!repetition) {
-      push(node, linear, box, x, y);
-      return;
-    }
+    if (repetition) followCopies(node, linear, box, x, y, repetition, outer);
+    else push(node, linear, box, x, y);
+  }
+
+  function followCopies(
+    node: Node,
+    linear: Linear,
+    box: Box,
+    x: number,
+    y: number,
+    repetition: Repetition,
+    outer: Linear,
+  ) {
+    const {a, b, c, d} = outer;
     // A copy touches the area when its offset lies in here.
     const reach: Box = [area[0] - x - box[2], area[1] - y - box[3], area[2] - x - box[0], area[3] - y - box[1]];
     if ("offsets" in repetition) {
-      const {offsets} = repetition;
-      for (const i of scatterWithin(repetition, localBox(outer, 0, 0, reach))) {
-        const [dx, dy] = [offsets[2 * i], offsets[2 * i + 1]];
-        push(node, linear, box, x + (a * dx + c * dy), y + (b * dx + d * dy));
-      }
+      scatterWithin(repetition, outer === IDENTITY ? reach : localBox(outer, 0, 0, reach), (dx, dy) =>
+        push(node, linear, box, x + (a * dx + c * dy), y + (b * dx + d * dy)),
+      );
       return;
     }
     const {columns, rows, columnStep: u, rowStep: v} = repetition;
@@ -119,13 +135,14 @@ export function walk(index: LayerIndex, {x: originX, y: originY, area}: Frame, v
     const search = local && shareWithin(node.box, local) < 0.4 ? local : undefined;
     if (search && endPiece - firstPiece > FEW) {
       node.pieceTree ??= boxTree(pieces.boxes, firstPiece, endPiece);
-      visitor.takePieces(node, linear, x, y, local, node.pieceTree.search(...search));
+      visitor.takePieces(node, linear, x, y, local, searchPieces(node.pieceTree, search, firstPiece));
     } else if (endPiece > firstPiece) {
       visitor.takePieces(node, linear, x, y, local);
     }
     if (search && endLink - firstLink > FEW) {
       node.linkTree ??= boxTree(linkBoxes, firstLink, endLink);
-      for (const i of node.linkTree.search(...search)) follow(links[firstLink + i], linear, x, y);
+      const near = searchLinks(node.linkTree, search, firstLink);
+      for (let k = 0; k < near.length; k++) follow(links[near[k]], linear, x, y);
     } else {
       for (let i = firstLink; i < endLink; i++)
         if (!local || touches(linkBoxes, i, local)) follow(links[i], linear, x, y);
@@ -135,18 +152,21 @@ export function walk(index: LayerIndex, {x: originX, y: originY, area}: Frame, v
   if (root) enter(root, IDENTITY, root.box, originX, originY);
   while (stack.length > 0) {
     const block = stack[stack.length - 1];
-    const {column, row} = block;
+    const {node, linear, box, x, y, lattice, column, row} = block;
     if (column < block.lastColumn) block.column++;
-    else if (row < block.lastRow) [block.column, block.row] = [block.firstColumn, row + 1];
-    else stack.pop();
-    // Each position comes from its own indices, never from a running sum, so it does not depend on the stamp.
-    const {columnStep: u, rowStep: v} = block.lattice;
-    enter(
-      block.node,
-      block.linear,
-      block.box,
-      block.x + (column * u[0] + row * v[0]),
-      block.y + (column * u[1] + row * v[1]),
-    );
+    else if (row < block.lastRow) {
+      block.column = block.firstColumn;
+      block.row++;
+    } else stack.pop();
+    enter(node, linear, box, xOf(x, lattice, column, row), yOf(y, lattice, column, row));
   }
+}
+
+// Each position comes from its own indices, never from a running sum, so it does not depend on the stamp.
+function xOf(x: number, {columnStep, rowStep}: Lattice, column: number, row: number): number {
+  return x + (column * columnStep[0] + row * rowStep[0]);
+}
+
+function yOf(y: number, {columnStep, rowStep}: Lattice, column: number, row: number): number {
+  return y + (column * columnStep[1] + row * rowStep[1]);
 }
