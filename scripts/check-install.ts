@@ -1,0 +1,70 @@
+// Installs the package in empty folders, from `npm pack` and from a local git URL, and uses it as a newcomer would.
+// Both are built afresh, the second from the last commit, but they share this checkout's cache of data loaders' output.
+import assert from "node:assert/strict";
+import {execFileSync} from "node:child_process";
+import {mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
+import {tmpdir} from "node:os";
+import {join, resolve} from "node:path";
+import {pathToFileURL} from "node:url";
+import {launchChrome} from "./browser.js";
+import {serveWith, startFigures, visit} from "./visit.js";
+
+process.env.MICROPIXEL_LOADER_CACHE ??= resolve("node_modules/.cache/micropixel");
+const scratch = mkdtempSync(join(tmpdir(), "micropixel-install-"));
+
+const run = (cwd: string, command: string, ...args: string[]): string =>
+  execFileSync(command, args, {cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"]});
+
+const ROUTES: Record<string, () => string> = {
+  pack() {
+    run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
+    return join(scratch, readdirSync(scratch).find((file) => file.endsWith(".tgz")) as string);
+  },
+  git: () => `git+${pathToFileURL(".")}#${run(".", "git", "rev-parse", "HEAD").trim()}`,
+};
+
+/** One rectangle that covers three quarters, all and a quarter of three pixels. */
+const LAYOUT = [{rect: [0.025, 0, 0.225, 0.1]}];
+const LEVELS = [48, 64, 16];
+
+const PROGRAM = `import {readFileSync} from "node:fs";
+import {openSource, readLayout, render} from "micropixel";
+const source = openSource(readLayout(readFileSync("line.json")), {layer: "1/0"});
+console.log(JSON.stringify([...render(source.query(source.grid(0.1))).values]));`;
+
+async function check(folder: string, archive: string): Promise<void> {
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", archive);
+  writeFileSync(join(folder, "line.json"), JSON.stringify(LAYOUT));
+
+  run(folder, "npx", "--no", "micropixel", "render", "line.json", "--pixel", "100nm", "--out", "line.npy");
+  assert.deepEqual([...readFileSync(join(folder, "line.npy")).subarray(-LEVELS.length)], LEVELS);
+  assert.deepEqual(JSON.parse(run(folder, process.execPath, "--input-type=module", "--eval", PROGRAM)), LEVELS);
+
+  const command = join(folder, "node_modules/.bin/micropixel");
+  const site = await serveWith(command, ["notebook", "line.json", "--port", "0", "--no-open"], folder);
+  const browser = await launchChrome();
+  try {
+    const {page, problems} = await visit(browser, site.url);
+    await startFigures(page);
+    assert.deepEqual(await problems(), []);
+    assert.equal(await page.locator(".picker-name").textContent(), "line.json");
+    assert.equal(await page.locator('[data-readout="shapes"]').textContent(), "1");
+  } finally {
+    site.close();
+    await browser.close();
+  }
+}
+
+const asked = process.argv.slice(2);
+try {
+  for (const route of asked.length > 0 ? asked : Object.keys(ROUTES)) {
+    assert(Object.hasOwn(ROUTES, route), `Choose from: ${Object.keys(ROUTES).join(", ")}.`);
+    const start = performance.now();
+    await check(join(scratch, route), ROUTES[route]());
+    console.log(`${route}: render, notebook and import work (${Math.round((performance.now() - start) / 1000)} s).`);
+  }
+} finally {
+  rmSync(scratch, {recursive: true});
+}
