@@ -1,6 +1,5 @@
 // Primitives as the mask kernel and the tile lists take them: a box in steps each, and two sides for each trapezoid.
 import type {Box} from "../../layout/grid.js";
-import type {Primitives} from "../primitives.js";
 import {toFixed} from "../trapezoid/records.js";
 import {NORMAL, type Side} from "../trapezoid/side.js";
 import {Trap} from "../trapezoid/trap.js";
@@ -29,7 +28,7 @@ export function frameOf([x0, y0, x1, y1]: Box, scale: number): Frame {
 
 /** Fills `boxes` and `sides`, which count from the frame's corner. Boxes are clipped to it, and may end up empty. */
 export function writeBoxes(
-  {rects, traps}: Primitives,
+  {rects = new Float64Array(0), traps}: {rects?: Float64Array; traps: Float64Array},
   {edges: {rounding}, supersample, angles}: MaskSettings,
   frame: Frame,
   boxes: Int32Array,
@@ -49,7 +48,7 @@ export function writeBoxes(
     sides[at + 3] = slopeRow(angles, side);
   };
   const trap = new Trap();
-  const fixed = (i: number): number => toFixed(traps[i]);
+  const fixed = (i: number): number => toFixed(traps[i]) | 0;
   for (let t = 0, i = rects.length, s = 0; t < traps.length; t += 6, i += 4, s += SIDES) {
     if (!trap.set(fixed(t), fixed(t + 1), fixed(t + 2), fixed(t + 3), fixed(t + 4), fixed(t + 5), supersample)) {
       boxes.fill(0, i, i + 4);

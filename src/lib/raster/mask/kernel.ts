@@ -2,8 +2,9 @@
 import {InputError} from "../../errors.js";
 import type {Box} from "../../layout/grid.js";
 import type {GreyMap} from "../grey-map.js";
-import {type Primitives, primitiveCount} from "../primitives.js";
+import type {Primitives} from "../primitives.js";
 import {BINARY} from "./binary.js";
+import {STEPS} from "./bits.js";
 import {frameOf, SIDES, writeBoxes} from "./boxes.js";
 import {PLACES} from "./corners.js";
 import type {EdgeMasks} from "./edges.js";
@@ -17,6 +18,7 @@ interface Kernel {
   release(mark: number): void;
   setEdges(spans: number, flips: number): void;
   setSlopes(words: number, distances: number): void;
+  takeRects(from: number, count: number, to: number, shift: number, rounding: number, ...frame: number[]): void;
   render(...args: [...Shapes, width: number, height: number, shift: number, out: number, kind: number]): void;
 }
 
@@ -48,33 +50,40 @@ function spansOf(edges: EdgeMasks): BigUint64Array {
   return spans;
 }
 
+function copy(kernel: Kernel, {buffer, byteOffset, byteLength}: ArrayBufferView): number {
+  const at = kernel.reserve(byteLength);
+  new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), at);
+  return at;
+}
+
 function loadTables(kernel: Kernel, edges: EdgeMasks, slopes?: SlopeTable): void {
   if (loaded?.edges === edges && (!slopes || loaded.slopes === slopes)) {
     kernel.release(loaded.end);
     return;
   }
-  const copy = ({buffer, byteLength}: ArrayBufferView): number => {
-    const at = kernel.reserve(byteLength);
-    new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer), at);
-    return at;
-  };
   kernel.reset();
-  kernel.setEdges(copy(spansOf(edges)), edges.flips ? copy(edges.flips) : 0);
-  if (slopes) kernel.setSlopes(copy(slopes.words), slopes.distances);
+  kernel.setEdges(copy(kernel, spansOf(edges)), edges.flips ? copy(kernel, edges.flips) : 0);
+  if (slopes) kernel.setSlopes(copy(kernel, slopes.words), slopes.distances);
   loaded = {edges, slopes, end: kernel.reserve(0)};
 }
 
 function run(primitives: Primitives, settings: MaskSettings, box: Box, kind: number, into: ArrayBufferView): void {
   instance ??= start();
   const kernel = instance;
-  const [count, traps] = [primitiveCount(primitives), primitives.traps.length / 6];
-  loadTables(kernel, settings.edges, traps > 0 ? slopeTable(settings) : undefined);
-  const [boxes, sides, out] = [16 * count, 8 * SIDES * traps, into.byteLength].map((bytes) => kernel.reserve(bytes));
-  const frame = frameOf(box, settings.supersample);
+  const {edges, supersample} = settings;
+  const [rects, traps, shift] = [primitives.rects.length / 4, primitives.traps.length / 6, supersample >> 1];
+  loadTables(kernel, edges, traps > 0 ? slopeTable(settings) : undefined);
+  const sizes = [16 * (rects + traps), 8 * SIDES * traps, into.byteLength];
+  const [boxes, sides, out] = sizes.map((bytes) => kernel.reserve(bytes));
+  const frame = frameOf(box, supersample);
+  const {x, y, width, height} = frame;
+  const given = copy(kernel, primitives.rects);
+  kernel.takeRects(given, rects, boxes, shift, edges.rounding, x * STEPS, y * STEPS, width * STEPS, height * STEPS);
+  kernel.release(given);
   const {buffer} = kernel.memory;
-  const views = [new Int32Array(buffer, boxes, 4 * count), new Float64Array(buffer, sides, SIDES * traps)] as const;
-  writeBoxes(primitives, settings, frame, ...views);
-  kernel.render(boxes, sides, count - traps, count, frame.width, frame.height, settings.supersample >> 1, out, kind);
+  const trapBoxes = new Int32Array(buffer, boxes + 16 * rects, 4 * traps);
+  writeBoxes({traps: primitives.traps}, settings, frame, trapBoxes, new Float64Array(buffer, sides, SIDES * traps));
+  kernel.render(boxes, sides, rects, rects + traps, width, height, shift, out, kind);
   new Uint8Array(into.buffer, into.byteOffset).set(new Uint8Array(kernel.memory.buffer, out, into.byteLength));
 }
 

@@ -27,8 +27,8 @@ const START = Math.round(2 ** 30 / ARCTANGENTS.reduce((gain, _, i) => gain * Mat
 const FAR = 4 * NORMAL;
 
 // #region cordic
-/** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
-export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
+/** Sets a side's normal and angle from its direction (dx, dy), with dy > 0. */
+function setDirection(side: Side, dx: number, dy: number): void {
   let cos = 1 << 30;
   let sin = 0;
   let angle = 0;
@@ -50,11 +50,31 @@ export function setSide(side: Side, x0: number, y0: number, dx: number, dy: numb
     }
   }
   side.nx = Math.max(0, (cos + 8) >> 4);
-  side.ny = Math.max(0, (sin + 8) >> 4) * (dx > 0 ? -1 : 1);
+  side.ny = Math.imul(Math.max(0, (sin + 8) >> 4), dx > 0 ? -1 : 1);
   side.angle = Math.min(Math.max((angle + 2048) >> 12, 0), QUARTER_TURN);
-  side.offset = -along(side.nx, x0 - UNIT / 2) - along(side.ny, y0 - UNIT / 2);
 }
 // #endregion
+
+/** Layouts repeat few directions, so the latest are kept by a hash: dx and dy, then the normal and the angle. */
+const directions = new Int32Array(5 << 12);
+
+/** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
+export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
+  const at = 5 * ((Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> 20);
+  if (directions[at] === dx && directions[at + 1] === dy) {
+    side.nx = directions[at + 2];
+    side.ny = directions[at + 3];
+    side.angle = directions[at + 4];
+  } else {
+    setDirection(side, dx, dy);
+    directions[at] = dx;
+    directions[at + 1] = dy;
+    directions[at + 2] = side.nx;
+    directions[at + 3] = side.ny;
+    directions[at + 4] = side.angle;
+  }
+  side.offset = -along(side.nx, x0 - UNIT / 2) - along(side.ny, y0 - UNIT / 2);
+}
 
 /** A normal's component times a fixed-point coordinate, rounded down. */
 function along(component: number, coordinate: number): number {
