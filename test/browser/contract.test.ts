@@ -15,13 +15,13 @@ async function expectTwins(name, block, options) {
   expect(area, what).toBeGreaterThan(0);
   expect(worst, what).toBeLessThanOrEqual(differing === undefined ? 0.01 : 0);
   expect(differing ?? 0, what).toBe(0);
-  expect(module.problems).toEqual([]);
+  expect(await module.problems()).toEqual([]);
 }
 
 describe.each(methods.map((method) => [method.name, method]))("%s", (method, {parameters}) => {
   test.each(["logic", "stress", "mixed"])("agrees on %s at every supersampling", async (name) => {
     for (const supersample of parameters.find((p) => p.name === "supersample")?.values ?? [1]) {
-      await expectTwins(name, supersample === 1 ? STAMP : STRIP, {method, supersample});
+      await expectTwins(name, supersample === 1 && name === "stress" ? STAMP : STRIP, {method, supersample});
     }
   });
 

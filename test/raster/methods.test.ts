@@ -32,8 +32,9 @@ describe("area methods against the reference", () => {
     for (let i = 1; i < errors.length; i++) expect(errors[i]).toBeLessThan(errors[i - 1] / 2);
   });
 
-  test.each(["quad", "quad-table"])("%s is close along a lone upright edge", (method) => {
-    expect(errorOf(shapesOf(4, 4, {rects: [[-1, -1, 2.3, 5]]}), {method})).toBeLessThan(0.05);
+  test.each(["quad", "quad-table"])("%s is right in a pixel that one upright edge crosses", (method) => {
+    const {values} = render(shapesOf(5, 5, {rects: [[0, 0, 2.3, 5]]}), {method, float: true});
+    expect(64 * values[12]).toBeCloseTo(64 * 0.3, 2);
   });
 });
 
