@@ -1,6 +1,7 @@
 // Drives the figures of the notebook as a reader does.
 import {readFile} from "node:fs/promises";
 import {basename} from "node:path";
+import axe from "axe-core";
 import {settle} from "../../scripts/visit.js";
 
 /** Scrolls to the figure with that anchor, waits until it has drawn, and gives its locator. */
@@ -53,4 +54,13 @@ export async function dropFile(page, path, bytes) {
     [basename(path), base64],
   );
   await settle(page);
+}
+
+/** The serious and critical findings of axe on the page as it now is. */
+export async function axeViolations(page) {
+  await page.evaluate(axe.source);
+  const {violations} = await page.evaluate('axe.run({resultTypes: ["violations"]})');
+  return violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary} (${nodes.length} in all)`);
 }

@@ -2,7 +2,7 @@ import type {Coverage} from "../../lib/raster/grey-map.js";
 import type {Camera} from "../kit/stamp-view.js";
 
 /** CSS pixels in one of the stamp's: close enough to see the grey along the edges. */
-const SCALE = 5;
+const SCALE = 6;
 
 /** A first view of a stamp, for a canvas of that size: where it has the most different greys, which edges give it. */
 export function busiestSpot({width, height, values}: Coverage, viewWidth: number, viewHeight: number): Camera {

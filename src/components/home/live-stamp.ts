@@ -49,7 +49,7 @@ export function liveStamp(): HTMLElement {
   const method = methodControls({value: {method: "trap-table", table: 16}, parameters: ["table", "supersample"]}, () =>
     picker.refresh(),
   );
-  const picker = layoutPicker({pattern: "mixed"}, show);
+  const picker = layoutPicker({pattern: "logic"}, show);
   onGpuChange(picker.refresh);
 
   async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {
@@ -62,9 +62,6 @@ export function liveStamp(): HTMLElement {
       () => layout.render(choice, options, job),
     );
     const rendered = await drawn.result;
-    if (JSON.stringify(options) !== JSON.stringify(method.value)) {
-      return show(layout, choice, job);
-    }
     const {maxError, meanError, minorShare, majorShare, worst} = compare(rendered, stamp.exact);
     shown = {rendered, stamp, worst};
     picture.show(rendered);

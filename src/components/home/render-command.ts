@@ -17,7 +17,7 @@ export function renderCommand(layout: OpenLayout, choice: Choice, window: Box, o
     pixel: `${tidy(choice.pixel * 1000)}nm`,
     window: window.map((edge) => Number(edge.toFixed(9))).join(),
     ...options,
-    out: "stamp.png",
+    out: "stamp.npy",
   };
   const words = Object.entries(flags).flatMap(([flag, value]) =>
     value === undefined ? [] : [`--${flag}`, `${value}`],

@@ -6,7 +6,7 @@ import {button} from "./controls.js";
 import {fileButton, onDrop} from "./drop.js";
 import {whenNeeded} from "./figure.js";
 import {type Choice, type OpenLayout, openLayout, type Source, servedFile, servedName, sourceName} from "./layout.js";
-import {type Job, notice, progress} from "./notice.js";
+import {coalesce, type Job, notice, progress} from "./notice.js";
 
 export interface PickerOptions {
   /** What opens if `micropixel notebook` was given no file. Default: nothing. */
@@ -40,8 +40,8 @@ export function layoutPicker(
   const name = html`<strong class="picker-name"></strong>`;
   const choices = html`<div class="controls"></div>`;
   const remarks = html`<div class="picker-remarks"></div>`;
-  let asked = false;
-  let opening = 0;
+  let cellSummary: OpenLayout["summary"];
+  let running: Promise<unknown> | undefined;
 
   async function settle(layout: OpenLayout, wanted: Partial<Choice>, job: Required<Job>): Promise<void> {
     const whole = [wanted.cell, wanted.layer, wanted.pixel, wanted.column, wanted.row].every((v) => v !== undefined);
@@ -62,18 +62,20 @@ export function layoutPicker(
     [...choices.querySelectorAll<HTMLElement>("input, select")].find((c) => c.ariaLabel === focused)?.focus();
     await onChoice(layout, choice, job);
   }
-  let cellSummary: OpenLayout["summary"];
+
+  async function run(label: string, work: (job: Required<Job>) => unknown): Promise<void> {
+    running = status.run(label, work);
+    await running;
+  }
 
   async function ask(wanted: () => Partial<Choice>): Promise<void> {
     const {layout} = state;
-    if (layout) await status.run("Rendering", (job) => settle(layout, wanted(), job));
+    if (layout) await run("Rendering", (job) => settle(layout, wanted(), job));
   }
 
   async function open(label: string, get: (job: Job) => Promise<Source>, wanted = {}, allowMissingCells = false) {
-    asked = true;
-    opening++;
     remarks.querySelector("button")?.remove();
-    await status.run(`Opening ${label}`, async (job) => {
+    await run(`Opening ${label}`, async (job) => {
       const layout = await openLayout(await get(job), {...job, allowMissingCells}).catch((error) => {
         if (error instanceof InputError && /--allow-missing/.test(error.message)) {
           remarks.append(button("Open it without the missing cells", () => open(label, get, wanted, true)));
@@ -82,7 +84,6 @@ export function layoutPicker(
       });
       await settle(layout, wanted, job).finally(() => layout !== state.layout && layout.close());
     });
-    opening--;
   }
   const openSource: Picker["open"] = (source, wanted) => open(sourceName(source), async () => source, wanted);
 
@@ -101,7 +102,7 @@ export function layoutPicker(
   });
   whenNeeded(element, () => {
     const served = servedName();
-    if (asked) return;
+    if (running) return;
     if (served) void open(served, (job) => servedFile(served, job));
     else if (pattern) void openSource(pattern, first);
   });
@@ -109,7 +110,11 @@ export function layoutPicker(
   return Object.assign(element, {
     open: openSource,
     choose: (wanted: Partial<Choice>) => ask(() => wanted),
-    // A file that is being opened calls back in any case, and must not be cancelled.
-    refresh: async () => (opening > 0 ? undefined : ask(() => state.choice ?? {})),
+    refresh: coalesce(async () => {
+      // Work under way may be opening a file, and must not be cancelled.
+      for (let awaited: unknown; awaited !== running; await awaited) awaited = running;
+      const {layout, choice} = state;
+      if (layout && choice) await run("Rendering", (job) => onChoice(layout, choice, job));
+    }),
   });
 }

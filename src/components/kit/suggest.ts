@@ -25,7 +25,13 @@ export function suggest(layout: Layout, given: Partial<LayerChoice>, survey: Sur
     const bounds = cell.layers.find(({key}) => key === layer)?.bounds ?? cell.bounds;
     const choice = {...given, cell: cell.name, layer, pixel: given.pixel ?? pixelFor(bounds)};
     const {view, grid} = survey(choice);
-    return {choice, ...busiestStamp(view, grid)};
+    try {
+      return {choice, ...busiestStamp(view, grid)};
+    } catch (error) {
+      // A stamp past a limit is refused again when it is drawn, and the reader can then choose a smaller pixel.
+      if (error instanceof InputError) return {choice, column: 0, row: 0, edges: -1};
+      throw error;
+    }
   });
   const {choice, column, row} = candidates.reduce((best, next) => (next.edges > best.edges ? next : best));
   return {...choice, column, row};

@@ -23,6 +23,9 @@ export function serve(tasks: Tasks): void {
   });
 }
 
+/** Milliseconds that a cancelled call may still take, which saves setting the worker up again. */
+const GRACE = 1500;
+
 export interface Connection<T extends Tasks> {
   call<Name extends keyof T & string>(
     name: Name,
@@ -54,6 +57,11 @@ export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & s
     worker?.terminate();
     worker = undefined;
   }
+  function drop(id: number): void {
+    if (!pending.delete(id)) return;
+    stop();
+    for (const {request} of pending.values()) send(request);
+  }
   function end(name: string, message: string): void {
     stop();
     for (const [id, {hear}] of pending) hear({id, error: {name, message}});
@@ -63,14 +71,13 @@ export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & s
       signal?.throwIfAborted();
       const request = {id: ++calls, name, input};
       const abort = (): void => {
-        pending.delete(request.id);
-        stop();
-        for (const other of pending.values()) send(other.request);
         reject(signal?.reason);
+        if (setUp) setTimeout(drop, GRACE, request.id);
+        else drop(request.id);
       };
       const hear = ({share, result, error}: Reply): void => {
         if (share !== undefined) {
-          onProgress?.(share);
+          if (!signal?.aborted) onProgress?.(share);
           return;
         }
         pending.delete(request.id);
