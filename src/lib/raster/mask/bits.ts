@@ -12,15 +12,11 @@ export function maskWhere(lit: (column: number, row: number) => boolean): Mask {
   return mask;
 }
 
-export function isLit(mask: Mask, column: number, row: number): boolean {
-  return ((mask >> BigInt(8 * row + column)) & 1n) === 1n;
-}
-
 export function toWords(mask: Mask): [low: number, high: number] {
   return [Number(mask & 0xffffffffn), Number(mask >> 32n)];
 }
 
-function countWord(word: number): number {
+export function countWord(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;

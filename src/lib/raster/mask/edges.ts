@@ -2,7 +2,7 @@
 import type {Equalize} from "../parameters.js";
 import {FULL, type Mask, maskWhere, STEPS} from "./bits.js";
 import {cornerFlips} from "./corners.js";
-import {NESTED_POINTS, type Points} from "./points.js";
+import {CLUMPED, NESTED_POINTS, type Points} from "./points.js";
 
 /** Which micropixels an axis-aligned box lights. Its edges lie at whole steps, 0 to STEPS. */
 export interface EdgeMasks {
@@ -51,7 +51,7 @@ function complemented(name: string, upright: Before, level = upright, rounding =
 // #endregion
 
 /** The masks that light each micropixel as an edge passes its sample point. */
-export function sampledAt({x, y}: Points, name = "nested"): EdgeMasks {
+export function sampledAt({x, y}: Points, name: string): EdgeMasks {
   return complemented(
     name,
     (step, column, row) => x[8 * row + column] < step,
@@ -79,12 +79,12 @@ export type EdgeScheme = Equalize | "clumped" | "both-sides";
 const SCHEMES: Record<EdgeScheme, () => EdgeMasks> = {
   // Rounded up, a coordinate is past a step exactly when the true one is.
   none: () => complemented("none", pastCentre, pastCentre, 2 * NEAREST_STEP - 1),
-  clumped: () => complemented("clumped", (step, place, along) => along < eighthsBefore(step, place)),
+  clumped: () => sampledAt(CLUMPED, "clumped"),
   "both-sides": bothSides,
   published: () => complemented("published", (step, place, along) => ditherBit(eighthsBefore(step, place), along)),
   // The published patterns are spread already: the omitted step concerns only sloped edges.
   spread: () => edgeMasks("published"),
-  nested: () => sampledAt(NESTED_POINTS),
+  nested: () => sampledAt(NESTED_POINTS, "nested"),
   corner: () => ({...edgeMasks("nested"), name: "corner", flips: cornerFlips(NESTED_POINTS)}),
 };
 

@@ -9,6 +9,12 @@ export const CENTRES: Points = {
   y: Array.from({length: 64}, (_, bit) => 8 * (bit >> 3) + 3.5),
 };
 
+/** Each line of micropixels lights from one end to the other. */
+export const CLUMPED: Points = {
+  x: Array.from({length: 64}, (_, bit) => 8 * (bit & 7) + (bit >> 3)),
+  y: Array.from({length: 64}, (_, bit) => bit),
+};
+
 /** What search.ts finds with SHIPPED_SEARCH. A test holds the two together. */
 // biome-ignore format: one row of micropixels a line
 export const NESTED_POINTS: Points = {

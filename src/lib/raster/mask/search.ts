@@ -6,7 +6,7 @@
 // orders of 8, and a corner's error is how far the number of points in its quadrant is from its area.
 import {seededRandom} from "../../random.js";
 import {STEPS} from "./bits.js";
-import type {Points} from "./points.js";
+import {CLUMPED, type Points} from "./points.js";
 
 export interface SearchOptions {
   readonly seed: number;
@@ -59,8 +59,7 @@ function idealCounts(): {least: Int32Array; most: Int32Array} {
 export function* searchPoints({seed, moves}: SearchOptions = SHIPPED_SEARCH): Generator<Progress> {
   const random = seededRandom(seed);
   const {least, most} = idealCounts();
-  const x = Array.from({length: 64}, (_, i) => 8 * (i & 7) + (i >> 3));
-  const y = Array.from({length: 64}, (_, i) => i);
+  const [x, y] = [[...CLUMPED.x], [...CLUMPED.y]];
   const counts = least.map(
     (_, cell) => LEVEL * x.filter((at, i) => at < cell % SIDE && y[i] < Math.floor(cell / SIDE)).length,
   );
