@@ -37,6 +37,8 @@ export const LIMITS = {
   stampVertices: 64_000_000,
   /** Cell instances and array rows looked at for one stamp. */
   stampVisits: 64_000_000,
+  /** Those of them that are found and wait to be entered, at one time. */
+  stampWaiting: 4_000_000,
   /** References in exported GDSII, which needs one for each listed offset. */
   exportReferences: 200_000_000,
   /** Pixels along one side of a window. */

@@ -5,10 +5,10 @@ import {damaged, truncated} from "./reading.js";
 
 const CHUNK = 1 << 16;
 
-/** Refuses a file of `fileBytes` that inflates to `size`, if that is past a limit. */
-export function checkInflation(size: number, fileBytes: number, offset: number): void {
+/** Refuses data past a limit. `size` is what `packed` bytes of the given file have become by that offset. */
+export function checkInflation(size: number, packed: number, offset: number): void {
   if (size > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, `bytes once decompressed (at byte ${offset})`);
-  if (size > LIMITS.freeInflation && size > LIMITS.inflation * fileBytes) {
+  if (size > LIMITS.freeInflation && size > LIMITS.inflation * packed) {
     throw new InputError(
       `By byte ${offset} the file decompresses to more than ${formatCount(LIMITS.freeInflation)} bytes and more than ${LIMITS.inflation} times its size, which is the limit. If it is a real layout, save it without compression.`,
     );
@@ -37,7 +37,7 @@ export function gunzip(bytes: Uint8Array, {fileBytes, onStart, onProgress}: Gunz
   inflater.onData = (chunk) => {
     const [at, needed] = [stream?.next_in ?? 0, length + chunk.length];
     if (length === 0 && needed === CHUNK) onStart(chunk);
-    checkInflation(needed, fileBytes, at);
+    checkInflation(needed, (fileBytes * at) / bytes.length, at);
     if (needed > out.length) {
       const grown = new Uint8Array(Math.min(LIMITS.fileBytes, 2 * needed));
       grown.set(out.subarray(0, length));

@@ -41,7 +41,7 @@ export function recognize(bytes: Uint8Array): Container {
   if (hex.startsWith("1f8b")) return "gzip";
   if (hex.startsWith("00060002")) return "GDSII";
   if (text.startsWith("%SEMI-OASIS")) return "OASIS";
-  if (/^(fffe|feff|[0-7].00[0-7].00|00[0-7].00[2-7].)/.test(hex)) {
+  if (/^(fffe|feff|(00)?(([2-7].|0[9ad])00){2})/.test(hex)) {
     throw new InputError("The file is UTF-16 text, from byte 0. Save a JSON or .glp layout as UTF-8.");
   }
   const known = SIGNATURES.find(([start]) => start.test(hex)) ?? TEXTS.find(([start]) => start.test(text));

@@ -77,10 +77,14 @@ export function walk(index: LayerIndex, {x: originX, y: originY, area}: Frame, v
     const count = (i1 - i0 + 1) * (j1 - j0 + 1);
     spend(Math.max(count, 1));
     if (count === 0) return;
-    if (count === 1 && node.firstLink === node.endLink)
-      enter(node, linear, box, xOf(x, lattice, i0, j0), yOf(y, lattice, i0, j0));
-    else
-      stack.push({node, linear, box, x, y, lattice, firstColumn: i0, lastColumn: i1, lastRow: j1, column: i0, row: j0});
+    if (node.firstLink === node.endLink) {
+      for (let j = j0; j <= j1; j++) {
+        for (let i = i0; i <= i1; i++) enter(node, linear, box, xOf(x, lattice, i, j), yOf(y, lattice, i, j));
+      }
+      return;
+    }
+    if (stack.length === LIMITS.stampWaiting) throw stampTooFull(LIMITS.stampWaiting, "cell instances");
+    stack.push({node, linear, box, x, y, lattice, firstColumn: i0, lastColumn: i1, lastRow: j1, column: i0, row: j0});
   }
 
   function follow(link: Link, outer: Linear, outerX: number, outerY: number): void {

@@ -29,7 +29,7 @@ export function readOasis(bytes: Uint8Array, options: ReadOptions, fileBytes: nu
     if (method !== 0) throw cursor.damaged(`a CBLOCK names the unknown compression method ${method}`);
     const compressed = cursor.string();
     inflated += size;
-    checkInflation(inflated, fileBytes, cursor.offset);
+    checkInflation(inflated, (fileBytes * cursor.at) / bytes.length, cursor.offset);
     const content = inflateExactly(compressed, size);
     if (!content) throw cursor.damaged(`the CBLOCK there does not decompress to the ${size} bytes that it claims`);
     cursor.openBlock(content);
