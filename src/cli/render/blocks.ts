@@ -26,7 +26,7 @@ export interface Place extends Rect {
 export interface Block extends Place {
   /** Those that hold any shapes. */
   readonly pieces: readonly Rect[];
-  /** The coverage of every pixel, where it is known without rendering. */
+  /** The coverage of all its pixels within the window, where that is known without rendering. */
   readonly fill?: 0 | 1;
 }
 
@@ -69,7 +69,7 @@ export function overlap(a: Rect, b: Rect): Rect {
   };
 }
 
-function within({width, height}: Grid, rect: Rect): Rect {
+export function within({width, height}: Grid, rect: Rect): Rect {
   return overlap(rect, {x: 0, y: 0, width, height});
 }
 
@@ -115,7 +115,7 @@ export function planner({grid, render, source: {invert}}: Job, source: Source): 
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
     const counts = parts.map(count);
     // An inverted stamp counts its own background as one shape.
-    const solid = invert && counts.every((n) => n === 1) && area.width === place.width && area.height === place.height;
+    const solid = invert && counts.every((n) => n === 1);
     const pieces = solid ? [] : parts.flatMap((part, i) => divide(part, counts[i]));
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };

@@ -19,7 +19,7 @@ export interface Writer {
   readonly fd?: number;
   /** Whether an earlier run has stored the block. */
   has?(place: Place): boolean;
-  /** Blocks arrive in order. Those of one size that are all empty, or all full, come as the very same array. */
+  /** Blocks arrive in order. Uniform ones that look alike come as the very same array. */
   put(block: Block, bytes: Uint8Array): void;
   /** Returns the shards that are still to finish. */
   finish(): number[];

@@ -5,7 +5,7 @@ import {NATIVE_TONE, newSamples, quantizer} from "../../lib/output/tone.js";
 import type {GreyMap} from "../../lib/raster/grey-map.js";
 import {configure, renderInto} from "../../lib/raster/render.js";
 import type {Source} from "../../lib/raster/source.js";
-import {type Block, overlap, STAMP_PIXELS} from "./blocks.js";
+import {type Block, overlap, STAMP_PIXELS, within} from "./blocks.js";
 import {gridOf, type Job, type Rect} from "./job.js";
 
 /** Pieces that reach into other blocks are kept for them, up to this many bytes. */
@@ -60,7 +60,8 @@ export function painter(job: Job, source: Source): (block: Block) => Image {
     const {pieces} = block;
     const area = ({width, height}: Rect): number => width * height;
     const covered = pieces.reduce((sum, piece) => sum + area(overlap(piece, block)), 0);
-    if (covered < area(block)) image.values.fill(block.fill ? job.tone.top : 0);
+    if (covered < area(block)) image.values.fill(0);
+    if (block.fill) fill(within(job.grid, block), job.tone.top, image.values, block);
     for (const piece of pieces) {
       const part = overlap(piece, block);
       const inside = area(part) === area(piece);
@@ -69,6 +70,13 @@ export function painter(job: Job, source: Source): (block: Block) => Image {
     }
     return image;
   };
+}
+
+function fill(part: Rect, value: number, to: Samples, toRect: Rect): void {
+  for (let y = part.y; y < part.y + part.height; y++) {
+    const start = (y - toRect.y) * toRect.width + part.x - toRect.x;
+    to.fill(value, start, start + part.width);
+  }
 }
 
 function copy(part: Rect, from: Samples, fromRect: Rect, to: Samples, toRect: Rect): void {

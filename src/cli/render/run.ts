@@ -2,7 +2,7 @@
 import {setImmediate as turn} from "node:timers/promises";
 import type {Layout} from "../../lib/layout/model.js";
 import type {Source} from "../../lib/raster/source.js";
-import {type Block, blockCount, placeAt, planner, STAMP_PIXELS} from "./blocks.js";
+import {type Block, blockCount, placeAt, planner, STAMP_PIXELS, within} from "./blocks.js";
 import type {Container, Writer} from "./container.js";
 import {DiskError, explained} from "./disk.js";
 import {containerOf} from "./formats/index.js";
@@ -123,7 +123,7 @@ async function stream(
   }
 }
 
-/** Encodes a block in this thread. Uniform blocks of one size are encoded only once. */
+/** Encodes a block in this thread. Uniform blocks that look alike are encoded only once. */
 function localEncoder(job: Job, source: Source, container: Container, fd: number): (block: Block) => Uint8Array {
   const paint = painter(job, source);
   const uniform = new Map<string, Uint8Array>();
@@ -131,7 +131,8 @@ function localEncoder(job: Job, source: Source, container: Container, fd: number
   return (block) => {
     if (container.inPlace) return block.fill === 0 ? NOTHING : encode(block);
     if (block.fill === undefined) return encode(block);
-    const key = `${block.fill} ${block.width} ${block.height}`;
+    const {x, y, width, height} = block.fill ? within(job.grid, block) : block;
+    const key = [block.fill, x - block.x, y - block.y, width, height].join();
     const bytes = uniform.get(key) ?? new Uint8Array(encode(block));
     uniform.set(key, bytes);
     return bytes;

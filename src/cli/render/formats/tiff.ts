@@ -38,13 +38,13 @@ export function tiff(job: Job): Container {
     open: () =>
       singleFile(job.path, (fd) => {
         const [offsets, lengths] = [new Float64Array(total), new Uint32Array(total)];
-        /** Where the one empty tile and the one full tile lie. All the others of their kind point there. */
-        const uniform: number[] = [];
+        /** Uniform tiles that look alike are stored once, and all point there. */
+        const uniform = new Map<Uint8Array, number>();
         let end = TIFF_HEADER_BYTES;
         return {
           put({index, fill}, bytes) {
-            if (fill !== undefined) uniform[fill] ??= end;
-            offsets[index] = fill === undefined ? end : uniform[fill];
+            offsets[index] = uniform.get(bytes) ?? end;
+            if (fill !== undefined) uniform.set(bytes, offsets[index]);
             lengths[index] = bytes.length;
             if (offsets[index] < end) return;
             writeAt(fd, bytes, end);
