@@ -5,7 +5,7 @@ import type {RenderFlags} from "./render/action.js";
 import {addOutputFlags} from "./render/output-flags.js";
 
 /** Every thread holds its own copy of the layout, so a large machine's cores are used only on request. */
-const USUAL_JOBS = Math.min(8, availableParallelism());
+const USUAL_JOBS = Math.min(4, availableParallelism());
 
 export function renderCommand(): Command {
   const command = new Command("render")

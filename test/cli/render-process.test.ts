@@ -13,7 +13,7 @@ const lines = Array.from({length: 60}, (_, i) => ({
   width: 2.3,
 }));
 const input = writeShapes(folder(), lines);
-const SHORT = "--pixel 1um --window 0,0,1100,2100";
+const SHORT = "--pixel 1um --window 0,0,1100,4200";
 /** Takes far longer than a test waits. */
 const ENDLESS = "--pixel 20nm --window 0,0,4000,4000";
 
@@ -23,7 +23,7 @@ test.each(["a.npy", "a.png", "a.tif"])("threads write the same %s as one does", 
   const [alone, pooled] = [join(folder(), name), join(folder(), name)];
   await render(input, alone, SHORT);
   const {code, stdout} = await start(input, pooled, `${SHORT} --jobs 2`).ended;
-  expect([code, stdout]).toEqual([0, expect.stringContaining("1100 × 2100 pixels of 1 µm")]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("1100 × 4200 pixels of 1 µm")]);
   expect(digests(pooled)).toBe(digests(alone));
 });
 
@@ -35,12 +35,23 @@ test("threads start only for a job that needs them", async () => {
   };
   expect(await threads(`${SHORT} --jobs 1`)).toBe(0);
   expect(await threads("--pixel 1um --window 0,0,1024,2048 --jobs 2")).toBe(0);
-  expect(await threads(`${SHORT} --jobs 2`)).toBe(2);
+  expect(await threads(`${SHORT} --jobs 3`)).toBe(2);
 });
 
 test("a refusal in a thread is a plain message, and leaves nothing", async () => {
   const place = folder();
-  const {code, stderr} = await start(input, join(place, "a.zarr"), `${SHORT} --jobs 2 --method rect`).ended;
+  // The third stamp is the first that goes to a worker.
+  const shapes = writeShapes(folder(), [
+    {rect: [0, 100, 2500, 2053]},
+    {
+      polygon: [
+        [1100, 5],
+        [1200, 5],
+        [1100, 50],
+      ],
+    },
+  ]);
+  const {code, stderr} = await start(shapes, join(place, "a.zarr"), "--pixel 1um --jobs 2 --method rect").ended;
   expect(code).toBe(1);
   expect(stderr).toMatch(/^error: rect draws only[^\n]*\n$/);
   expect(fs.readdirSync(place)).toEqual([]);

@@ -4,7 +4,7 @@ import type {Block, Cut, Place} from "./blocks.js";
 /** How one kind of output is put together from blocks. Making one checks the job against the format's limits. */
 export interface Container {
   readonly cut: Cut;
-  /** Runs in any thread. The result may share the image's memory. */
+  /** Runs in any thread. The result is the caller's to keep. */
   encode(image: Image, block: Block, fd: number): Uint8Array;
   /**
    * `encode` writes straight into the writer's file, which starts as zeros, and returns nothing. Otherwise equal images

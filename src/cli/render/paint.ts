@@ -29,7 +29,7 @@ function pieceRenderer({grid, render, tone}: Job, source: Source): (piece: Rect,
   return (piece, target) => {
     const stamp = gridOf(grid, piece);
     const {width, height, left, bottom} = stamp;
-    const shapes = playsBack ? {...shapesOf(width, height, {}), left, bottom} : source.query(stamp);
+    const shapes = playsBack ? {...shapesOf(width, height, {}), left, bottom} : source.query(stamp, {borrow: true});
     const map = (quantize ? coverage(piece) : target) as GreyMap;
     renderInto(map, shapes, render);
     if (quantize) quantize(map.values as Float32Array, target.values);

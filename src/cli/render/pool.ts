@@ -19,11 +19,12 @@ export interface Pool {
 }
 
 /** Each thread gets a copy of the layout as it was read, so a file that changes meanwhile does no harm. */
-export function startPool(threads: number, workerData: WorkerData): Pool {
+export function startPool(threads: number, tasksEach: number, workerData: WorkerData): Pool {
   const pool = new Piscina({
     filename: new URL(`worker${extname(import.meta.url)}`, import.meta.url).href,
     workerData,
-    minThreads: 0,
+    minThreads: threads,
+    concurrentTasksPerWorker: tasksEach,
     maxThreads: threads,
     idleTimeout: Number.POSITIVE_INFINITY,
   });

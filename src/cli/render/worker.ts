@@ -11,7 +11,7 @@ const paint = painter(job, openSource(layout, job.source));
 
 export default function work(block: Block): Outcome {
   try {
-    // A view would take the whole of its buffer along to the other thread.
+    // zlib returns a view of a larger buffer, all of which would be copied to the other thread.
     return {bytes: new Uint8Array(encode(paint(block), block, fd))};
   } catch (error) {
     const {name, message, stack, code, syscall} = error as NodeJS.ErrnoException;

@@ -77,7 +77,8 @@ export const PARAMETERS: {readonly [Name in ParameterName]: Parameter} = {
 /** The values that a parameter allows, in words. */
 export function allowedValues({range, values}: Parameter): string {
   if (range) return `a whole number from ${range[0]} to ${range[1]}`;
-  return new Intl.ListFormat("en-GB", {type: "disjunction"}).format(values.map(String));
+  // Intl.ListFormat would load its locale data at every start of the command line.
+  return [values.slice(0, -1).join(", "), values.at(-1)].filter((part) => part !== "").join(" or ");
 }
 
 export function checkValue(parameter: Parameter, value: unknown): void {

@@ -59,8 +59,8 @@ export function openSource(layout: Layout, options: SourceOptions): Source {
       if (mirror === "x") return {...grid, x: -tidy(grid.x + grid.width * pixel)};
       return mirror === "y" ? {...grid, y: -tidy(grid.y + grid.height * pixel)} : grid;
     },
-    query(grid) {
-      const drawn = view.query(inLayout(grid));
+    query(grid, options) {
+      const drawn = view.query(inLayout(grid), options);
       if (mirror) reflect(drawn, mirror === "x" ? 0 : 1, mirror === "x" ? grid.width : grid.height);
       return {...(invert ? complement(drawn) : drawn), left: grid.left, bottom: grid.bottom};
     },
