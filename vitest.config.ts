@@ -8,7 +8,7 @@ export default defineConfig(({mode}) => ({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/browser/**"],
+          exclude: ["test/browser/**", "test/shared/**"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
@@ -21,6 +21,19 @@ export default defineConfig(({mode}) => ({
           // One browser at a time: software rendering already takes every core.
           fileParallelism: false,
           sequence: {groupOrder: 1},
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+          expect: {poll: {timeout: 60_000}},
+        },
+      },
+      {
+        // These read real layouts from ../shared, which a clone does not have. `npm run test:shared` runs them.
+        test: {
+          name: "shared",
+          include: ["test/shared/**/*.test.ts"],
+          env: mode === "built" ? {MICROPIXEL_SITE: "built"} : {},
+          fileParallelism: false,
+          sequence: {groupOrder: 2},
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: {poll: {timeout: 60_000}},

@@ -7,15 +7,17 @@ import type {Locator, Page} from "playwright-core";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {compare} from "../../src/lib/fidelity/compare.js";
 import {openSource, readLayout, render} from "../../src/lib/index.js";
+import {boundary, cell, library, reference, square} from "../layout/gds-file.js";
 import {dropFile, read, showFigure} from "./figures.js";
 import {openPage, settle} from "./harness.js";
-import {array, boundary, box, gds, reference} from "./tiny-gds.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-const CHIP = gds({
-  TOP: [boundary(1, [0, 0, 20000, 3070, 6130, 15000]), box(1, 14025, 10000, 19000, 14000), box(2, 0, 0, 30025, 20000)],
-  [MARKUP]: [box(7, 25, 25, 13000, 13000)],
-});
+const box = (layer, x0, y0, x1, y1) => boundary([x0, y0, x1, y0, x1, y1, x0, y1], layer);
+const triangle = boundary([0, 0, 20000, 3070, 6130, 15000]);
+const CHIP = library([
+  cell("TOP", triangle, box(1, 14025, 10000, 19000, 14000), box(2, 0, 0, 30025, 20000)),
+  cell(MARKUP, box(7, 25, 25, 13000, 13000)),
+]);
 const folder = mkdtempSync(join(tmpdir(), "micropixel-"));
 const layout = join(folder, "my chip.gds");
 writeFileSync(layout, CHIP);
@@ -145,8 +147,8 @@ test("the reader chooses an expression, a pixel, a stamp and a cell, whose name 
 
 test.each([
   ["damaged.gds", CHIP.subarray(0, 150), /damaged\.gds: .*truncated/],
-  ["cycle.gds", gds({A: [reference("B")], B: [reference("A")]}), /contains itself/],
-  ["missing.gds", gds({TOP: [box(3, 0, 0, 900, 900), reference("GONE")]}), /does not define: "GONE"/],
+  ["cycle.gds", library([cell("A", reference("B")), cell("B", reference("A"))]), /contains itself/],
+  ["missing.gds", library([cell("TOP", square(900, 3), reference("GONE"))]), /does not define: "GONE"/],
 ])("%s gets a message, and leaves the last file open", async (name, bytes, message) => {
   await dropFile(page, name, bytes);
   expect(await alert()).toMatch(message);
@@ -161,7 +163,8 @@ test("a file opens without its missing cells when the reader asks", async () => 
 });
 
 test("a stamp past the limit is refused, and a smaller pixel then works", async () => {
-  await dropFile(page, "dense.gds", gds({DOT: [box(1, 0, 0, 2, 2)], TOP: [array("DOT", 32000, 4)]}));
+  const dots = reference("DOT", [0, 0, 128000, 0, 0, 128000], {counts: [32000, 32000]});
+  await dropFile(page, "dense.gds", library([cell("DOT", square(2)), cell("TOP", dots)]));
   expect(await alert()).toMatch(/the limit is .* smaller pixel/);
   await enter("Pixel", "0.05nm");
   expect(await figure.getByRole("alert").count()).toBe(0);

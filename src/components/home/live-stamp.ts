@@ -8,7 +8,7 @@ import {button, controls, readout} from "../kit/controls.js";
 import {followAnchor, frame, panel, row} from "../kit/figure.js";
 import {count, fixed, percent, signed, significant} from "../kit/format.js";
 import {onGpuChange, readStamp, rendererNote, withGpu} from "../kit/gpu.js";
-import type {Choice, OpenLayout, Stamp} from "../kit/layout.js";
+import {type Choice, type OpenLayout, type Stamp, servedName} from "../kit/layout.js";
 import {coverageLegend, errorLegend} from "../kit/legend.js";
 import {methodControls} from "../kit/method-controls.js";
 import type {Job} from "../kit/notice.js";
@@ -103,6 +103,7 @@ export function liveStamp(): HTMLElement {
   results.inert = true;
   const body = html`<div>${picker}${method}${results}</div>`;
   const element = frame({id: "live-stamp", caption, wide: true}, "figure", body);
-  followAnchor(element);
+  // Whoever named a file on the command line has come to see it.
+  followAnchor(element, location.hash || (servedName() ? `#${element.id}` : ""));
   return element;
 }

@@ -94,8 +94,8 @@ for (const type of ["wheel", "pointerdown", "keydown"]) {
 }
 
 /** The browser looks for an anchor before figures exist. Keeps this one in view while the page above it fills in. */
-export function followAnchor(element: HTMLElement): void {
-  if (location.hash !== `#${element.id}`) return;
+export function followAnchor(element: HTMLElement, hash = location.hash): void {
+  if (hash !== `#${element.id}`) return;
   const observer = new ResizeObserver(() => (readerHasMoved ? observer.disconnect() : element.scrollIntoView()));
   observer.observe(document.body);
   observer.observe(element);

@@ -5,7 +5,7 @@ import {LIMITS, layoutTooLarge} from "../../lib/layout/limits.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {pattern} from "../../lib/layout/patterns/index.js";
 import {readLayout} from "../../lib/layout/read.js";
-import {summarize} from "../../lib/layout/summary.js";
+import {type LayoutSummary, summarize} from "../../lib/layout/summary.js";
 import {prepare, type RenderOptions, render} from "../../lib/raster/render.js";
 import {openSource, type Source as View} from "../../lib/raster/source.js";
 import type {Choice, LayerChoice, Source} from "./layout.js";
@@ -16,6 +16,14 @@ let layout: Layout;
 /** A pattern's own window. A file's is the bounds of the layer. */
 let patternGrid: Grid | undefined;
 let indexed: {key: string; view: View} | undefined;
+const summaries = new Map<string | undefined, LayoutSummary>();
+
+/** A whole chip takes seconds to sum up, so each cell is done once. */
+function describe(cell?: string): LayoutSummary {
+  const summary = summaries.get(cell) ?? summarize(layout, cell);
+  summaries.set(cell, summary).set(summary.cell?.name, summary);
+  return summary;
+}
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   if (file.size > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
@@ -54,10 +62,10 @@ export const tasks = {
     if (typeof source === "string") ({layout, grid: patternGrid} = pattern(source));
     else
       layout = readLayout(await bytesOf(source), {allowMissingCells, onProgress, onWarning: (w) => warnings.push(w)});
-    return {summary: summarize(layout), warnings};
+    return {summary: describe(), warnings};
   },
-  summarize: (cell: string | undefined) => summarize(layout, cell),
-  suggest: (given: Partial<LayerChoice>) => suggest(layout, given, survey),
+  summarize: (cell: string | undefined) => describe(cell),
+  suggest: (given: Partial<LayerChoice>) => suggest({layout, describe, survey}, given),
   window: (choice: LayerChoice) => survey(choice).grid,
   shapes: ({choice, grid}: {choice: LayerChoice; grid: Grid}) => survey(choice).view.query(grid),
   stamp({choice, options}: {choice: Choice; options?: RenderOptions}) {

@@ -4,27 +4,31 @@ import {type Box, type Grid, stampAt, stampCount} from "../../lib/layout/grid.js
 import {onlyTopCell, topCells} from "../../lib/layout/hierarchy.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {quote} from "../../lib/layout/names.js";
-import {type CellSummary, summarize} from "../../lib/layout/summary.js";
+import type {CellSummary, LayoutSummary} from "../../lib/layout/summary.js";
 import type {LayerView} from "../../lib/layout/view.js";
 import {LEVELS} from "../../lib/raster/grey-map.js";
 import {render} from "../../lib/raster/render.js";
 import type {Choice, LayerChoice} from "./layout.js";
 
-type Survey = (choice: LayerChoice) => {view: LayerView; grid: Grid};
+interface Held {
+  readonly layout: Layout;
+  describe(cell: string): LayoutSummary;
+  survey(choice: LayerChoice): {view: LayerView; grid: Grid};
+}
 
 /** How many top cells, layers, stamps along a side and busiest stamps are looked at. */
-const [CELLS, LAYERS, LATTICE, STAMPS] = [64, 5, 6, 2];
+const [CELLS, LAYERS, LATTICE, STAMPS] = [64, 5, 4, 2];
 
 /** Fills in what is not given. */
-export function suggest(layout: Layout, given: Partial<LayerChoice>, survey: Survey): Choice {
-  const cell = summarize(layout, given.cell ?? fullestTopCell(layout)).cell as CellSummary;
+export function suggest(held: Held, given: Partial<LayerChoice>): Choice {
+  const cell = held.describe(given.cell ?? fullestTopCell(held)).cell as CellSummary;
   const fullest = cell.layers.toSorted((a, b) => b.shapes - a.shapes).slice(0, LAYERS);
   const layers = given.layer === undefined ? fullest.map(({key}) => key) : [given.layer];
   if (layers.length === 0) throw new InputError(`Cell ${quote(cell.name)} has no shapes. Choose another.`);
   const candidates = layers.map((layer) => {
     const bounds = cell.layers.find(({key}) => key === layer)?.bounds ?? cell.bounds;
     const choice = {...given, cell: cell.name, layer, pixel: given.pixel ?? pixelFor(bounds)};
-    const {view, grid} = survey(choice);
+    const {view, grid} = held.survey(choice);
     try {
       return {choice, ...busiestStamp(view, grid)};
     } catch (error) {
@@ -37,9 +41,9 @@ export function suggest(layout: Layout, given: Partial<LayerChoice>, survey: Sur
   return {...choice, column, row};
 }
 
-function fullestTopCell(layout: Layout): string {
+function fullestTopCell({layout, describe}: Held): string {
   if (layout.cells.size === 0) throw new InputError("The layout has no cells. Export it again with its cells.");
-  const size = (name: string): number => summarize(layout, name).cell?.shapes ?? 0;
+  const size = (name: string): number => describe(name).cell?.shapes ?? 0;
   const own = (name: string): number => {
     const cell = layout.cells.get(name);
     return cell ? cell.placements.length + cell.layers.size : 0;
