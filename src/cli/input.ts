@@ -48,7 +48,7 @@ export function openLayout(name: string, {allowMissingCells}: LayoutFlags, onWar
   return {layout: generated.layout, pattern: generated};
 }
 
-function warn(message: string): void {
+export function warn(message: string): void {
   console.error(`Warning: ${message}`);
 }
 

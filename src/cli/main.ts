@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
+import {exportCommand} from "./export.js";
 import {fidelityCommand} from "./fidelity.js";
 import {infoCommand} from "./info.js";
 import {methodsCommand} from "./methods.js";
@@ -14,6 +15,7 @@ const {version, description} = JSON.parse(readFileSync(new URL("../../package.js
 const commands = [
   renderCommand(),
   infoCommand(),
+  exportCommand(),
   methodsCommand(),
   fidelityCommand(),
   studyCommand(),

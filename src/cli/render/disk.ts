@@ -29,7 +29,7 @@ export function explained(error: unknown, path: string): unknown {
 }
 
 /** Refuses a place that cannot take the output, or that holds one of the files being read. */
-export function checkPlace(output: Output, inputs: readonly string[]): void {
+export function checkPlace(output: Partial<Output> & {path: string}, inputs: readonly string[]): void {
   const {path} = output;
   const refuse = (cause: string): InputError => new InputError(`Cannot write ${path}: ${cause}.`);
   const found = statSync(path, {bigint: true, throwIfNoEntry: false});

@@ -44,7 +44,7 @@ export interface Rect {
   readonly height: number;
 }
 
-export function isFolder({tiles, format}: Output): boolean {
+export function isFolder({tiles, format}: Partial<Output>): boolean {
   return tiles || format === "zarr";
 }
 

@@ -9,6 +9,7 @@ import {containerOf} from "./formats/index.js";
 import type {Job} from "./job.js";
 import {progress} from "./progress.js";
 import {schedule} from "./schedule.js";
+import {SIGNALS} from "./single-file.js";
 
 export interface RunOptions {
   readonly layout: Layout;
@@ -25,8 +26,6 @@ export interface Report {
   /** The shards that are still to finish. */
   waiting: number[];
 }
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export async function runJob(job: Job, options: RunOptions): Promise<Report> {
   const container = await containerOf(job);

@@ -6,6 +6,9 @@ import {formatCount} from "../../lib/layout/limits.js";
 import type {Writer} from "./container.js";
 import {DiskError} from "./disk.js";
 
+/** On these, a command removes what it has half written. */
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 export interface FileContent {
   put: Writer["put"];
   end(): void;

@@ -41,6 +41,7 @@ export const LIMITS = {
   stampWaiting: 4_000_000,
   /** References in exported GDSII, which needs one for each listed offset. */
   exportReferences: 200_000_000,
+  exportStamps: 10_000_000,
   /** Pixels along one side of a window. */
   windowSide: 2 ** 31,
 } as const;
