@@ -22,6 +22,8 @@ export interface Method {
   cpu(primitives: Primitives, settings: Settings, target: GreyMap): void;
   /** Renders the union of any shapes with no fracture. Such a method is always right under overlap. */
   direct?(shapes: Shapes, target: GreyMap): void;
+  /** Gives what `cpu` would, straight from shapes that need no fracture. False if these do. */
+  shortcut?(shapes: Shapes, merge: boolean, target: GreyMap): boolean;
   readonly gpu: GpuRenderer;
   /**
    * For methods made of micropixels, those of a box of whole pixels. Each sub-pixel (`supersample` to a pixel's side)

@@ -80,5 +80,5 @@ export function renderInto(target: GreyMap, stamp: Shapes | Primitives, options:
     checkPrimitives(method, stamp);
     method.cpu(stamp, settings, target);
   } else if (method.direct) method.direct(stamp, target);
-  else method.cpu(prepare(stamp, options), settings, target);
+  else if (!method.shortcut?.(stamp, merges(options), target)) method.cpu(prepare(stamp, options), settings, target);
 }

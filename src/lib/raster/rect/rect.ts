@@ -1,3 +1,4 @@
+import {hasSlopes} from "../../layout/shapes.js";
 import {UNTOUCHED} from "../area/area-cpu.js";
 import {HEADER} from "../gpu/program.js";
 import {accumulate} from "../kernel/kernel.js";
@@ -47,6 +48,11 @@ export const rect: Method = {
   accepts: "rectangles",
   disjoint: true,
   cpu: (primitives, _, target) => accumulate(toShapes(primitives), "sum", target),
+  shortcut(shapes, merge, target) {
+    if (merge ? hasSlopes(shapes) : shapes.points.length > 0) return false;
+    accumulate(shapes, merge ? "union" : "sum", target);
+    return true;
+  },
   gpu: {
     fragment: FRAGMENT,
     draw(kit, primitives, _, fragment) {

@@ -1,9 +1,11 @@
 // Cuts a block in two again and again: first into tiles, and then for as long as a cell is too busy to sweep.
 // Each cell keeps only the shapes that touch it, and a shape that fills a cell hides all the others.
+import {BIN, bin} from "./bins";
+import {addIntegerRects, placeIntegerTile, resolveIntegers} from "./integers";
 import {isManhattan, toRects} from "./manhattan";
 import {clipPolygons, copyPolygon, POLYGON, Polygon} from "./polygons";
 import {addCell, covers, half, highEnd, lowEnd, partition, uniteRects} from "./rects";
-import {fill, resolve} from "./resolve";
+import {fill, floats, resolve} from "./resolve";
 import {addSpans, emitSpans, trapezoid} from "./spans";
 import {release, reserve, top} from "./stack";
 import {isUnion, sweep} from "./sweep";
@@ -71,18 +73,39 @@ function toTiles(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons
   const y = i32x4.extract_lane(pixels, 1);
   const width = i32x4.extract_lane(pixels, 2) - x;
   const height = i32x4.extract_lane(pixels, 3) - y;
-  if (rects === rectsEnd && polygons === polygonsEnd) fill(x, y, width, height, false);
+  const upright = polygons === polygonsEnd;
+  if (upright && rects === rectsEnd) fill(x, y, width, height, false);
   else if (width > TILE || height > TILE) {
+    if (upright && binTiles(goal, cell, rects, rectsEnd)) return;
     const axis = i32(height >= width);
     const cut = (axis ? y : x) + ((max(width, height) + TILE - 1) / TILE / 2) * TILE;
     split(goal, cell, axis, cut << FRACTION_BITS, rects, rectsEnd, polygons, polygonsEnd);
   } else if (goal === Goal.Union && covers(rects, rectsEnd, cell)) fill(x, y, width, height, true);
   else {
+    if (upright && !floats) {
+      placeIntegerTile(x, y);
+      let area: f64 = 0;
+      if (goal === Goal.Sum) area = addIntegerRects(rects, rectsEnd);
+      else uniteRects(rects, rectsEnd, cell, true);
+      // Shapes that are summed four deep are left to float64.
+      if (resolveIntegers(x, y, width, height) > area - 2) return;
+    }
     placeTile(x, y);
     if (goal === Goal.Sum) addRects(rects, rectsEnd);
     else toSpans(Goal.Area, cell, rects, rectsEnd, polygons, polygonsEnd);
     resolve(x, y, width, height);
   }
+}
+
+/** Sorts rectangles straight into their tiles and renders those, unless too many of them span too many. */
+function binTiles(goal: Goal, cell: v128, rects: usize, rectsEnd: usize): bool {
+  const mark = top;
+  const bins = bin(cell, rects, rectsEnd);
+  for (let at = bins; bins && load<usize>(at, 16); at += BIN) {
+    toTiles(goal, v128.load(at), load<usize>(at, 16), load<usize>(at, 20), 0, 0);
+  }
+  release(mark);
+  return bins !== 0;
 }
 
 function toSpans(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons: usize, polygonsEnd: usize): void {
@@ -92,11 +115,11 @@ function toSpans(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons
   const x1 = i32x4.extract_lane(cell, 2);
   const y1 = i32x4.extract_lane(cell, 3);
   if (area && polygons === polygonsEnd) {
-    uniteRects(rects, rectsEnd, cell);
+    uniteRects(rects, rectsEnd, cell, false);
     return;
   }
   if (isUnion() && covers(rects, rectsEnd, cell)) {
-    if (area) addCell(cell);
+    if (area) addCell(cell, false);
     else trapezoid(f64(y0) / ONE, f64(y1) / ONE, f64(x0) / ONE, f64(x1) / ONE, f64(x0) / ONE, f64(x1) / ONE);
     return;
   }

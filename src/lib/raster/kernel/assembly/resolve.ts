@@ -4,7 +4,7 @@ import {CELLS, ROW, TILE} from "./tile";
 /** Where the pixel at (0, 0) goes. Higher rows lie at lower addresses, as row 0 of an image is its top. */
 let image: usize = 0;
 let stride: usize = 0;
-let floats = false;
+export let floats = false;
 
 /** The image's rows must be padded to a multiple of 16 pixels. */
 export function placeImage(origin: usize, rowBytes: usize, float: bool): void {
@@ -25,7 +25,7 @@ const HALF_STEP: f64 = 1.0 / f64(1 << 25);
 const TO_STEPS: f64 = f64(3 << 27);
 const TO_LEVELS: f64 = f64(u64(3) << 45);
 
-function address(x: i32, y: i32): usize {
+export function address(x: i32, y: i32): usize {
   return image - usize(y) * stride + (usize(x) << (floats ? 2 : 0));
 }
 

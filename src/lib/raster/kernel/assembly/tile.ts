@@ -38,10 +38,10 @@ function add(cell: usize, pair: v128): void {
 }
 
 // #region corners
-/** Adds (sign 1) or takes away (−1) everything above the stretch from x0 to x1 at height y, all in fixed point. */
-export function addShelf(x0: i32, x1: i32, y: i32, sign: f64): void {
+/** Adds everything above the stretch from x0 to x1 at height y, all in fixed point. If x1 < x0, it is taken away. */
+function addShelf(x0: i32, x1: i32, y: i32): void {
   const row = origin + usize(y >> FRACTION_BITS) * ROW;
-  const whole = sign / ONE;
+  const whole = 1 / ONE;
   const above = f64(y & FRACTION) * (whole / ONE);
   const start = row + (usize(x0 >> FRACTION_BITS) << 3);
   const end = row + (usize(x1 >> FRACTION_BITS) << 3);
@@ -58,11 +58,16 @@ export function addRects(start: usize, end: usize): void {
   for (let rect = start; rect < end; rect += 16) {
     const x0 = load<i32>(rect);
     const x1 = load<i32>(rect, 8);
-    inline.always(addShelf(x0, x1, load<i32>(rect, 4), 1));
-    inline.always(addShelf(x0, x1, load<i32>(rect, 12), -1));
+    inline.always(addShelf(x0, x1, load<i32>(rect, 4)));
+    inline.always(addShelf(x1, x0, load<i32>(rect, 12)));
   }
 }
 // #endregion
+
+/** Adds a list of shelves, each a vector of x0, x1, y, y. */
+export function addShelves(start: usize, end: usize): void {
+  for (let at = start; at < end; at += 16) inline.always(addShelf(load<i32>(at), load<i32>(at, 4), load<i32>(at, 8)));
+}
 
 /** A piece of edge inside one pixel: it rises by `rise`, and its middle is `offset` from the pixel's left side. */
 function addPiece(cell: usize, rise: f64, offset: f64): void {

@@ -1,0 +1,75 @@
+// npm run bench -- [stamps] [scaling] [jobs] [--layouts FOLDER]. docs/performance.md has the method and the figures.
+import {cpus} from "node:os";
+import {parseArgs} from "node:util";
+import {type RenderOptions, renderInto} from "../src/lib/raster/render.js";
+import {race} from "./race.js";
+import {SCENES} from "./scenes.js";
+import {raceStamp} from "./stamp-race.js";
+import {benchmarkStamp} from "./stamps.js";
+
+const {values, positionals} = parseArgs({
+  allowPositionals: true,
+  options: {layouts: {type: "string", default: "../shared/layouts"}, only: {type: "string", default: ""}},
+});
+
+const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
+const times = (ratio: number): string => `${ratio.toPrecision(3)}×`;
+const ms = (time: number): string => (time < 1000 ? time.toPrecision(3) : time.toFixed(0));
+
+function heading(...cells: string[]): void {
+  console.log();
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+/** A stamp, a method, and how many times as fast as Skia we aim to be. */
+const RACES: [stamp: string, options: RenderOptions, target?: number][] = [
+  ["logic", {method: "rect", merge: false}, 20],
+  ["logic", {method: "rect"}],
+  ["logic", {method: "exact"}, 8],
+  ["fpga", {method: "exact"}, 5],
+  ["sram", {method: "exact"}, 5],
+  ["curves", {method: "exact"}, 5],
+  ["mixed", {method: "exact"}],
+  ["stress", {method: "exact"}],
+  ["logic", {method: "rect-mask"}, 5],
+  ["mixed", {method: "trap-mask"}, 3],
+  ["logic", {method: "clip"}],
+  ["mixed", {method: "trap-table"}],
+];
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  stamps() {
+    heading("Stamp", "Shapes", "Method", "Ours, ms", "Skia, ms", "Ratio", "Target", "Our max error", "Skia's");
+    for (const [name, options, target] of RACES) {
+      const method = `\`${options.method}${options.merge === false ? " --no-merge" : ""}\``;
+      if (!`${name} ${method}`.includes(values.only)) continue;
+      const shapes = benchmarkStamp(name, values.layouts);
+      if (!shapes) {
+        console.error(`Not run: the layout of "${name}" is not in ${values.layouts}.`);
+        continue;
+      }
+      const result = raceStamp(shapes, options);
+      const speed = [ms(result.ours), `${ms(result.skia)} (${result.skiaMode})`, times(result.skia / result.ours)];
+      const errors = [result.ourError.toFixed(2), result.skiaError.toFixed(1)];
+      row(name, result.shapes.toLocaleString("en"), method, ...speed, target ? `${target}×` : "", ...errors);
+    }
+  },
+
+  scaling() {
+    heading("Scene", "Shapes", "`exact`, ms", "Against Skia", "Ten times the shapes, ms", "Growth");
+    for (const [name, [make, count]] of Object.entries(SCENES)) {
+      if (!name.includes(values.only)) continue;
+      const [few, many] = [make(count), make(10 * count)];
+      const target = {width: few.width, height: few.height, values: new Uint8Array(few.width * few.height)};
+      const [small, large] = race([() => renderInto(target, few), () => renderInto(target, many)], 5, 1);
+      const {ours, skia} = raceStamp(few, {});
+      row(name, count.toLocaleString("en"), ms(small), times(skia / ours), ms(large), times(large / small));
+    }
+  },
+};
+
+const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(PARTS).join(", ")}.`);
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]();
