@@ -25,8 +25,17 @@ export async function notebookSite(): Promise<Server> {
   return existsSync(preview) ? (await import(preview.href)).previewServer() : builtSite();
 }
 
-/** Serves a site on loopback, and with it the one file `layout`, which the pages then open by themselves. */
-export async function serveNotebook({site, layout, port}: {site: Server; layout?: string; port?: number}) {
+export interface Served {
+  readonly site: Server;
+  /** A file, which the pages then open by themselves. */
+  readonly layout?: string;
+  /** A study's results, as JSON, for the page of that name. */
+  readonly study?: string;
+  readonly port?: number;
+}
+
+/** Serves a site on loopback, and with it at most one layout or study. */
+export async function serveNotebook({site, layout, study, port}: Served) {
   const server = createServer((request, response) => {
     if (!isLocal(request)) return refuse(response, 403, "The notebook answers only at 127.0.0.1 or localhost.");
     if (!isWellFormed(request)) return refuse(response, 400, "The address is malformed.");
@@ -36,13 +45,20 @@ export async function serveNotebook({site, layout, port}: {site: Server; layout?
       // The one header that a page can read of its own response. A page on any other server thus asks for nothing.
       response.setHeader("Server-Timing", `layout;desc="${encodeURIComponent(basename(layout))}"`);
     }
+    if (study !== undefined) {
+      if (request.url === "/_study") return response.setHeader("Cache-Control", "no-store").end(study);
+      response.setHeader("Server-Timing", "study");
+    }
     site.emit("request", request, response);
   });
   server.on("upgrade", (request, socket, head) => {
     if (!isLocal(request) || !site.emit("upgrade", request, socket, head)) socket.destroy();
   });
   await listen(server, port);
-  return {server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`};
+  return {
+    server,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${study === undefined ? "" : "pages/study"}`,
+  };
 }
 
 /** A web page elsewhere can point its own name at 127.0.0.1, but cannot hide that name in Host or Origin. */

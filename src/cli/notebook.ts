@@ -6,14 +6,15 @@ import {InputError} from "../lib/errors.js";
 export function notebookCommand(): Command {
   return new Command("notebook")
     .description("serve the notebook on this machine only")
-    .argument("[file]", "a layout to open in the page")
+    .argument("[file]", "a layout to open in the page, a study to run and show, or a study's output folder")
     .option("--port <number>", "the port, or 0 for any free one (default: the first free one from 3000)", parsePort)
     .option("--no-open", "do not open a browser")
     .action(async (file: string | undefined, options: {port?: number; open: boolean}) => {
       // Loaded here, so that the other commands start without it.
       const {notebookSite, serveNotebook} = await import("./notebook-server.js");
-      const layout = file === undefined ? undefined : readable(file);
-      const {url} = await serveNotebook({site: await notebookSite(), layout, port: options.port});
+      const study = file === undefined ? undefined : await (await import("./study/serve.js")).resultsToServe(file);
+      const layout = file === undefined || study !== undefined ? undefined : readable(file);
+      const {url} = await serveNotebook({site: await notebookSite(), layout, study, port: options.port});
       console.log(url);
       console.error("The notebook is at the address above. Ctrl+C stops it.");
       if (options.open && hasDesktop()) await openBrowser(url);

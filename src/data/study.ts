@@ -7,13 +7,16 @@ import {checkStudy} from "../lib/fidelity/study/parse.js";
 import type {Results} from "../lib/fidelity/study/results.js";
 import {STUDY_VERSION} from "../lib/fidelity/study/schema.js";
 
-/** A study file, as `new URL("../../examples/x.json", import.meta.url)`, or what such a file holds. */
-export type NamedStudy = URL | object;
+/** The name of a file in examples/, such as "thesis.json", or its URL, or what such a file holds. */
+export type NamedStudy = string | URL | object;
+
+// Naming the folder makes a loader run again when a layout or the notes beside its study change.
+const EXAMPLES = new URL("../../examples/", import.meta.url);
 
 export async function studyResults(study: NamedStudy): Promise<Results> {
   const input: StudyInput =
-    study instanceof URL
-      ? readStudy(fileURLToPath(study))
+    typeof study === "string" || study instanceof URL
+      ? readStudy(fileURLToPath(new URL(study, EXAMPLES)))
       : {...checkStudy({version: STUDY_VERSION, ...study}), folder: "."};
   const cache = `${process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel"}/measurements`;
   return (await executeStudy(input, {cache})).results;

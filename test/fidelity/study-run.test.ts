@@ -112,6 +112,6 @@ it("reads results back, and names what is wrong with other files", async () => {
   const read = (changes) => () => parseResults(JSON.stringify({...results, ...changes}), "r.json");
   expect(read({later: 1})()).toEqual({...results, later: 1});
   expect(read({version: 2})).toThrow(/format version 2/);
-  expect(read({format: undefined})).toThrow(/does not hold a study's results/);
+  expect(read({format: "other"})).toThrow(/does not hold a study's results/);
   expect(read({rows: [{...results.rows[0], maxError: "1"}]})).toThrow(/damaged at rows\[0\]\.maxError/);
 });

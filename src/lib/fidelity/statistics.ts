@@ -21,6 +21,11 @@ export function halfInterval(n: number, sum: number, squares: number, fraction: 
   return studentT(n - 1) * Math.sqrt((variance / n) * (1 - fraction));
 }
 
+/** With 95% confidence, at most this share of a population exceeds the largest of n draws, whatever its distribution. */
+export function shareBeyondMaximum(n: number): number {
+  return 1 - 0.05 ** (1 / n);
+}
+
 export interface PowerLaw {
   /** y ≈ factor · x^slope */
   readonly slope: number;

@@ -71,6 +71,11 @@ export interface Fidelity extends Measures {
   readonly worst?: WorstPixel;
 }
 
+/** A measure's confidence interval, which has no width if the measure is not an estimate of a mean. */
+export function intervalOf(row: Pick<Fidelity, keyof Measures | "intervals">, key: keyof Measures): Interval {
+  return row.intervals?.[key as Averaged] ?? [row[key], row[key]];
+}
+
 /** The figures of a tally. `fraction` is the part of the source that its stamps were drawn from: 1 if it has them all. */
 export function fidelityOf(tally: Tally, fraction = 1): Fidelity {
   const {stamps, sums, squares, histogram, worst} = tally;

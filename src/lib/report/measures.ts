@@ -2,24 +2,20 @@
 import {BUDGET_MEASURES, type Budget, type BudgetMeasure, type CostName} from "../fidelity/budget.js";
 import {formatCount} from "../layout/limits.js";
 
-const DECIMALS = 4;
-
-/** Four decimals, as in the thesis. A value too small for them is never shown as zero. */
+/** Four decimals, as in the thesis. A value too small for them keeps one digit, so that only zero is shown as zero. */
 export function decimals(value: number): string {
-  const text = Math.abs(value).toFixed(DECIMALS);
-  if (value === 0) return "0";
-  if (Number(text) === 0) return value > 0 ? `<0.0001` : `>−0.0001`;
-  return value < 0 ? `−${text}` : text;
+  const size = Math.abs(value);
+  if (size >= 0.00005) return signed(value.toFixed(4));
+  return signed(size >= 1e-5 || size === 0 ? Number(value.toPrecision(1)) : value.toExponential(0));
 }
 
 /** Three significant digits at most, for axes and sentences. */
 export function brief(value: number): string {
   const size = Math.abs(value);
-  const text = size > 0 && size < 1e-4 ? Number(size.toPrecision(2)).toExponential() : formatCount3(size);
-  return `${value < 0 ? "−" : ""}${text.replace("-", "−")}`;
+  return signed(size > 0 && size < 1e-4 ? Number(value.toPrecision(2)).toExponential() : threeDigits(value));
 }
 
-const formatCount3 = new Intl.NumberFormat("en-US", {maximumSignificantDigits: 3}).format;
+const threeDigits = new Intl.NumberFormat("en-US", {maximumSignificantDigits: 3}).format;
 
 export function bytes(count: number): string {
   if (count === 0) return "none";
@@ -75,8 +71,8 @@ export function budgetText(budget: Budget): string {
 
 export const andList = (items: readonly string[]) => new Intl.ListFormat("en-GB").format(items);
 export const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-/** A number in full, with a true minus sign. */
-export const signed = (value: number) => String(value).replace("-", "−");
+/** A number with a true minus sign. */
+export const signed = (value: number | string) => String(value).replaceAll("-", "−");
 
 /** The border of a histogram's bin, which is a power of two. */
 export function borderText(border: number): string {

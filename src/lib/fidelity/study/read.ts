@@ -67,6 +67,11 @@ export function parseResults(text: string, file: string): Results {
       `${file} is not JSON, or is cut short. Choose the results.json that \`micropixel study\` wrote.`,
     );
   }
+  if (value?.sources && !value.format) {
+    throw new InputError(
+      `${file} is a study, and has yet to be run. Give it to \`micropixel notebook\` or \`micropixel study\`.`,
+    );
+  }
   if (value?.format !== RESULTS_FORMAT) {
     throw new InputError(
       `${file} does not hold a study's results. Choose the results.json that \`micropixel study\` wrote.`,

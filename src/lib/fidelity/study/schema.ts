@@ -4,7 +4,7 @@ import {PATTERN_NAMES} from "../../layout/patterns/index.js";
 import {parseLength} from "../../layout/window.js";
 import type {Method} from "../../raster/method.js";
 import {methods} from "../../raster/methods.js";
-import {allowedValues, type Parameter} from "../../raster/parameters.js";
+import {allowedValues, PARAMETERS, type Parameter} from "../../raster/parameters.js";
 import {MAX_STAMP_SIDE} from "../../raster/render.js";
 import {COSTS} from "../budget.js";
 
@@ -75,13 +75,22 @@ function parameterSchema(parameter: Parameter) {
     .optional();
 }
 
+// With an id, a schema that methods share is published once.
+const parameterSchemas = new Map(
+  Object.values(PARAMETERS).map((one) => [one, parameterSchema(one).meta({id: one.name})]),
+);
+const flags = (id: string, description: string) => oneOrMore(flag, "true or false").meta({id, description}).optional();
+const merge = flags("merge", "Remove overlap first. Default: only if the method would count it twice.");
+const rounded = flags("rounded", "Round to whole grey levels before judging. Default: false, as in the thesis.");
+
 function methodSchema({name, description, parameters}: Method) {
-  const flags = oneOrMore(flag, "true or false");
   return object({
     method: z.literal(name),
-    ...Object.fromEntries(parameters.map((parameter) => [parameter.name, parameterSchema(parameter)])),
-    merge: flags.describe("Remove overlap first. Default: only if the method would count it twice.").optional(),
-    rounded: flags.describe("Round to whole grey levels before judging. Default: false, as in the thesis.").optional(),
+    ...Object.fromEntries(
+      parameters.map((parameter) => [parameter.name, parameterSchemas.get(parameter) ?? parameterSchema(parameter)]),
+    ),
+    merge,
+    rounded,
   }).describe(description);
 }
 

@@ -1,10 +1,11 @@
 import {BUDGET_MEASURES, type Budget, type Cost, type CostName, cheapest} from "../budget.js";
 import type {Measures} from "../compare.js";
 import type {Configuration} from "../configuration.js";
+import {AVERAGED, intervalOf} from "../tally.js";
 import type {Results, Row} from "./results.js";
 
 /** A configuration and its figures, on one source or over several. Charts and budgets need no more. */
-export type Point = Configuration & Measures & Cost & Pick<Row, "label" | "sampled">;
+export type Point = Configuration & Measures & Cost & Pick<Row, "label" | "sampled" | "intervals">;
 
 /** The configurations that were measured on every source, each with the worst of each measure and its mean cost. */
 export function overall(rows: readonly Row[], sources = new Set(rows.map(({source}) => source)).size): Point[] {
@@ -14,11 +15,14 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
     .filter((group) => group.length === sources)
     .map((group) => {
       const {source, histogram, kinds, worst, intervals, ...first} = group[0];
-      const largest = (key: keyof Measures | "tableBytes") =>
-        group.map((row) => row[key]).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
+      const worstIn = (key: keyof Measures) => group.reduce((a, b) => (Math.abs(b[key]) > Math.abs(a[key]) ? b : a));
+      const each = <Key extends keyof Measures, Value>(keys: readonly Key[], value: (row: Row, key: Key) => Value) =>
+        Object.fromEntries(keys.map((key) => [key, value(worstIn(key), key)])) as Record<Key, Value>;
       return {
         ...first,
-        ...Object.fromEntries([...BUDGET_MEASURES, "bias", "tableBytes"].map((key) => [key, largest(key as "bias")])),
+        ...each([...BUDGET_MEASURES, "bias"], (row, key) => row[key]),
+        intervals: each(AVERAGED, intervalOf),
+        tableBytes: group.reduce((most, {tableBytes}) => Math.max(most, tableBytes), 0),
         fragments: group.reduce((sum, {fragments}) => sum + fragments, 0) / sources,
         sampled: group.some(({sampled}) => sampled),
       };

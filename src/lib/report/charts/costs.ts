@@ -74,7 +74,7 @@ export function rankingChart(rows: readonly Row[], options: CostOptions = {}): P
   const first = Math.max(0, Math.min(all.length - MOST_RANKED, (best ? all.indexOf(best) : 0) - MOST_RANKED / 2));
   const labels = all.slice(first, first + MOST_RANKED).map(({label}) => label);
   const shown = rows.filter(({label}) => labels.includes(label));
-  const {value: x, limit, scale, title} = measureAxis(shown, options);
+  const {value: x, bar, limit, scale, title} = measureAxis(shown, options);
   const sources = [...new Set(rows.map(({source}) => source))];
   const apart = sources.length > 1 && sources.length <= SYMBOLS.length;
   const symbolOf = (source: string) => SYMBOLS[apart ? sources.indexOf(source) : 0];
@@ -86,12 +86,20 @@ export function rankingChart(rows: readonly Row[], options: CostOptions = {}): P
     width,
     height: 70 + 17 * labels.length,
     marginLeft,
+    marginRight: 20,
     x: {...scale, ticks},
     y: {type: "band", domain: labels, label: null, tickSize: 0, tickFormat: (text) => shorten(text, marginLeft / 6)},
     symbol: {type: "identity"},
     marks: [
       best && Plot.cell([best], {y: "label", fillOpacity: 0.12}),
       Plot.gridY(),
+      Plot.ruleY(shown, {
+        y: "label",
+        x1: bar[0],
+        x2: bar[1],
+        stroke: (row) => methodColour(row.method),
+        strokeOpacity: 0.6,
+      }),
       Plot.ruleX(limit, BUDGET_LINE),
       Plot.text(limit, {x: Plot.identity, text: () => "budget", frameAnchor: "top", dy: -14}),
       Plot.dot(shown, {

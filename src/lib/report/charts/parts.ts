@@ -2,6 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type {Budget, BudgetMeasure} from "../../fidelity/budget.js";
 import type {Point} from "../../fidelity/study/verdict.js";
+import {intervalOf} from "../../fidelity/tally.js";
 import {methods} from "../../raster/methods.js";
 import {brief, MEASURES, measureLabel} from "../measures.js";
 
@@ -57,12 +58,17 @@ export function measureAxis(points: readonly Point[], {measure = "maxError", bud
   const limits = budget[measure] === undefined ? [] : [budget[measure]];
   const values = [...points.map((point) => point[measure]), ...limits];
   const {at, scale} = logScale(values.map((value) => value * factor));
+  const [least, most] = scale.domain as number[];
   const label = `${measureLabel(
     measure,
     points.some(({sampled}) => sampled),
   )} (${unit})`;
   return {
     value: (point: Point) => at(point[measure] * factor),
+    /** The ends of a point's confidence interval, as far as the scale reaches. */
+    bar: [0, 1].map(
+      (end) => (point: Point) => Math.max(least, Math.min(most, intervalOf(point, measure)[end] * factor)),
+    ),
     limit: limits.map((limit) => at(limit * factor)),
     scale: {...scale, label, labelArrow: "none"} as Plot.ScaleOptions,
     title: (point: Point) => `${point.label}\n${label}: ${brief(point[measure] * factor)}`,
@@ -74,7 +80,7 @@ export const BUDGET_LINE = {stroke: "currentColor", strokeDasharray: "5 3", stro
 export function budgetRule(limit: readonly number[]): Plot.Markish {
   return [
     Plot.ruleY(limit, BUDGET_LINE),
-    Plot.text(limit, {y: Plot.identity, text: () => "budget", frameAnchor: "right", dy: -7}),
+    Plot.text(limit, {y: Plot.identity, text: () => "budget", frameAnchor: "right", textAnchor: "start", dx: 4}),
   ];
 }
 
@@ -93,7 +99,7 @@ export const textWidth = (texts: readonly string[]) => LETTER * texts.reduce((n,
 
 /** A chart with its legend under the axis. Plot's own legends are HTML, which an SVG file cannot hold. */
 export function withLegend(entries: readonly LegendEntry[], options: Plot.PlotOptions): Plot.PlotOptions {
-  const {width = WIDTH, height = 300, marginLeft = 56, marginRight = 20, marks = []} = options;
+  const {width = WIDTH, height = 300, marginLeft = 56, marginRight = 48, marks = []} = options;
   const texts = entries.map(({text}) => shorten(text, Math.floor((width - 30) / LETTER)));
   const step = textWidth(texts) + 30;
   const left = step > width - marginLeft ? 4 - marginLeft : 0;

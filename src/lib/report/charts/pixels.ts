@@ -86,7 +86,10 @@ export function cropChart({column, row, error: largest, crop}: WorstPixel, {widt
   return {
     width: side * columns + 2,
     height: side * rows + 2,
-    margin: 1,
+    marginTop: 1,
+    marginRight: 1,
+    marginBottom: 1,
+    marginLeft: 1,
     x: {domain: [0, columns], axis: null},
     y: {domain: [0, rows], axis: null},
     color: {type: "identity"},
@@ -94,7 +97,15 @@ export function cropChart({column, row, error: largest, crop}: WorstPixel, {widt
       Plot.rect(pixels, {...square(), fill: ({exact}) => grey(exact), stroke: "#8884", strokeWidth: 0.5}),
       Plot.rect(having(MINOR_COLOUR), {...square(0.5), fill: MINOR_COLOUR, rx: side / 2}),
       Plot.rect(having(MAJOR_COLOUR), {...square(0.5), fill: MAJOR_COLOUR}),
-      Plot.line(vertices, {x: "x", y: "y", z: "z", curve: "linear-closed", stroke: "#2f6fde", strokeWidth: 0.9}),
+      Plot.line(vertices, {
+        x: "x",
+        y: "y",
+        z: "z",
+        curve: "linear-closed",
+        stroke: "#2f6fde",
+        strokeWidth: 0.8,
+        strokeOpacity: 0.7,
+      }),
       Plot.rect([{x: column - left, y: row - bottom}], {...square(), stroke: "black", strokeWidth: 2}),
       Plot.text(written, {
         x: ({x}) => x + 0.5,

@@ -51,7 +51,7 @@ export function sweepChart(points: readonly Point[], x: Swept, options: ChartOpt
       return {...one, text, colour: methodColour(one.method), symbol: SYMBOLS[nth % SYMBOLS.length], nth};
     });
   const shown = series.flatMap((one) => one.points);
-  const {value: y, limit, scale, title} = measureAxis(shown, options);
+  const {value: y, bar, limit, scale, title} = measureAxis(shown, options);
   const ticks = [...new Set(shown.map((point) => Number(point[x])))].sort((a, b) => a - b);
   return withLegend(series, {
     width,
@@ -61,6 +61,7 @@ export function sweepChart(points: readonly Point[], x: Swept, options: ChartOpt
       budgetRule(limit),
       series.map(({points: own, colour, symbol, nth}) => [
         Plot.line(own, {x, y, stroke: colour, strokeDasharray: DASHES[nth % DASHES.length]}),
+        Plot.ruleX(own, {x, y1: bar[0], y2: bar[1], stroke: colour, strokeOpacity: 0.6}),
         Plot.dot(own, {x, y, fill: colour, symbol, r: 3.5}),
       ]),
       tip ? Plot.tip(shown, Plot.pointer({x, y, title})) : null,

@@ -2,7 +2,7 @@
 import {lengthText} from "../../fidelity/study/cases.js";
 import type {Results, SourceResult} from "../../fidelity/study/results.js";
 import {formatCount} from "../../layout/limits.js";
-import {methodNamed} from "../../raster/methods.js";
+import {methods} from "../../raster/methods.js";
 import {PARAMETERS} from "../../raster/parameters.js";
 import {counted, signed} from "../measures.js";
 import type {Section} from "./model.js";
@@ -14,11 +14,15 @@ export function termsSection({sources, rows}: Results): Section {
   const varied = (["lookup", "corners", "equalize"] as const).filter((name) =>
     rows.some((row) => row[name] !== undefined && row[name] !== PARAMETERS[name].default),
   );
+  // A description may lean on another method's, as in "As rect-mask, for trapezoids".
+  const used = methods.filter(({name}) => rows.some(({method}) => method === name));
+  const leanedOn = (name: string) => used.some(({description}) => description.startsWith(`As ${name},`));
+  const described = methods.filter((method) => used.includes(method) || leanedOn(method.name));
   const only = (condition: boolean, term: Term) => (condition ? [term] : []);
   const terms: Term[] = [
     [
       "Error",
-      `A pixel's rendered grey level minus its exact one, which is the area that the shapes cover. An empty pixel is 0 and a full one 64. A minor error is above 0.5, and a major one above 1. Levels are compared before any rounding${rows.some(({rounded}) => rounded) ? ', except where a configuration says "rounded"' : ""}.`,
+      `A pixel's rendered grey level minus its exact one, which is the area that the shapes cover. An empty pixel is 0 and a full one 64. A minor error is above 0.5, and a major one above 1. Levels are compared before rounding, which can add 0.5 more${rows.some(({rounded}) => rounded) ? ', except where a configuration says "rounded"' : ""}.`,
     ],
     [
       "Stamp",
@@ -39,7 +43,7 @@ export function termsSection({sources, rows}: Results): Section {
       "Configuration",
       `A method and its parameters. 64×64 is a table's size, in angles and distances. 2×2 SS is supersampling with 2×2 sub-pixels a pixel.${varied.map((name) => ` "${name}" is ${name === "corners" ? "the number of " : ""}${PARAMETERS[name].description}.`).join("")}`,
     ],
-    ...[...new Set(rows.map(({method}) => method))].map((name): Term => [name, methodNamed(name).description]),
+    ...described.map(({name, description}): Term => [name, description]),
     [
       "Kind of pixel",
       "Shapes are cut into rectangles and trapezoids. A joint is a pixel that two of those reach into. In other pixels the edges decide: none (interior or outside), one, two that meet (corner) or two that face each other (thin feature).",
@@ -60,7 +64,7 @@ export function sampleText({
   return `${counted(stamps.length, "non-empty stamp")} drawn at random (seed ${seed}) from ${formatCount(totalStamps)}${few}`;
 }
 
-export function sourceText(source: SourceResult): string {
+function sourceText(source: SourceResult): string {
   const {input, cell, layer, invert, mirror, magnify, pixel, window: box} = source;
   const [x0, y0, x1, y1] = box.map(signed);
   const changes = [invert && "inverted", mirror && `mirrored in ${mirror}`, magnify && `magnified ${magnify} times`];
@@ -68,27 +72,34 @@ export function sourceText(source: SourceResult): string {
   return `${what}. Pixels of ${lengthText(pixel)}, from (${x0}, ${y0}) to (${x1}, ${y1}) µm. Measured on ${sampleText(source)}.`;
 }
 
+export function measuredSection({sources}: Results): Section {
+  return {
+    id: "measured",
+    title: "What was measured",
+    terms: sources.map((source) => [source.name, sourceText(source)]),
+  };
+}
+
 const MOST_LISTED = 32;
+const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
 
 export function provenanceSection({release, version, sources, study}: Results, command?: string): Section {
   const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps}): Term => {
     const facts = [
       sha256 ? `${input} has the SHA-256 ${sha256}.` : `${input} is generated, and is the same on every machine.`,
       recordingSha256 && `Its recording has the SHA-256 ${recordingSha256}.`,
-      sampled &&
-        stamps.length <= MOST_LISTED &&
-        `Stamps (column, row): ${stamps.map((at) => `(${at.join(", ")})`).join(" ")}.`,
+      sampled && stamps.length <= MOST_LISTED && `Stamps (column, row): ${stamps.map((at) => `(${at})`).join(" ")}.`,
     ];
     return [name, facts.filter(Boolean).join(" ")];
   });
   const {$schema, ...settings} = study;
-  const lines = Object.entries(settings).map(([key, value]) => {
-    const items = key === "sources" || key === "methods" ? (value as unknown[]) : undefined;
-    const text = items
-      ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(",\n")}\n  ]`
-      : JSON.stringify(value);
-    return `  "${key}": ${text}`;
-  });
+  const lines = Object.entries(settings)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => {
+      const items = key === "sources" || key === "methods" ? (value as unknown[]) : undefined;
+      const text = items ? `[\n${items.map((item) => `    ${oneLine(item)}`).join(",\n")}\n  ]` : oneLine(value);
+      return `  "${key}": ${text}`;
+    });
   return {
     id: "provenance",
     title: "Provenance",

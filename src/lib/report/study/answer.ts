@@ -1,10 +1,23 @@
 // The report's first section: which configuration to choose, and how far that can be trusted.
 import {type Budget, breaches} from "../../fidelity/budget.js";
 import {flagsOf} from "../../fidelity/configuration.js";
+import {shareBeyondMaximum} from "../../fidelity/statistics.js";
 import type {Results} from "../../fidelity/study/results.js";
 import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
-import type {Averaged} from "../../fidelity/tally.js";
-import {andList, budgetText, bytes, COST_NAMES, counted, limitedBy, measureLabel, measureText} from "../measures.js";
+import {intervalOf} from "../../fidelity/tally.js";
+import {listOf, quote} from "../../layout/names.js";
+import {
+  andList,
+  brief,
+  budgetText,
+  bytes,
+  COST_NAMES,
+  counted,
+  limitedBy,
+  MEASURES,
+  measureLabel,
+  measureText,
+} from "../measures.js";
 import type {Section} from "./model.js";
 import {choiceTable} from "./tables.js";
 
@@ -30,14 +43,16 @@ export function answerSection(results: Results): Section {
         ? `It is met by ${passing} of ${counted(candidates.length, "configuration")}.`
         : "The sources have no configuration in common, so each is judged alone."
     } Cheapest means ${CHEAPEST[cost]}.`,
-    best && `${best.label} has ${figuresOf(best, results, budget)}. ${costOf(best)} Its flags are ${flagsOf(best)}.`,
+    best && `${best.label} has ${figuresOf(best, results, budget)}. ${costOf(best)}`,
     nearest && `The nearest is ${nearest.label}, with ${figuresOf(nearest, results, budget)}.`,
+    leftOut(results, verdict),
     best && doubtOf(best, results, budget),
     scopeOf(results),
   ].filter((text) => text !== undefined);
-  const caption = `The cheapest configuration for each source on its own. Errors are in grey levels.`;
+  const listings = best && [["Its flags for micropixel render", flagsOf(best)] as const];
+  const caption = "The cheapest configuration for each source on its own. Errors are in grey levels.";
   const blocks = sources.length > 1 ? [{id: "cheapest", caption, table: choiceTable(verdict, sampled)}] : [];
-  return {...section, lead: leadOf(verdict), paragraphs, blocks};
+  return {...section, lead: leadOf(verdict), paragraphs, listings, blocks};
 }
 
 function leadOf({best, met, candidates, bySource}: Verdict): string {
@@ -51,11 +66,19 @@ function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): stri
   const parts = limitedBy(budget).map((key) => {
     const worst = rows.find((row) => row.label === point.label && row[key] === point[key]);
     const name = measureLabel(key, point.sampled).toLowerCase();
-    const where = sources.length > 1 && point[key] > 0 ? ` (on ${worst?.source})` : "";
-    const value = measureText(key, point[key]);
-    return `${name.endsWith("s") ? `${name} in` : `a ${name} of`} ${value}${where}`;
+    const [low, high] = intervalOf(point, key).map((end) => brief(end * MEASURES[key].scale));
+    const where = sources.length > 1 && point[key] > 0 && `on ${worst?.source}`;
+    const asides = [low !== high && `95% interval ${low} to ${high}`, where].filter(Boolean).join(", ");
+    return `${name.endsWith("s") ? `${name} in` : `a ${name} of`} ${measureText(key, point[key])}${asides && ` (${asides})`}`;
   });
   return andList(parts);
+}
+
+function leftOut({rows}: Results, {candidates}: Verdict): string | undefined {
+  const shared = new Set(candidates.map(({label}) => label));
+  const others = [...new Set(rows.map(({label}) => label))].filter((label) => !shared.has(label));
+  if (shared.size === 0 || others.length === 0) return undefined;
+  return `Not counted, for want of a result on every source: ${listOf(others.map(quote), 6)}.`;
 }
 
 function costOf({fragments, tableBytes}: Point): string {
@@ -67,10 +90,10 @@ function costOf({fragments, tableBytes}: Point): string {
 function doubtOf(best: Point, {rows}: Results, budget: Budget): string | undefined {
   const doubts = rows
     .filter(({label}) => label === best.label)
-    .flatMap(({source, intervals}) =>
+    .flatMap((row) =>
       limitedBy(budget)
-        .filter((key) => (intervals?.[key as Averaged]?.[1] ?? 0) > (budget[key] as number))
-        .map((key) => `${measureLabel(key).toLowerCase()} on ${source}`),
+        .filter((key) => key !== "maxError" && intervalOf(row, key)[1] > (budget[key] as number))
+        .map((key) => `${measureLabel(key).toLowerCase()} on ${row.source}`),
     );
   if (doubts.length === 0) return undefined;
   return `The margin is thin: the 95% confidence interval reaches past the limit for ${andList(doubts)}. A larger sample would settle it.`;
@@ -80,5 +103,7 @@ function scopeOf({sources}: Results): string {
   const sampled = sources.filter((source) => source.sampled);
   if (sampled.length === 0) return "Every stamp was measured, so no figure here is an estimate.";
   const which = sampled.length === sources.length ? "" : ` for ${andList(sampled.map(({name}) => name))}`;
-  return `The figures${which} come from a random sample of stamps. A maximum is the sample's: a stamp that was not drawn may hold a larger error. Set "sample" to "all" to measure every stamp.`;
+  const least = Math.min(...sampled.map(({stamps}) => stamps.length));
+  const beyond = `With ${counted(least, "stamp")} drawn, up to ${Math.ceil(100 * shareBeyondMaximum(least))}% of a source's stamps may hold a larger error (95% confidence)`;
+  return `The figures${which} come from a random sample of stamps, so a maximum is only the sample's. ${beyond}. Set "sample" to "all" to measure every stamp.`;
 }

@@ -1,7 +1,6 @@
 import {type Budget, breaches, type CostName} from "../../fidelity/budget.js";
-import type {Row} from "../../fidelity/study/results.js";
 import type {Point} from "../../fidelity/study/verdict.js";
-import type {Averaged} from "../../fidelity/tally.js";
+import {intervalOf} from "../../fidelity/tally.js";
 import {COST_NAMES, decimals, MEASURES, measureLabel} from "../measures.js";
 import type {Column} from "../table.js";
 
@@ -14,8 +13,8 @@ export function measureColumn(key: keyof typeof MEASURES, sampled = false): Colu
   return {
     key,
     label: `${measureLabel(key, sampled)}${unit === MEASURES.maxError.unit ? "" : ` (${unit})`}`,
-    format(value, {intervals}: Pick<Row, "intervals">) {
-      const [low, high] = intervals?.[key as Averaged] ?? [value, value];
+    format(value, row: Point) {
+      const [low, high] = intervalOf(row, key);
       // An interval is cut off at the ends of its measure's range, so its longer side is the true half.
       const half = Math.max(high - value, value - low) * scale;
       return `${decimals(value * scale)}${half > 0 ? ` ± ${decimals(half)}` : ""}`;

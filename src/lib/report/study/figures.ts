@@ -19,10 +19,15 @@ export function rankingFigure(rows: Results["rows"], candidates: number, options
   const {columns, rows: data} = errorTable(rows, options.budget);
   return {
     id: "ranking",
-    caption: `${which}, from the cheapest at the top to the dearest, with one mark for each source.${budget}`,
+    caption: `${which}, from the cheapest at the top to the dearest, with one mark for each source.${budget}${barsText(rows, options)}`,
     chart: (size) => rankingChart(rows, {...options, ...size}),
     data: {columns: [SOURCE, ...columns], rows: data},
+    pickable: true,
   };
+}
+
+function barsText(points: readonly Point[], {measure = "maxError"}: CostOptions): string {
+  return measure !== "maxError" && points.some(({sampled}) => sampled) ? " Bars are 95% confidence intervals." : "";
 }
 
 const MOST_GRIDS = 4;
@@ -58,7 +63,7 @@ export function tradeOffFigures(
     const some = series.length > MOST_SERIES ? ` It shows the first ${MOST_SERIES} of ${series.length} series.` : "";
     blocks.push({
       id: `${words.replace(" ", "-")}${id}`,
-      caption: `${name} against ${words}, ${scope}. The slope is that of a least-squares line on these log–log axes: at −1 the error halves with each doubling, and at 0 it does not change.${some}`,
+      caption: `${name} against ${words}, ${scope}. The slope is that of a least-squares line on these log–log axes: at −1 the error halves with each doubling, and at 0 it does not change.${some}${barsText(points, options)}`,
       chart: (size) => sweepChart(points, x, {...options, ...size}),
       data: errorTable(
         series.flatMap((one) => one.points),
@@ -71,12 +76,12 @@ export function tradeOffFigures(
   const maps = grids.map(
     (grid, i): ChartBlock => ({
       id: `grid-${names[i]}${id}`,
-      caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${budget ? " A tick marks what meets the budget." : ""}`,
+      caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${budget ? " A tick marks any that meets the whole budget." : ""}`,
       chart: (size) => heatMap(grid.points, {...options, ...size}),
       data: errorTable(grid.points, budget),
     }),
   );
-  return [...blocks, ...maps];
+  return [...blocks, ...maps].map((block) => ({...block, pickable: true}));
 }
 
 export function histogramFigure(row: Row, id: string): ChartBlock {

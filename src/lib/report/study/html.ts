@@ -9,8 +9,8 @@ body { max-width: 58rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: brea
 h1 { font-size: 1.7rem; line-height: 1.2; margin: 0 0 1rem; }
 h2 { font-size: 1.2rem; margin: 2rem 0 0.5rem; }
 h3, h4, h5, h6 { font-size: 1rem; margin: 1rem 0 0.3rem; }
-h2, h3, h4, h2 + p { break-after: avoid; }
-p { margin: 0.5rem 0; }
+h2, h3, h4 { break-after: avoid; }
+p { margin: 0.5rem 0; break-inside: avoid; }
 .lead { font-size: 1.15rem; font-weight: bold; padding: 0.6rem 0.8rem; border: 1.5px solid; }
 figure { margin: 1.3rem 0; break-inside: avoid; }
 figure.long { break-inside: auto; }
@@ -28,7 +28,8 @@ th { border-bottom: 1px solid; }
 tr { break-inside: avoid; }
 tbody tr:nth-child(even) { background: #f3f4f6; print-color-adjust: exact; }
 .number { text-align: right; }
-td.number { white-space: nowrap; }
+td { white-space: nowrap; }
+#cheapest td:first-child, #changed td { white-space: normal; }
 dl { display: grid; grid-template-columns: fit-content(25%) minmax(0, 1fr); gap: 0.25rem 1rem; font-size: 0.92rem; }
 dt { font-weight: bold; }
 dd { margin: 0; break-inside: avoid; }
@@ -38,7 +39,10 @@ blockquote { margin-left: 1.5rem; }
   html { font-size: 9.5pt; }
   body { max-width: none; margin: 0; padding: 0; }
   .scroll { overflow: visible; }
-  figure:not(.small) svg { max-width: 155mm; }
+  table { font-size: 0.78rem; }
+  th, td { padding-inline: 0.3rem; }
+  #pixels { break-before: page; }
+  figure:not(.small) svg { max-width: 150mm; margin: auto; }
   figure.small { width: 30%; margin-right: 3%; }
 }`;
 

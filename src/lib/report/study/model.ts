@@ -16,6 +16,8 @@ export interface ChartBlock extends Captioned {
   chart(options?: Pick<ChartOptions, "width" | "tip">): PlotOptions;
   /** What it draws, for download. */
   readonly data: Table;
+  /** Whether its marks are configurations. */
+  readonly pickable?: boolean;
   /** Small ones stand side by side. */
   readonly small?: boolean;
 }

@@ -1,10 +1,10 @@
 import {type BudgetMeasure, byCost} from "../../fidelity/budget.js";
 import type {Results, Row, SourceResult} from "../../fidelity/study/results.js";
 import {overall, verdictOf} from "../../fidelity/study/verdict.js";
-import {listOf} from "../../layout/names.js";
+import {listOf, quote} from "../../layout/names.js";
 import type {CostOptions} from "../charts/costs.js";
 import {limitedBy} from "../measures.js";
-import {provenanceSection, sourceText, termsSection} from "./about.js";
+import {measuredSection, provenanceSection, sampleText, termsSection} from "./about.js";
 import {answerSection} from "./answer.js";
 import {cropFigure, histogramFigure, rankingFigure, tradeOffFigures} from "./figures.js";
 import {type Block, type Section, slugs} from "./model.js";
@@ -50,6 +50,7 @@ export function sectionsOf(results: Results, {command, changes, measure, feature
   return [
     answerSection(results),
     changes,
+    measuredSection(results),
     notes?.trim() && {id: "notes", title: "Author's notes", markdown: notes},
     termsSection(results),
     charts.length > 0 && {id: "trade-offs", title: "Trade-offs", blocks: charts},
@@ -70,9 +71,9 @@ const byError = (rows: readonly Row[]) => rows.toSorted((a, b) => b.maxError - a
 
 function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, published?: boolean): Section {
   const {name, input, skipped} = source;
-  const paragraphs = [sourceText(source)];
+  const paragraphs = [`Measured on ${sampleText(source)}.`];
   if (skipped.length > 0) {
-    paragraphs.push(`It has sloped edges, which these cannot draw: ${listOf(skipped.map((label) => `"${label}"`))}.`);
+    paragraphs.push(`It has sloped edges, so what draws only rectangles is left out: ${listOf(skipped.map(quote))}.`);
   }
   const caption = `Every configuration on ${name}. Errors are in grey levels.`;
   const blocks: Block[] = [{id: `errors-${id}`, caption, table: errorTable(rows, budget)}];
@@ -83,7 +84,7 @@ function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, 
     blocks.push({id: `published-${id}`, caption, table});
   }
   if (chosen.worst) {
-    const caption = `The errors of ${chosen.label} on ${name} by kind of pixel, in grey levels, with the pixels of all measured stamps pooled. Bias is the mean signed error.`;
+    const caption = `The errors of ${chosen.label} on ${name} by kind of pixel, in grey levels, with the measured pixels pooled. They describe those pixels only. Bias is the mean signed error.`;
     blocks.push(histogramFigure(chosen, id), {id: `kinds-${id}`, caption, table: kindTable(chosen)});
   }
   return {id: `source-${id}`, title: `Source: ${name}`, paragraphs, blocks};

@@ -1,0 +1,19 @@
+import {statSync} from "node:fs";
+import {RESULTS_FORMAT} from "../../lib/fidelity/study/results.js";
+import {readBytes} from "../input.js";
+
+/** What `micropixel notebook PATH` shows if the path is a study, its results or their folder. Otherwise nothing. */
+export async function resultsToServe(path: string): Promise<string | undefined> {
+  const isFolder = statSync(path, {throwIfNoEntry: false})?.isDirectory();
+  // A layout can be JSON too, but has no sources.
+  const start =
+    !isFolder && /\.json$/i.test(path) ? new TextDecoder().decode(readBytes(path).subarray(0, 2 ** 20)) : "";
+  if (!isFolder && !/"sources"\s*:/.test(start)) return undefined;
+  const {readResults, readStudy} = await import("./files.js");
+  if (isFolder || start.includes(`"${RESULTS_FORMAT}"`)) return JSON.stringify(readResults(path));
+  const [{executeStudy}, {progressLine}] = await Promise.all([import("./execute.js"), import("./progress.js")]);
+  const {onProgress, finish} = progressLine();
+  const {results} = await executeStudy(readStudy(path), {onProgress});
+  finish();
+  return JSON.stringify(results);
+}

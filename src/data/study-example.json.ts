@@ -1,0 +1,3 @@
+import {printStudy} from "./study.js";
+
+await printStudy("ring-filter.json");
