@@ -3,6 +3,7 @@ import {spawn} from "node:child_process";
 import {createInterface} from "node:readline";
 import type {Browser, BrowserContextOptions, Page} from "playwright-core";
 import {builtSite, serveNotebook} from "../src/cli/notebook-server.js";
+import {resultsToServe} from "../src/cli/study/serve.js";
 
 export const PATIENCE = 180_000;
 
@@ -30,7 +31,8 @@ export async function startSite({built, layout}: {built: boolean; layout?: strin
     const args = ["--import", "tsx", "scripts/start.ts", "--port", "0", "--no-open"];
     return serveWith(process.execPath, layout ? [...args, layout] : args);
   }
-  const {server, url} = await serveNotebook({site: builtSite(), layout, port: 0});
+  const study = layout && (await resultsToServe(layout));
+  const {server, url} = await serveNotebook({site: builtSite(), ...(study ? {study} : {layout}), port: 0});
   return {url, close: () => server.close().closeAllConnections()};
 }
 

@@ -1,3 +1,7 @@
+import {mkdtempSync, rmSync} from "node:fs";
+import {tmpdir} from "node:os";
+import {join} from "node:path";
+import {onTestFinished} from "vitest";
 import {checkStudy} from "../../src/lib/fidelity/study/parse.js";
 import {runStudy} from "../../src/lib/fidelity/study/run.js";
 import {readLayout} from "../../src/lib/layout/read.js";
@@ -17,3 +21,10 @@ export const wedges = (count) =>
       [2 * i + 0.5 + 0.09 * i, 1.819],
     ],
   }));
+
+/** A folder that lasts as long as the test. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "micropixel-"));
+  onTestFinished(() => rmSync(folder, {recursive: true}));
+  return folder;
+}

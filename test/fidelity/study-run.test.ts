@@ -1,18 +1,11 @@
-import {appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync} from "node:fs";
-import {tmpdir} from "node:os";
+import {appendFileSync, readdirSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
-import {describe, expect, it, onTestFinished, vi} from "vitest";
+import {describe, expect, it, vi} from "vitest";
 import {codeHash, folderCache} from "../../src/cli/study/cache.js";
 import {parseResults} from "../../src/lib/fidelity/study/read.js";
 import {verdictOf} from "../../src/lib/fidelity/study/verdict.js";
 import {taskRunner} from "../../src/lib/fidelity/sweep.js";
-import {resultsOf, wedges} from "./studies.js";
-
-function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "micropixel-"));
-  onTestFinished(() => rmSync(folder, {recursive: true}));
-  return folder;
-}
+import {resultsOf, scratch, wedges} from "./studies.js";
 
 const tables = (table) => [{method: "trap-table", table}];
 const study = {sources: [{file: "a", window: [0, 0, 12, 2]}], stamp: [20, 20], methods: tables([8, 64])};

@@ -16,8 +16,11 @@ export function studyView(results: Results): HTMLElement {
   const report = html`<div></div>`;
   function update(): void {
     const chosen = settings.read();
-    if (chosen)
-      report.replaceChildren(...sectionsOf(chosen.results, chosen.options).map((one) => sectionView(one, results)));
+    if (!chosen) return;
+    const sections = sectionsOf(chosen.results, chosen.options);
+    // What the controls change comes straight after them.
+    const first = sections.filter(({id}) => id === "answer" || id === "trade-offs");
+    report.replaceChildren(...[...new Set([...first, ...sections])].map((section) => sectionView(section, results)));
   }
   settings.addEventListener("input", update);
   update();

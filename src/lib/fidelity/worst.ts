@@ -1,5 +1,4 @@
 import type {Grid} from "../layout/grid.js";
-import {tidy} from "../layout/window.js";
 import {type GreyMap, pixelIndex} from "../raster/grey-map.js";
 import type {Primitives} from "../raster/primitives.js";
 import {levelScale} from "./compare.js";
@@ -37,6 +36,9 @@ const CROP_SIDE = 9;
 const MOST_OUTLINES = 150;
 const short = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
+/** A coordinate in µm, without the noise of the sum behind it. */
+export const position = (value: number) => Number(value.toFixed(9)) + 0;
+
 interface Scene {
   readonly grid: Grid;
   readonly rendered: GreyMap;
@@ -59,8 +61,8 @@ export function describePixel(x: number, y: number, {grid, rendered, reference, 
   return {
     column,
     row,
-    x: tidy(grid.x + (column + 0.5) * grid.pixel),
-    y: tidy(grid.y + (row + 0.5) * grid.pixel),
+    x: position(grid.x + (column + 0.5) * grid.pixel),
+    y: position(grid.y + (row + 0.5) * grid.pixel),
     exact: exact(at),
     error: error(at),
     kind: PIXEL_KINDS[kinds[at]],

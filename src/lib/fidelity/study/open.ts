@@ -5,10 +5,10 @@ import type {Layout} from "../../layout/model.js";
 import {listOf} from "../../layout/names.js";
 import {pattern} from "../../layout/patterns/index.js";
 import {summarize} from "../../layout/summary.js";
-import {tidy} from "../../layout/window.js";
 import type {Recording} from "../../raster/recorded/recording.js";
 import {openSource} from "../../raster/source.js";
 import {type Subject, subjectOf} from "../subject.js";
+import {position} from "../worst.js";
 import type {Case} from "./cases.js";
 import type {SourceResult} from "./results.js";
 import type {StudySource} from "./schema.js";
@@ -66,7 +66,7 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
   const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid, source.full);
   const subject = subjectOf(view, grid, {...one, recording: recorded?.recording});
   const {sample} = subject;
-  const [x0, y0, x1, y1] = gridBox(grid).map(tidy);
+  const [x0, y0, x1, y1] = gridBox(grid).map(position);
   return {
     ...subject,
     result: {

@@ -26,7 +26,7 @@ export function termsSection({sources, rows}: Results): Section {
     ],
     [
       "Stamp",
-      `A block of ${width}×${height} pixels. Means and shares are taken over a stamp's pixels that are non-zero in either image, and then over the stamps that are not empty.`,
+      `A block of up to ${width}×${height} pixels. Means and shares are taken over a stamp's pixels that are non-zero in either image, and then over the stamps that are not empty.`,
     ],
     ...only(
       rows.some(({intervals}) => intervals),
