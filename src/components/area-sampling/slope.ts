@@ -1,0 +1,81 @@
+import {html} from "htl";
+import {shadeOfEdge} from "../../lib/mechanisms/trapezoids.js";
+import {LEVELS} from "../../lib/raster/grey-map.js";
+import {COLOR} from "../kit/colors.js";
+import {controls, slider} from "../kit/controls.js";
+import {figure, panel} from "../kit/figure.js";
+import {signed} from "../kit/format.js";
+import {line, plane, rectangle} from "../kit/plane.js";
+import {arrow, curve, DASHED, dot, END, graph, label, type Point, rightOf} from "../mechanisms/marks.js";
+import {comparison, multiples} from "../mechanisms/parts.js";
+
+const QUAD = {method: "quad"};
+const REACH = 0.8;
+/** A grey level's height in the graph. */
+const up = (level: number): number => (1.3 * level) / LEVELS;
+
+/** The largest error of `quad` at a lone edge that leans by so many degrees. */
+export function worstLinearError(degrees: number): number {
+  const errors = graph(0, REACH, (d) => [d, Math.abs(shadeOfEdge(degrees, d, QUAD) - shadeOfEdge(degrees, d))], 800);
+  return Math.max(...errors.map(([, error]) => error));
+}
+
+export function slopeFigure(): HTMLElement {
+  const caption = html`<span>Drag the <span class="shape">edge</span> through the pixel. The
+    <span class="exact">true area</span> starts slowly, while the edge only cuts off a corner, so a
+    <span class="sample">straight ramp</span> cannot follow it. Set the edge upright and the two agree.</span>`;
+  return figure({id: "slope", caption, height: 450}, () => {
+    const view = plane({box: [-0.9, -0.9, 0.9, 0.9], label: "An edge across one pixel"});
+    const plot = plane({box: [-1.02, -0.3, 0.88, 1.6], label: "Grey level against the edge's distance"});
+    const lean = slider({label: "Lean", min: 0, max: 80, step: 1, value: 45, format: (v) => `${v}°`}, update);
+    const numbers = comparison("By distance");
+    const point = view.handle({
+      name: "edge",
+      label: "A point on the edge",
+      x: -5 / 32,
+      y: -5 / 32,
+      within: [-0.5, -0.5, 0.5, 0.5],
+      step: 1 / 64,
+      onMove: update,
+    });
+    function update(): void {
+      const angle = (lean.value * Math.PI) / 180;
+      const [nx, ny] = [Math.cos(angle), Math.sin(angle)];
+      const distance = point.x * nx + point.y * ny;
+      const [exact, linear] = [{}, QUAD].map((options) => shadeOfEdge(lean.value, distance, options));
+      const along: [Point, Point] = [
+        [point.x, point.y],
+        [point.x + ny, point.y - nx],
+      ];
+      view.draw(
+        rectangle([-0.5, -0.5, 0.5, 0.5], {fill: COLOR.exact, "fill-opacity": 0.4}),
+        rightOf(along[1], along[0], {fill: COLOR.paper}),
+        rightOf(...along, {class: "geometry", style: "fill-opacity: 0.08"}),
+        rectangle([-0.5, -0.5, 0.5, 0.5], {fill: "none", stroke: COLOR.ink, "stroke-width": 1.5}),
+        line(0, 0, distance * nx, distance * ny, {stroke: COLOR.sample, "stroke-width": 2}),
+        dot(0, 0, COLOR.sample),
+        label(0, 0.62, `distance ${signed(distance)}`, COLOR.sample),
+      );
+      const levels = (options = {}) => graph(-REACH, REACH, (d) => [d, up(shadeOfEdge(lean.value, d, options))], 96);
+      plot.draw(
+        [0, LEVELS / 2, LEVELS].map((level) => [
+          line(-REACH, up(level), REACH, up(level), {stroke: COLOR.rule}),
+          label(-REACH, up(level), String(level), COLOR.muted, {...END, dx: -4}),
+        ]),
+        [-0.5, 0, 0.5].map((d) => label(d, 0, signed(d, 1), COLOR.muted, {dy: 12})),
+        curve(levels(), COLOR.exact),
+        curve(levels(QUAD), COLOR.sample, DASHED),
+        arrow([distance, 1.55], [distance, up(Math.max(exact, linear)) + 0.05], COLOR.shape),
+        dot(distance, up(exact), COLOR.exact),
+        dot(distance, up(linear), COLOR.sample),
+      );
+      numbers.show(linear, exact);
+    }
+    update();
+    return [
+      multiples(2, 2, [panel("One pixel", view), panel("Level against distance", plot)]),
+      numbers,
+      controls(lean),
+    ];
+  });
+}

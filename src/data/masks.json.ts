@@ -1,0 +1,14 @@
+// How finely grey levels place an edge, and a block of stamps from afar.
+import {pattern} from "../lib/layout/patterns/index.js";
+import {viewLayer} from "../lib/layout/view.js";
+import {worstPlacement} from "../lib/mechanisms/exposure.js";
+import {survey} from "../lib/mechanisms/survey.js";
+
+const {layout, layer, grid} = pattern("logic");
+process.stdout.write(
+  JSON.stringify({
+    pixel: grid.pixel * 1000,
+    placements: [1, 2, 4, 8, 16, 32, 64, 128, 256].map((levels) => worstPlacement(levels)),
+    survey: survey(viewLayer(layout, {layer}), grid, 16, 2, 32),
+  }),
+);
