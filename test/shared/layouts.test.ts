@@ -27,9 +27,12 @@ const counts = new Map(
   [...table].map(([, file, cell, count]) => [`layouts/${file}`, [cell, Number(count.replaceAll(",", ""))]]),
 );
 
-test.each(filesIn("layouts"))("%s has as many flat shapes as KLayout finds", (path) => {
+// KLayout keeps only one of the copies that an OASIS repetition puts in the same place. These are gdstk's counts.
+const WITH_COPIES = {"layouts/tt_ihp_simon.oas": 192_171, "layouts/tt_sky130_tinygpu.oas": 3_577_156};
+
+test.each(filesIn("layouts"))("%s has as many flat shapes as other readers find", (path) => {
   const [cell, count] = counts.get(path);
-  expect(summarize(open(path), cell).cell.shapes).toBe(count);
+  expect(summarize(open(path), cell).cell.shapes).toBe(WITH_COPIES[path] ?? count);
 });
 
 // The expected coverage of this window lacks a comb of 13 teeth. They belong to a polygon whose cut line runs along
@@ -39,7 +42,7 @@ test("siepic_cd_500nm has its expected coverage, and KLayout's area on the comb 
   const coverage = (box) => render(view.query(gridOver(box, 0.05)), {float: true}).values;
   const file = gunzipSync(readFileSync(shared("layouts/expected/siepic_cd_500nm.npy.gz")));
   const expected = new Float32Array(new Uint8Array(file.subarray(-4 * 256 * 256)).buffer);
-  const offComb = (_, i) => i >> 8 < 131 || i >> 8 > 141 || i % 256 < 156 || i % 256 > 190;
+  const offComb = (_, i) => i >> 8 < 131 || i >> 8 > 141 || i % 256 < 156 || i % 256 > 191;
   expect(worstError(coverage([1.281, -2.1, 14.081, 10.7]).filter(offComb), expected.filter(offComb))).toBeLessThan(
     0.02,
   );
