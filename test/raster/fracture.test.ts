@@ -50,6 +50,17 @@ test("a rectangle or flat-topped trapezoid stays one piece", () => {
   }
 });
 
+test("any four points on two heights, bow ties included, keep their area unmerged", () => {
+  const vertex = fc.tuple(fc.integer({min: 0, max: 5}), fc.constantFrom(1, 3.5));
+  fc.assert(
+    fc.property(fc.array(vertex, {minLength: 3, maxLength: 4}), (vertices) => {
+      const shapes = shapesOf(5, 5, {polygons: [vertices.flat()]});
+      expectPieces(shapes, false, sum(reference(shapes)));
+    }),
+    runs(200),
+  );
+});
+
 test("rectangles that abut or overlap in a line merge into one", () => {
   const rects = [
     [1, 1, 3, 2],

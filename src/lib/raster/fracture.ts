@@ -1,5 +1,6 @@
 import type {Shapes} from "../layout/shapes.js";
 import {Collector} from "./collector.js";
+import {takeTrapezoids} from "./flat-topped.js";
 import {sweepAll, sweepEach} from "./kernel/kernel.js";
 import type {Primitives} from "./primitives.js";
 
@@ -12,7 +13,10 @@ export function fracture(shapes: Shapes, {merge = true}: {merge?: boolean} = {})
   if (!merge && starts.length < 2) return {...stamp, rects: clipRects(shapes), traps: new Float64Array(0)};
   const pieces = new Collector(merge ? undefined : clipRects(shapes));
   if (merge) sweepAll(shapes, pieces.add);
-  else sweepEach(shapes, pieces.add);
+  else {
+    const rest = takeTrapezoids(shapes, pieces.add);
+    if (rest.starts.length > 1) sweepEach(rest, pieces.add);
+  }
   return {...stamp, ...pieces.finish()};
 }
 

@@ -1,6 +1,7 @@
 // Cuts a block in two again and again: first into tiles, and then for as long as a cell is too busy to sweep.
 // Each cell keeps only the shapes that touch it, and a shape that fills a cell hides all the others.
 import {BIN, bin} from "./bins";
+import {crowding} from "./crowding";
 import {addIntegerRects, placeIntegerTile, resolveIntegers} from "./integers";
 import {isManhattan, toRects} from "./manhattan";
 import {clipPolygons, copyPolygon, POLYGON, Polygon} from "./polygons";
@@ -8,7 +9,7 @@ import {addCell, covers, half, highEnd, lowEnd, partition, uniteRects} from "./r
 import {fill, floats, resolve} from "./resolve";
 import {addSpans, emitSpans, trapezoid} from "./spans";
 import {release, reserve, top} from "./stack";
-import {isUnion, sweep} from "./sweep";
+import {isUnion, reached, sweep} from "./sweep";
 import {addRects, FRACTION_BITS, ONE, placeTile, TILE} from "./tile";
 
 export enum Goal {
@@ -23,8 +24,12 @@ export enum Goal {
 }
 
 /** Looks a chain that a sweep may take. Trapezoids get more, as each cut shows in them. */
-const AREA_BUDGET: f64 = 48;
+const AREA_BUDGET: f64 = 40;
 const TRAPEZOID_BUDGET: f64 = 512;
+/** A cell with more `crowding` than this is cut without a try. */
+const CROWDED: f64 = 10;
+/** Cuts that follow a failed sweep before the next try, at most. */
+const MOST_SKIPPED = 3;
 /** A cell of 2⁻¹⁰ pixel is not cut again. Its whole area is 0.00006 grey level. */
 const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
 
@@ -108,6 +113,9 @@ function binTiles(goal: Goal, cell: v128, rects: usize, rectsEnd: usize): bool {
   return bins !== 0;
 }
 
+/** Cuts still to be made before a sweep is tried again. */
+let skipped = 0;
+
 function toSpans(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons: usize, polygonsEnd: usize): void {
   const area = goal === Goal.Area;
   const x0 = i32x4.extract_lane(cell, 0);
@@ -123,23 +131,35 @@ function toSpans(goal: Goal, cell: v128, rects: usize, rectsEnd: usize, polygons
     else trapezoid(f64(y0) / ONE, f64(y1) / ONE, f64(x0) / ONE, f64(x1) / ONE, f64(x0) / ONE, f64(x1) / ONE);
     return;
   }
-  const mark = top;
   const side = max(u32(x1 - x0), u32(y1 - y0));
   const smallest = side <= SMALLEST;
-  const budget = smallest ? Infinity : area ? AREA_BUDGET : TRAPEZOID_BUDGET;
-  const spans = sweep(rects, rectsEnd, polygons, polygonsEnd, budget, smallest ? 4 / ONE : 0);
-  if (spans) {
-    if (area) addSpans(spans, top);
-    else emitSpans(spans, top);
-    return;
+  const choosy = area && !smallest && (rectsEnd - rects) / 16 + (polygonsEnd - polygons) / POLYGON > 6;
+  const crowded = choosy && crowding(cell, rects, rectsEnd, polygons, polygonsEnd) > CROWDED;
+  const inherited = skipped;
+  if (crowded) skipped = 0;
+  else if (choosy && skipped > 0) skipped--;
+  else {
+    const mark = top;
+    const budget = smallest ? Infinity : area ? AREA_BUDGET : TRAPEZOID_BUDGET;
+    const spans = sweep(rects, rectsEnd, polygons, polygonsEnd, budget, smallest ? 4 / ONE : 0);
+    if (spans) {
+      if (area) addSpans(spans, top);
+      else emitSpans(spans, top);
+      return;
+    }
+    release(mark);
+    // Each cut about halves the looks a chain, so the earlier the sweep gave up, the more cuts are needed.
+    const climbed = u32(reached * ONE - f64(y0)) | 1;
+    skipped = min(MOST_SKIPPED, 31 - i32(clz(u32(y1 - y0) / climbed)));
   }
-  release(mark);
-  // A narrower cell has fewer chains to look at, while a lower one has as many, so cuts across x are preferred.
-  const axis = i32(u32(x1 - x0) < side >> 2);
+  // A narrower cell has fewer chains to look at, while a lower one has as many, so cuts across x are preferred. But
+  // where crossings are the trouble, shapes lie deep, and a square cell is the likeliest to be filled by one of them.
+  const axis = i32(u32(x1 - x0) < (area && !crowded ? side : side >> 2));
   const length = axis ? side : u32(x1 - x0);
   // Cuts at a power of two fall between pixels while they can.
   const cut = (axis ? y0 : x0) + (1 << (31 - clz(length - 1)));
   split(goal, cell, axis, cut, rects, rectsEnd, polygons, polygonsEnd);
+  skipped = inherited;
 }
 
 function split(

@@ -1,6 +1,7 @@
 // The union of axis-aligned rectangles. Each is one vector of fixed-point x0, y0, x1, y1, and so is the cell they lie in.
 import {uniteByRank} from "./bitmap";
 import {addIntegerRects} from "./integers";
+import {squeezeSlabs} from "./slabs";
 import {release, reserve} from "./stack";
 import {addRects} from "./tile";
 
@@ -62,6 +63,9 @@ export function uniteRects(start: usize, end: usize, cell: v128, integers: bool)
       addCell(cell, integers);
       return;
     }
+    const before = end;
+    end = squeezeSlabs(start, squeezeSlabs(start, end, cell, 0), cell, 1);
+    if (end < before) continue;
     if (uniteByRank(start, end, integers)) return;
     const side = centralSide(start, end, cell);
     const axis = i32(side >> 2) & 1;

@@ -30,10 +30,13 @@ export function isUnion(): bool {
   return least === 1 && most === i32.MAX_VALUE;
 }
 
+/** The height at which the last sweep gave up. */
+export let reached: f64 = 0;
+
 /**
  * Leaves the covered spans on top of the stack, and returns where they start. Every event looks at all the chains that
- * it meets; if that comes to more than `budget` looks a chain and a few a vertex, the sweep gives up and returns 0, as cutting the cell in
- * two is then cheaper. Crossings less than `grain` apart in height are taken together.
+ * it meets. If that comes to more than `budget` looks a chain and a few a vertex, the sweep gives up and returns 0, as
+ * cutting the cell in two is then cheaper. Crossings less than `grain` apart in height are taken together.
  */
 export function sweep(
   rects: usize,
@@ -72,6 +75,7 @@ export function sweep(
       reorder(active, end, y);
     }
     looks -= f64(((end - active) >> 2) + 8 * swaps);
+    reached = y;
     if (looks < 0) return 0;
     y = pair(active, end, y, grain);
     if (waiting < waitingEnd && load<f64>(waiting) < y) y = load<f64>(waiting);

@@ -1,9 +1,10 @@
-// Grey levels of upright shapes take a route of their own through the kernel, in 32-bit integers.
+// Upright shapes take routes of their own through the kernel: 32-bit integers, bitmaps of ranks, and squeezed slabs.
 import fc from "fast-check";
 import {expect, test} from "vitest";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
 import {seededRandom} from "../../src/lib/random.js";
 import {prepare, render} from "../../src/lib/raster/render.js";
+import {reference, worstError} from "../reference.js";
 import {runs} from "./scenes.js";
 
 /** Rectangles on a grid of `steps` to a pixel. A coarse grid gives few distinct coordinates, and a fine one many. */
@@ -58,4 +59,24 @@ test.each([2, 3, 4, 5, 8, 1024])("one pixel under %i copies of a shape is full",
   const {values} = render(shapes, {method: "rect", merge: false});
   expect(values[70]).toBe(64);
   expect(values.filter(Boolean)).toHaveLength(1);
+});
+
+test("a mesh of wires far finer than a pixel leaves the product of its gaps, around the shapes that lie on it", () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(0, 5, 60), (seed, count) => {
+      const random = seededRandom(seed);
+      const wire = (at = random() * 6) => [at, at + random() / 30];
+      const upright = Array.from({length: 150}, () => wire()).map(([x0, x1]) => [x0, -1, x1, 7]);
+      const level = Array.from({length: 150}, () => wire()).map(([y0, y1]) => [-1, y0, 7, y1]);
+      const others = Array.from({length: count}, () => [random() * 6, random() * 6]).map(([x, y]) => [
+        x,
+        y,
+        x + random(),
+        y + random(),
+      ]);
+      const shapes = shapesOf(6, 6, {rects: [...upright, ...level, ...others]});
+      expect(worstError(render(shapes, {float: true}).values, reference(shapes))).toBeLessThan(1e-4);
+    }),
+    runs(10),
+  );
 });
