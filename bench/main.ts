@@ -2,6 +2,7 @@
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
 import {type RenderOptions, renderInto} from "../src/lib/raster/render.js";
+import {JOB_STAMPS, measureJobs} from "./jobs.js";
 import {race} from "./race.js";
 import {SCENES} from "./scenes.js";
 import {raceStamp} from "./stamp-race.js";
@@ -66,6 +67,26 @@ const PARTS: Record<string, () => void | Promise<void>> = {
       const {ours, skia} = raceStamp(few, {});
       row(name, count.toLocaleString("en"), ms(small), times(skia / ours), ms(large), times(large / small));
     }
+  },
+
+  jobs() {
+    const {shapes, skia, small, large} = measureJobs();
+    heading(
+      `Stamps of ${shapes.toLocaleString("en")} rectangles`,
+      "`--jobs`",
+      "Time, ms",
+      "CPU, ms",
+      "Peak memory, MB",
+    );
+    for (const [i, {wall, cpu, megabytes}] of [...small, ...large].entries()) {
+      row(JOB_STAMPS * (i < 2 ? 1 : 10), 1 + (i % 2), ms(1000 * wall), ms(1000 * cpu), megabytes.toFixed(0));
+    }
+    heading("Comparison", "Ratio", "Target");
+    row(`${JOB_STAMPS} stamps against Skia's ${ms(1000 * skia)} ms`, times(skia / small[0].wall), "5×");
+    row(`Two threads against one, ${JOB_STAMPS} stamps`, times(small[0].wall / small[1].wall), "");
+    row(`Two threads against one, ${10 * JOB_STAMPS} stamps`, times(large[0].wall / large[1].wall), "1.7×");
+    row("Ten times the area, time", times(large[0].wall / small[0].wall), "about 10× at most");
+    row("Ten times the area, peak memory", times(large[0].megabytes / small[0].megabytes), "about 1×");
   },
 };
 

@@ -14,7 +14,8 @@ export interface StampResult {
   readonly skiaError: number;
 }
 
-export function raceStamp(shapes: Shapes, options: RenderOptions): StampResult {
+/** Skia in whichever of its modes draws these shapes faster. */
+export function fastestSkia(shapes: Shapes): {name: string; draw: (shapes: Shapes) => Uint8Array} {
   const {width, height} = shapes;
   const modes = (Object.keys(SKIA_MODES) as (keyof typeof SKIA_MODES)[]).map((name) => ({
     name,
@@ -26,8 +27,12 @@ export function raceStamp(shapes: Shapes, options: RenderOptions): StampResult {
         draw(shapes),
   );
   const trialTimes = race(trials, 3, 1);
-  const best = modes[trialTimes.indexOf(Math.min(...trialTimes))];
+  return modes[trialTimes.indexOf(Math.min(...trialTimes))];
+}
 
+export function raceStamp(shapes: Shapes, options: RenderOptions): StampResult {
+  const {width, height} = shapes;
+  const best = fastestSkia(shapes);
   const target = {width, height, values: new Uint8Array(width * height)};
   const [ours, skia] = race([() => renderInto(target, shapes, options), () => best.draw(shapes)]);
   const truth = render(shapes, {float: true}).values;

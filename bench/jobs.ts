@@ -1,0 +1,103 @@
+// Whole runs of the built `micropixel render`: start-up, reading, rendering and writing the .npy file.
+import {spawnSync} from "node:child_process";
+import {mkdtempSync, rmSync, writeFileSync} from "node:fs";
+import {tmpdir} from "node:os";
+import {join} from "node:path";
+import {fileURLToPath} from "node:url";
+import {LayoutBuilder} from "../src/lib/layout/builder.js";
+import {writeGds} from "../src/lib/layout/export/gds.js";
+import type {Shapes} from "../src/lib/layout/shapes.js";
+import {fracture} from "../src/lib/raster/fracture.js";
+import {fastestSkia} from "./stamp-race.js";
+import {benchmarkStamp} from "./stamps.js";
+
+const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+/** Makes a process print what it used, all threads included, as it ends. */
+const METER = `import {isMainThread} from "node:worker_threads";
+if (isMainThread) process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));`;
+const COLUMNS = 16;
+const PIXEL_NM = 100;
+export const JOB_STAMPS = 128;
+
+export interface Cost {
+  /** In seconds. */
+  readonly wall: number;
+  readonly cpu: number;
+  /** Peak resident memory. */
+  readonly megabytes: number;
+}
+
+export interface JobResults {
+  /** Rectangles in each stamp. */
+  readonly shapes: number;
+  /** Seconds for Skia to draw 128 stamps from flat shapes in memory. It starts no process, and reads and writes nothing. */
+  readonly skia: number;
+  /** 128 stamps, with `--jobs 1` and `--jobs 2`. */
+  readonly small: readonly [Cost, Cost];
+  /** Ten times the area. */
+  readonly large: readonly [Cost, Cost];
+}
+
+/** GDSII in which the stamp's rectangles are one flat cell, and an array places it once a stamp. */
+function arrayed({width, height, rects}: Pick<Shapes, "width" | "height" | "rects">, stamps: number): Buffer {
+  const builder = new LayoutBuilder(0.001);
+  const cell = builder.cell("STAMP");
+  const nm = rects.map((edge) => Math.round(edge * PIXEL_NM));
+  for (let i = 0; i < nm.length; i += 4) cell.rect("1/0", nm[i], nm[i + 1], nm[i + 2], nm[i + 3]);
+  builder.cell("TOP").place("STAMP", {
+    repetition: {
+      columns: COLUMNS,
+      rows: stamps / COLUMNS,
+      columnStep: [width * PIXEL_NM, 0],
+      rowStep: [0, height * PIXEL_NM],
+    },
+  });
+  return Buffer.concat([...writeGds(builder.finish())]);
+}
+
+function renderOnce(input: string, jobs: number): Cost {
+  const out = `${input}.npy`;
+  const flags = [`--pixel=${PIXEL_NM}nm`, `--jobs=${jobs}`, `--out=${out}`, "--quiet"];
+  const words = [`--import=data:text/javascript,${encodeURIComponent(METER)}`, MAIN, "render", input, ...flags];
+  // A direct child would inherit this process's peak memory as its own. A shell in between starts the count afresh.
+  const command = ["-c", '"$@"; exit', "sh", process.execPath, ...words];
+  const start = performance.now();
+  const {status, stdout, stderr} = spawnSync("sh", command, {encoding: "utf8"});
+  const wall = (performance.now() - start) / 1000;
+  if (status !== 0) throw new Error(`render failed: ${stderr}`);
+  rmSync(out);
+  const {userCPUTime, systemCPUTime, maxRSS}: NodeJS.ResourceUsage = JSON.parse(stdout);
+  return {wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6};
+}
+
+/** Medians over rounds in which every contender runs once. It needs `npm run build:lib`, and 1.4 GB of disk. */
+export function measureJobs(rounds = 5): JobResults {
+  const shapes = benchmarkStamp("logic", "") as Shapes;
+  const cell = fracture(shapes, {merge: false});
+  const {draw} = fastestSkia(shapes);
+  const folder = mkdtempSync(join(tmpdir(), "micropixel-bench-"));
+  try {
+    const inputs = [JOB_STAMPS, 10 * JOB_STAMPS].map((stamps) => {
+      const input = join(folder, `${stamps}.gds`);
+      writeFileSync(input, arrayed(cell, stamps));
+      return input;
+    });
+    const results = Array.from({length: rounds}, () => {
+      const start = performance.now();
+      for (let i = 0; i < JOB_STAMPS; i++) draw(shapes);
+      const skia = (performance.now() - start) / 1000;
+      return {skia, costs: inputs.flatMap((input) => [1, 2].map((jobs) => renderOnce(input, jobs)))};
+    });
+    const median = (of: (result: (typeof results)[number]) => number): number =>
+      results.map(of).sort((a, b) => a - b)[rounds >> 1];
+    const cost = (i: number): Cost => ({
+      wall: median(({costs}) => costs[i].wall),
+      cpu: median(({costs}) => costs[i].cpu),
+      megabytes: median(({costs}) => costs[i].megabytes),
+    });
+    const skia = median((result) => result.skia);
+    return {shapes: cell.rects.length / 4, skia, small: [cost(0), cost(1)], large: [cost(2), cost(3)]};
+  } finally {
+    rmSync(folder, {recursive: true});
+  }
+}
