@@ -69,6 +69,7 @@ test.each([
 
 test.each([
   ['"version": 1', '"version": 2', /line 2, at byte 15.*later release/],
+  ['"version": 1', '"version": "1"', /line 2.*without quotes/],
   ['"um"', '"inch"', /line 3.*unit/],
   ['"unit"', '"units"', /"units" has no meaning/],
   ['"radius"', '"width"', /"width" has no meaning/],

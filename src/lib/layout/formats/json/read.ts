@@ -19,6 +19,9 @@ export function readJson(bytes: Uint8Array, options: ReadOptions): Layout {
   const root = parseJson(file);
   const fields = root.type === "array" ? {shapes: root} : fieldsOf(file, root, ["version", "unit", "shapes"]);
   const {version, unit, shapes} = fields;
+  if (version && version.type !== "number") {
+    throw fault(version.offset, `the version must be a number, without quotes, such as ${VERSION}`);
+  }
   if (version && version.value !== VERSION) {
     throw fault(version.offset, `this release reads "version": ${VERSION}. A later format needs a later release`);
   }
