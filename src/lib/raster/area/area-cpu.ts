@@ -15,6 +15,8 @@ export interface Notes {
 export interface Shader {
   /** Runs once for each primitive, as the GPU's transform feedback does. */
   prepare?(trap: Trap): void;
+  /** Whether it gives exactly 1 wherever the primitive covers a sub-pixel. It is then not asked there. */
+  readonly solid?: boolean;
   /** The coverage of a sub-pixel that the primitive touches. */
   shade(trap: Trap, x: number, y: number, notes?: Notes): number;
 }
@@ -35,7 +37,12 @@ export function addShades(primitives: Primitives, shader: Shader, scale: number,
     while (last > first && !trap.touches(last, y)) last--;
     while (trap.touches(first - 1, y)) first--;
     while (trap.touches(last + 1, y)) last++;
-    for (let x = first; x <= last; x++) sums[row + (x >> shift)] += shader.shade(trap, x, y) * weight;
+    for (; first <= last && !(shader.solid && trap.covers(first, y)); first++)
+      sums[row + (first >> shift)] += shader.shade(trap, first, y) * weight;
+    // A trapezoid is convex, so what it covers of a row is one run.
+    for (; last > first && !trap.covers(last, y); last--)
+      sums[row + (last >> shift)] += shader.shade(trap, last, y) * weight;
+    for (let x = first; x <= last; x++) sums[row + (x >> shift)] += weight;
   };
   for (let i = 0; i < records.count; i++) {
     if (!trap.load(records, i, scale)) continue;

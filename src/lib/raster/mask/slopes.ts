@@ -92,15 +92,16 @@ function buildTable({angles, distances, equalize}: SlopeSettings, key: string): 
   return {key, angles, distances, words};
 }
 
-/** Enough for a page to show every scheme side by side. */
-const KEPT = 5;
+/** Enough for every scheme side by side at the largest size, or for a sweep over every size in three schemes. */
+const KEPT_BYTES = 5 * slopeTableBytes({angles: 1024, distances: 1024});
 const recent: SlopeTable[] = [];
 
 export function slopeTable(settings: SlopeSettings): SlopeTable {
   const key = `${settings.equalize} ${settings.angles}×${settings.distances}`;
   const known = recent.find((table) => table.key === key);
   if (known) return known;
-  if (recent.unshift(buildTable(settings, key)) > KEPT) recent.pop();
+  recent.unshift(buildTable(settings, key));
+  while (recent.reduce((bytes, {words}) => bytes + words.byteLength, 0) > KEPT_BYTES) recent.pop();
   return recent[0];
 }
 

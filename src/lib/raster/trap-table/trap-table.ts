@@ -74,7 +74,7 @@ function shader(settings: Settings): Shader {
     for (let corner = 0; corner < 4; corner++) trap.corners[corner] = cornerShade(trap, corner, settings.corners);
   }
 
-  return {prepare, shade};
+  return {prepare, shade, solid: true};
 }
 
 const SHADE = `${TABLE_GLSL}

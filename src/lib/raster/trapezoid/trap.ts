@@ -1,5 +1,5 @@
 // A compact record expanded for shading, and the pixels that it touches. expand.ts is the GPU's counterpart.
-import {type Primitives, primitiveAt, primitiveCount, type Trapezoid} from "../primitives.js";
+import type {Primitives, Trapezoid} from "../primitives.js";
 import {type Records, toFixed, UNIT} from "./records.js";
 import {distanceTo, reach, type Side, setSide} from "./side.js";
 
@@ -50,6 +50,16 @@ export class Trap {
     );
   }
   // #endregion
+
+  /** Whether a pixel lies wholly inside, so that no edge passes through it. */
+  covers(x: number, y: number): boolean {
+    return (
+      y * UNIT >= this.y0 &&
+      (y + 1) * UNIT <= this.y1 &&
+      distanceTo(this.left, x, y) >= reach(this.left) &&
+      distanceTo(this.right, x, y) <= -reach(this.right)
+    );
+  }
 }
 
 /** One primitive as a `Trap`, or nothing if it is too thin to have a record. */
@@ -79,8 +89,13 @@ export function countFragments(primitives: Primitives, scale = 1): number {
   const add = (_: number, x0: number, x1: number): void => {
     count += x1 - x0;
   };
-  for (let i = 0; i < primitiveCount(primitives); i++) {
-    forEachRow(primitiveAt(primitives, i).map((c) => c * scale) as Trapezoid, add);
+  const {rects, traps} = primitives;
+  const span = (i: number): number => Math.ceil(rects[i + 2] * scale) - Math.floor(rects[i] * scale);
+  for (let i = 0; i < rects.length; i += 4) count += span(i) * span(i + 1);
+  const scaled: Trapezoid = [0, 0, 0, 0, 0, 0];
+  for (let i = 0; i < traps.length; i += 6) {
+    for (let k = 0; k < 6; k++) scaled[k] = traps[i + k] * scale;
+    forEachRow(scaled, add);
   }
   return count;
 }
