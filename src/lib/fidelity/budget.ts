@@ -32,6 +32,7 @@ export function cheapest<Row extends Cost & Measures>(
   return rows.filter((row) => breaches(row, budget).length === 0).sort(byCost(cost))[0];
 }
 
+// #region pareto
 /** The rows that no other row matches in both cost and error while beating it in one, cheapest first. */
 export function paretoFront<Row extends Cost & Measures>(
   rows: readonly Row[],
@@ -47,3 +48,4 @@ export function paretoFront<Row extends Cost & Measures>(
   }
   return front;
 }
+// #endregion

@@ -95,6 +95,7 @@ export function compare(rendered: GreyMap, reference: GreyMap, kinds?: Uint8Arra
   const [absolute, signed, max] = [0, 1, 2].map(() => new Float64Array(PIXEL_KINDS.length));
   let worst = -1;
   let worstSize = 0;
+  // #region compare
   for (let i = 0; i < exact.length; i++) {
     const truth = exact[i] * exactScale;
     const error = values[i] * scale - truth;
@@ -114,6 +115,7 @@ export function compare(rendered: GreyMap, reference: GreyMap, kinds?: Uint8Arra
     const bin = Math.min(SIDE, 32 - Math.clz32(size * (1 / (FINEST * SLACK))));
     counts[kind * BINS + SIDE + (error > 0 ? bin : -bin)]++;
   }
+  // #endregion
 
   const byKind = PIXEL_KINDS.map((_, kind): Sums => {
     const bins = counts.subarray(kind * BINS, (kind + 1) * BINS);

@@ -1,7 +1,7 @@
 // The tables that a reader sees.
 import {BUDGET_MEASURES, type Budget, COSTS} from "../../fidelity/budget.js";
 import {configurationOf, labelOf} from "../../fidelity/configuration.js";
-import {PUBLISHED} from "../../fidelity/published.js";
+import {PUBLISHED, type PublishedRow} from "../../fidelity/published.js";
 import type {Row} from "../../fidelity/study/results.js";
 import type {Point, Verdict} from "../../fidelity/study/verdict.js";
 import {formatCount} from "../../layout/limits.js";
@@ -42,12 +42,16 @@ export function kindTable({kinds, sampled}: Row): Table {
 }
 
 /** The rows of one of the thesis's tables that were recomputed, each with its published figures. */
-export function publishedTable(rows: readonly Row[], pattern: string): Table & {misprints: string[]} {
-  const pairs = PUBLISHED.filter((published) => published.pattern === pattern).flatMap((published) => {
+export function publishedPairs(rows: readonly Row[], pattern: string): {row: Row; published: PublishedRow}[] {
+  return PUBLISHED.filter((published) => published.pattern === pattern).flatMap((published) => {
     const {method, table, supersample} = published;
     const label = rows.some((row) => row.method === method) && labelOf(configurationOf({method, table, supersample}));
     return rows.filter((row) => row.label === label).map((row) => ({row, published}));
   });
+}
+
+export function publishedTable(rows: readonly Row[], pattern: string): Table & {misprints: string[]} {
+  const pairs = publishedPairs(rows, pattern);
   return {
     columns: [
       LABEL,

@@ -1,0 +1,132 @@
+// A row's worst pixel, rendered again from the geometry. Nothing but its place is taken from the row.
+import {html, svg} from "htl";
+import type {Row} from "../../lib/fidelity/study/results.js";
+import type {WorstPixel} from "../../lib/fidelity/worst.js";
+import {type Box, stampAt} from "../../lib/layout/grid.js";
+import {gridOver} from "../../lib/layout/window.js";
+import {type Coverage, pixelIndex} from "../../lib/raster/grey-map.js";
+import {type Primitives, primitiveAt, primitiveCount} from "../../lib/raster/primitives.js";
+import {configure, prepare, render} from "../../lib/raster/render.js";
+import {COLOR, severity} from "../kit/colors.js";
+import {controls, readout} from "../kit/controls.js";
+import {panel} from "../kit/figure.js";
+import {fixed, signed, significant} from "../kit/format.js";
+import {onGpuChange, rendererNote, renderLive} from "../kit/gpu.js";
+import {type Job, notice, progress} from "../kit/notice.js";
+import {gridLines, levelAt, maskGrid, pixelGrid} from "../kit/pixels.js";
+import {plane, polygon, rectangle} from "../kit/plane.js";
+import type {Dataset} from "./dataset.js";
+
+export interface WorstPixelView extends HTMLElement {
+  show(dataset: Dataset, row: Row): void;
+}
+
+/** Pixels on each side of the worst one. */
+const REACH = 2;
+const SIDE = 2 * REACH + 1;
+
+/** Empty until it is shown a row. */
+export function worstPixelView(): WorstPixelView {
+  const status = progress();
+  const body = html`<div class="worst-pixel"></div>`;
+  let shown: {dataset: Dataset; row: Row} | undefined;
+  async function draw(): Promise<void> {
+    if (!shown) return;
+    const {dataset, row} = shown;
+    const {worst, label} = row;
+    const parts = await status.run(`Rendering ${label}`, (job) =>
+      worst ? picture(dataset, row, worst, job) : [notice(`${label} has no error in any pixel here.`)],
+    );
+    if (parts) body.replaceChildren(...parts);
+    else if (shown?.row === row) shown = undefined;
+  }
+  onGpuChange(draw);
+  return Object.assign(html`<div class="worst-pixel">${body}${status}</div>`, {
+    show(dataset: Dataset, row: Row) {
+      if (shown?.row === row) return;
+      shown = {dataset, row};
+      void draw();
+    },
+  });
+}
+
+async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job: Job): Promise<Node[]> {
+  // The very stamp that was measured: another cut would fracture the shapes differently.
+  const [width, height] = source.stamp;
+  const place = [Math.floor(worst.column / width), Math.floor(worst.row / height)] as const;
+  const grid = stampAt(gridOver(source.window, source.pixel), ...place, width, height);
+  const shapes = await (await open()).shapes(source, grid);
+  job.signal?.throwIfAborted();
+  const primitives = prepare(shapes, row);
+  const {result: rendered, renderer} = renderLive(primitives, row);
+  const exact = render(shapes, {float: true});
+  const [x, y] = [worst.column - grid.left, worst.row - grid.bottom];
+
+  const around: Box = [x - REACH, y - REACH, x + REACH + 1, y + REACH + 1];
+  const frame = () => rectangle([REACH, REACH, REACH + 1, REACH + 1], {fill: "none", stroke: COLOR.sample});
+  const [left, middle] = ["Exact coverage", "Rendered coverage"].map((label) =>
+    plane({box: [0, 0, SIDE, SIDE], label: `${label} around the worst pixel`, width: 220}),
+  );
+  left.draw(pixelGrid(crop(exact, around), {numbers: true}), frame());
+  middle.draw(pixelGrid(crop(rendered, around), {numbers: true, reference: crop(exact, around)}), frame());
+  const close = plane({box: [-0.25, -0.25, 1.25, 1.25], label: "The shapes in the worst pixel", width: 220});
+  const lit = micropixels(primitives, row, x, y);
+  close.draw(lit, outlines(primitives, x, y), gridLines([-1, -1, 2, 2], 1, {"stroke-opacity": 1}));
+
+  const [truth, value] = [levelAt(exact, x, y), levelAt(rendered, x, y)];
+  const numbers = [
+    ["exact", "Exact", truth, "exact"],
+    ["rendered", "Rendered now", value, ""],
+    ["error", "Error now", value - truth, severity(value - truth)],
+    ["measured", "Error as measured", worst.error, severity(worst.error)],
+  ] as const;
+  const readouts = numbers.map(([name, label, number, tone], i) => {
+    const output = readout(name, label, (level) => (i < 2 ? fixed : signed)(level, 3));
+    output.set(number, tone);
+    return output;
+  });
+  const note = rendererNote();
+  note.set(renderer);
+  return [
+    html`<div>The worst pixel of <b data-readout="picked">${row.label}</b> is at ${significant(worst.x, 10)},
+      ${significant(worst.y, 10)} µm in ${source.name}. Its kind is <i>${worst.kind}</i>.</div>`,
+    html`<div class="worst-pixel-panels">${[
+      panel("Exact", left),
+      panel("Rendered", middle),
+      panel(lit ? "Its shapes and micropixels" : "Its shapes", close),
+    ]}</div>`,
+    controls(...readouts),
+    note,
+  ];
+}
+
+/** What lies beyond the stamp is left empty. */
+function crop(map: Coverage, [x0, y0, , y1]: Box): Coverage {
+  const values = Float32Array.from({length: SIDE * (y1 - y0)}, (_, i) => {
+    const [x, y] = [x0 + (i % SIDE), y1 - 1 - Math.floor(i / SIDE)];
+    return x >= 0 && x < map.width && y >= 0 && y < map.height ? map.values[pixelIndex(map, x, y)] : 0;
+  });
+  return {width: SIDE, height: SIDE, values};
+}
+
+function outlines(primitives: Primitives, x: number, y: number): SVGElement[] {
+  const near: SVGElement[] = [];
+  for (let i = 0; i < primitiveCount(primitives); i++) {
+    const [y0, y1, left0, right0, left1, right1] = primitiveAt(primitives, i);
+    if (y1 < y - 1 || y0 > y + 2 || Math.max(right0, right1) < x - 1 || Math.min(left0, left1) > x + 2) continue;
+    const points = [left0, y0, right0, y0, right1, y1, left1, y1].map((value, k) => value - (k % 2 ? y : x));
+    near.push(polygon(points, {class: "geometry"}));
+  }
+  return near;
+}
+
+function micropixels(primitives: Primitives, row: Row, x: number, y: number): SVGElement | undefined {
+  const {method, settings} = configure(row);
+  const words = method.micropixels?.(primitives, settings, [x, y, x + 1, y + 1]);
+  if (!words) return undefined;
+  const n = settings.supersample;
+  const masks = Array.from({length: n * n}, (_, i) =>
+    maskGrid([words[2 * i], words[2 * i + 1]], {x: (i % n) / n, y: Math.floor(i / n) / n, size: 1 / n}),
+  );
+  return svg`<g>${masks}</g>`;
+}
