@@ -1,0 +1,159 @@
+// The pages fidelity and sweeps.
+import {readFileSync} from "node:fs";
+import type {Page} from "playwright-core";
+import {beforeAll, describe, expect, test} from "vitest";
+import {loaderOutput} from "../../scripts/site/loader-cache.js";
+import {PUBLISHED} from "../../src/lib/fidelity/published.js";
+import {parseStudy} from "../../src/lib/fidelity/study/parse.js";
+import {runStudy} from "../../src/lib/fidelity/study/run.js";
+import {readLayout} from "../../src/lib/index.js";
+import {download, dropFile, read, showFigure} from "./figures.js";
+import {openPage, settle} from "./harness.js";
+
+let page: Page;
+let problems: () => Promise<string[]>;
+async function open(path) {
+  await page?.close();
+  ({page, problems} = await openPage(path));
+}
+
+const dataOf = async (name) => JSON.parse(readFileSync(await loaderOutput(`src/data/${name}.json.ts`), "utf8"));
+
+async function csvOf(figure) {
+  const lines = (await download(figure, "CSV")).bytes.toString().trim().split("\n");
+  const [keys, ...rows] = lines.map((line) => [...`${line},`.matchAll(/("[^"]*"|[^,]*),/g)].map(([, cell]) => cell));
+  return rows.map((row) => Object.fromEntries(keys.map((key, i) => [key, row[i].replaceAll('"', "")])));
+}
+
+async function expectLivePixel(figure, error) {
+  expect(await read(figure, "measured")).toBe(error);
+  expect(Math.abs((await read(figure, "error")) - error)).toBeLessThan(0.01);
+  expect(await figure.locator(".renderer").getAttribute("data-renderer")).not.toBe("cpu");
+}
+
+describe("fidelity", () => {
+  beforeAll(() => open("/pages/fidelity"));
+
+  test("every published row stands beside ours, and two are marked as misprints", async () => {
+    const {rows} = await dataOf("fidelity");
+    const shown = [];
+    for (const number of [1, 2, 3]) shown.push(...(await csvOf(await showFigure(page, `pattern-${number}`))));
+    expect(shown.map((row) => Number(row.maxErrorPublished))).toEqual(PUBLISHED.map(({maxError}) => maxError));
+    for (const [i, {pattern, method, table, supersample = 1}] of PUBLISHED.entries()) {
+      const same = (row) => row.method === method && row.table === table && (row.supersample ?? 1) === supersample;
+      expect(Number(shown[i].meanError)).toBe(rows.find((row) => row.source === pattern && same(row)).meanError);
+    }
+    const marked = shown.filter(({label}) => label.endsWith("†"));
+    expect(marked.map((row) => row.maxErrorPublished)).toEqual(["0.823", "0.3"]);
+  });
+
+  test("on whole stamps, the methods keep what the page says of them", async () => {
+    const {rows} = await dataOf("fidelity");
+    const errors = (source, method) =>
+      rows.filter((row) => row.source === source && row.method === method && (row.table ?? 256) === 256);
+    expect(errors("logic", "rect")[0].maxError).toBeLessThanOrEqual(0.0163);
+    for (const source of ["logic", "stress", "mixed"]) {
+      expect(errors(source, "trap-table")[0].maxError).toBeLessThanOrEqual(0.5);
+      const [one, two, four] = errors(source, source === "logic" ? "rect-mask" : "trap-mask");
+      expect([two.maxError < one.maxError, four.maxError < two.maxError]).toEqual([true, true]);
+      expect(four.majorShare > 0).toBe(source === "stress");
+    }
+  });
+
+  test("WebGL draws the major error at the star's centre again, under each scheme", async () => {
+    const {rows} = await dataOf("fidelity-schemes");
+    const figure = await showFigure(page, "apex");
+    for (const equalize of ["published", "nested"]) {
+      await figure.getByText(equalize, {exact: true}).click();
+      await settle(page);
+      const {worst} = rows.find((row) => row.source === "stress" && row.supersample === 4 && row.equalize === equalize);
+      expect(Math.abs(worst.error)).toBeGreaterThan(1);
+      await expectLivePixel(figure, worst.error);
+    }
+    expect(await problems()).toEqual([]);
+  });
+});
+
+describe("sweeps", () => {
+  beforeAll(() => open("/pages/sweeps"));
+
+  /** By brute force: the fewest fragments, then the least memory, then the least error. */
+  const bestOf = (rows, limit) =>
+    rows
+      .filter(({maxError}) => maxError <= limit)
+      .sort((a, b) => a.fragments - b.fragments || a.tableBytes - b.tableBytes || a.maxError - b.maxError)[0];
+  const stress = async () => (await dataOf("sweeps")).rows.filter(({source}) => source === "stress");
+
+  test("the budget picks the cheapest configuration, and shows its worst pixel", async () => {
+    const figure = await showFigure(page, "budget");
+    const slider = figure.getByRole("slider", {name: "Budget"});
+    const labels = new Set();
+    for (const key of ["Shift", "ArrowLeft", "ArrowLeft"]) {
+      await slider.press(key);
+      await settle(page);
+      const best = bestOf(await stress(), Number.parseFloat(await slider.getAttribute("aria-valuetext")));
+      expect([await read(figure, "best"), await read(figure, "picked")]).toEqual([best.label, best.label]);
+      await expectLivePixel(figure, best.worst.error);
+      labels.add(best.label);
+    }
+    expect(labels.size).toBe(2);
+    await slider.press("Home");
+    expect(await read(figure, "best")).toBe("Nothing");
+    for (let i = 0; i < 16; i++) await slider.press("ArrowRight");
+  });
+
+  test("a click on a cell of the heat map shows that cell's worst pixel", async () => {
+    const figure = await showFigure(page, "heat-map");
+    const [first] = await csvOf(figure);
+    const cell = figure.locator('[aria-label="cell"] rect').first();
+    await cell.hover({force: true});
+    await cell.click({force: true});
+    await settle(page);
+    expect(await read(figure, "picked")).toBe(first.label);
+    await expectLivePixel(figure, (await stress()).find(({label}) => label === first.label).worst.error);
+  });
+
+  const wedge = JSON.stringify([
+    {
+      polygon: [
+        [0, 0],
+        [3.07, 0.4],
+        [1.13, 2.9],
+      ],
+    },
+  ]);
+
+  test("a sweep of a dropped file shows progress, and cancelling it changes nothing", async () => {
+    const figure = await showFigure(page, "rerun");
+    const before = await read(figure, "best");
+    const dropped = dropFile(page, "wedge.json", wedge);
+    await figure.locator("progress[value]").waitFor();
+    await figure.getByRole("button", {name: "Cancel"}).click();
+    await dropped;
+    expect(await figure.locator(".notice").textContent()).toBe("Cancelled.");
+    expect(await read(figure, "best")).toBe(before);
+    await expect.poll(() => page.workers().filter((worker) => /study-|meter-/.test(worker.url()))).toEqual([]);
+  });
+
+  test("the sweep's figures are those of the study that it saves", async () => {
+    const figure = await showFigure(page, "rerun");
+    await figure.getByRole("button", {name: "Sweep again"}).click();
+    await expect.poll(() => figure.locator(".answer").textContent()).toContain("wedge.json");
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      figure.getByRole("button", {name: "Save as a study"}).click(),
+    ]);
+    const parsed = parseStudy(readFileSync(await file.path(), "utf8"));
+    expect(parsed.study).toMatchObject({sources: [{file: "wedge.json"}], budget: {maxError: 0.5}});
+    const {results} = await runStudy(parsed, {files: {layout: () => ({layout: readLayout(Buffer.from(wedge))})}});
+
+    const shown = await csvOf(await showFigure(page, "configurations"));
+    const errors = (rows) => Object.fromEntries(rows.map(({label, maxError}) => [label, Number(maxError).toFixed(4)]));
+    expect(errors(shown)).toEqual(errors(results.rows));
+    const best = bestOf(results.rows, 0.5);
+    const budget = await showFigure(page, "budget");
+    expect(await read(budget, "best")).toBe(best.label);
+    expect(Math.abs((await read(budget, "error")) - best.worst.error)).toBeLessThan(0.01);
+    expect(await problems()).toEqual([]);
+  });
+});
