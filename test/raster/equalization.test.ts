@@ -10,6 +10,9 @@ import {CLUMPED, NESTED_POINTS} from "../../src/lib/raster/mask/points.js";
 import {SHIPPED_SEARCH, searchPoints} from "../../src/lib/raster/mask/search.js";
 import {render} from "../../src/lib/raster/render.js";
 
+const MEASURED = Object.fromEntries(
+  ["clumped", "both-sides", "published", "nested", "corner"].map((scheme) => [scheme, measureScheme(scheme)]),
+);
 const STEPS = Array.from({length: 65}, (_, step) => step);
 
 /** Renders some rectangles in each pixel of a grid, and gives each pixel's level. Pixel (i, j) holds `cell(i, j)`. */
@@ -51,7 +54,7 @@ describe.each([
   ["corner", {equalize: "corner"}],
 ])("%s", (scheme, options) => {
   test("renders the corners and the seams that are measured from its tables", () => {
-    const measured = measureScheme(scheme);
+    const measured = MEASURED[scheme];
     expect(worstCorner(options, GRID)).toBe(measured.onGrid);
     expect(worstCorner(options, OFF_GRID)).toBeCloseTo(measured.anywhere, 2);
     expect(worstSeam(options, (i) => sideBySide(i, i))).toBe(measured.abutting);
@@ -74,7 +77,7 @@ test.each([
   ["both-sides", 1.93, 4, 4],
   ["published", 1.93, 0, 3],
 ])("%s has a worst corner of %d, and seams of %i and %i", (scheme, anywhere, abutting, overlapping) => {
-  expect(measureScheme(scheme)).toMatchObject({anywhere: expect.closeTo(anywhere, 2), abutting, overlapping});
+  expect(MEASURED[scheme]).toMatchObject({anywhere: expect.closeTo(anywhere, 2), abutting, overlapping});
 });
 
 test("nested masks only gain micropixels, and opposite edges are complements", () => {
@@ -88,7 +91,7 @@ test("nested masks only gain micropixels, and opposite edges are complements", (
 });
 
 test("nested has no corner error above 1.8 anywhere, and no seam", () => {
-  const {anywhere, ...rest} = measureScheme("nested");
+  const {anywhere, ...rest} = MEASURED.nested;
   expect(anywhere).toBeLessThanOrEqual(1.8);
   expect(rest).toMatchObject({abutting: 0, overlapping: 0, tee: 0, junction: 0, overlappingJunction: 0});
 });
@@ -101,7 +104,7 @@ test("the search finds the points that ship, and knows their error", () => {
 });
 
 test("corner is within half a level on the grid, at the price of the smallest seam that there can be", () => {
-  expect(measureScheme("corner")).toMatchObject({onGrid: 0.5, abutting: 0, overlapping: 0, tee: 1, junction: 2});
+  expect(MEASURED.corner).toMatchObject({onGrid: 0.5, abutting: 0, overlapping: 0, tee: 1, junction: 2});
   const [nested, corner] = ["nested", "corner"].map(edgeMasks);
   let wrong = 0;
   for (const [q, x, y] of corners()) {
@@ -112,7 +115,7 @@ test("corner is within half a level on the grid, at the price of the smallest se
     wrong += Number(mendable);
   }
   // Each place that needs mending has four wrong corners and four T-junctions, of which two at least must open.
-  expect(measureScheme("corner").teeShare * 4 * 63 ** 2).toBeCloseTo(wrong / 2, 6);
+  expect(MEASURED.corner.teeShare * 4 * 63 ** 2).toBeCloseTo(wrong / 2, 6);
 });
 
 test.each([NESTED_POINTS, CLUMPED])("corner tables have no seam only when they mend nothing", (points) => {

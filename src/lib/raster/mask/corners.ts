@@ -4,7 +4,7 @@
 // one micropixel too many then so has D, and B and C each have one too few. A hands one up to C and D one down to B.
 // The four still partition the pixel, and so do A and C with the right edge's mask, and B and D with the left's. But A
 // and B with the top edge's mask now miss what A gave away, and likewise C and D with the bottom's. No table does
-// better: whatever A gives up goes missing at one of its two T-junctions, unless B and C both gain it.
+// better: any three T-junctions that partition the pixel force a corner to be the AND of its edges.
 import {STEPS} from "./bits.js";
 import type {Points} from "./points.js";
 
