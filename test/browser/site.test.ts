@@ -5,6 +5,15 @@ import {openPage, startFigures} from "./harness.js";
 
 const paths = ["/", ...readSections("src").flatMap(({pages}) => pages.map(({path}) => path))];
 
+/** Runs in the page. Names the charts and tables that lack an anchor or a format. */
+const withoutDownloads = (elements) =>
+  elements.flatMap((element) => {
+    const figure = element.closest("figure[id]");
+    const formats = element.matches("table") ? ["CSV", "LaTeX"] : ["SVG", "PNG", "CSV", "LaTeX"];
+    const complete = formats.every((format) => figure?.querySelector(`[aria-label="Download ${format}"]`));
+    return complete ? [] : (figure?.id ?? element.textContent.slice(0, 60));
+  });
+
 test.each(paths)("%s has no error or third-party request, fits a phone and is accessible", async (path) => {
   const {page, problems} = await openPage(path, {viewport: {width: 390, height: 844}});
   await startFigures(page);
@@ -12,6 +21,7 @@ test.each(paths)("%s has no error or third-party request, fits a phone and is ac
   expect.soft(await page.locator(".notice-error").allTextContents()).toEqual([]);
   const anchors = await page.locator("main [id]:not(svg *)").evaluateAll((elements) => elements.map(({id}) => id));
   expect.soft(anchors).toEqual([...new Set(anchors)]);
+  expect.soft(await page.locator('main :is(table, svg[class^="plot-"])').evaluateAll(withoutDownloads)).toEqual([]);
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   expect.soft(await axeViolations(page)).toEqual([]);
   await page.close();

@@ -42,7 +42,7 @@ it("shows an example, then dropped results, which follow the reader's budget", a
   const figure = await showFigure(page, "table-size");
   await figure.locator('[aria-label="dot"] > *').first().click({force: true, delay: 100, steps: 3});
   await expect.poll(() => figure.locator(".study-pick").textContent()).toContain(`trap-table 8×8 on ${NAME}`);
-  const rows = csvParse((await download(figure, "CSV")).bytes.toString());
+  const rows = csvParse((await download(figure.locator("figcaption"), "CSV")).bytes.toString());
   expect(rows.map(({maxError}) => +maxError)).toEqual(results.rows.map(({maxError}) => maxError));
 
   await dropFile(page, "s.json", Buffer.from(JSON.stringify({version: 1, ...study})));

@@ -25,6 +25,16 @@ describe("a mistake is reported with its place and what is allowed", () => {
     [{sources: [{layer: "1/0"}]}, /line 4, sources\[0\]: needs either "file" or "pattern"/],
     [{sources: [{file: "new\top.gds"}]}, /sources\[0\]\.file: .*control characters/],
     [{sources: [{pattern: "logic", window: [5, 0, 1, 1]}]}, /sources\[0\]\.window: .*x0 < x1/],
+    [
+      {sources: [{pattern: "logic", window: [0, 0, 1]}]},
+      /^[^\n]*sources\[0\]\.window: must be \[x0, .*not \[0,0,1\]\.$/,
+    ],
+    [{sources: [{pattern: "logic", window: [[0, 0, 1]]}]}, /^[^\n]*window\[0\]: must be \[x0, .*not \[0,0,1\]\.$/],
+    [{sources: [{pattern: "logic", window: [0, 0, "1", 1]}]}, /^[^\n]*window\[2\]: must be a number of µm, not "1"\.$/],
+    [
+      {sources: [{pattern: "logic", window: [0, 1].map((x) => [0, 0, x, 1])}]},
+      /^[^\n]*window\[0\]: .*not \[0,0,0,1\]\.$/,
+    ],
     [{sources: [{pattern: "logic"}, {pattern: "logic"}]}, /line 7, sources\[1\]: is called "logic"/],
     [{sources: undefined}, /line 1, sources: is missing, and must be a list/],
     [{methods: undefined}, /sources\[0\]: has no methods/],

@@ -68,6 +68,20 @@ it("opens with the answer, and calls a sample's maximum the sample's", () => {
   expect(reportOf(filesOf(none)).querySelector("p").textContent).toBe("No configuration meets the budget.");
 });
 
+it("says why a method is not counted, and that a sample cannot vouch for one that draws only rectangles", async () => {
+  const boxes = [0, 1, 2, 3].map((i) => ({rect: [2 * i + 0.13, 0.21, 2 * i + 1.57, 1.33]}));
+  const methods = ["rect", {method: "trap-mask", table: [16, 64]}];
+  const run = async (...names) => {
+    const sources = names.map((file) => ({file}));
+    return sectionsOf(await resultsOf({...study, sources, methods, budget: {maxError: 9}}, {boxes, sloped: wedges(6)}));
+  };
+  const [[mixed], upright] = [await run("boxes", "sloped"), await run("boxes")];
+  expect(mixed.paragraphs.join()).toMatch(/leaves out "rect"\. .* edges of sloped\./);
+  expect(upright[0].paragraphs.join()).toContain("rect draws only rectangles. The sample has no sloped edge");
+  // Both table sizes err alike on rectangles.
+  expect(upright.find(({id}) => id === "pixels").blocks.filter(({id}) => id.includes("mask"))).toHaveLength(1);
+});
+
 it("draws every chart at any width without a warning, even with no error at all", async () => {
   const exact = await resultsOf({sources: [{file: "a"}], methods: ["exact"]}, {a: wedges(1)});
   const blocks = [results, exact].flatMap((one) => sectionsOf(one)).flatMap(({blocks = []}) => blocks);

@@ -1,6 +1,7 @@
 import {fromCSV} from "arquero";
 import MarkdownIt from "markdown-it";
 import {expect, it} from "vitest";
+import {standIns} from "../../src/lib/report/latex-text.js";
 import {escapeLatex, toCsv, toHtml, toLatex, toMarkdown} from "../../src/lib/report/table.js";
 
 const names = ["<script>alert(1)</script>", "a_b_ *c* 5% & $x$", `"it's", | \`so\``, "Åsa [é](x)", "back\\|slash"];
@@ -37,4 +38,10 @@ it("writes booktabs with numbers flush right", () => {
     "\\begin{tabular}{lr}\n\\toprule\nName & Share \\% \\\\\n\\midrule\n{[}a\\_b] & 2.0 \\\\\n\\bottomrule\n\\end{tabular}\n",
   );
   expect(escapeLatex("\\input{x} --e\u0301\n<")).toBe("\\textbackslash{}input\\{x\\} -{}-é \\textless{}");
+});
+
+it("spells Greek for LaTeX, and gives pdfLaTeX a stand-in for any other character", () => {
+  expect(escapeLatex("λ/4 ≥ 50 \u2126")).toBe("$\\lambda$/4 $\\geq$ 50 $\\Omega$");
+  const declared = standIns("é ệ 掩 掩").map((line) => /Character(.*)\\fi/.exec(line)[1]);
+  expect(declared).toEqual(["{1EC7}{e}", "{63A9}{{[U+63A9]}}"]);
 });

@@ -56,8 +56,15 @@ export async function runStudyCommand(file: string, flags: StudyFlags): Promise<
   }
 }
 
+const MOST_ROWS = 20;
+
 function sectionText({lead, paragraphs = [], blocks = []}: Section): string {
-  const tables = blocks.flatMap((block) => ("table" in block ? `\n${tableText(block.table)}` : []));
+  const tables = blocks
+    .filter((block) => "table" in block)
+    .flatMap(({table: {columns, rows}}) => [
+      `\n${tableText({columns, rows: rows.slice(0, MOST_ROWS)})}`,
+      ...(rows.length > MOST_ROWS ? [`The report has all ${rows.length} rows.`] : []),
+    ]);
   return [lead, ...paragraphs, ...tables].join("\n");
 }
 

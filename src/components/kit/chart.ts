@@ -19,17 +19,33 @@ export interface ChartOptions<Row extends object> extends FigureOptions {
   onPick?(row: Row): void;
 }
 
+type Downloadable<Row extends object> = Pick<ChartOptions<Row>, "id" | "caption" | "rows" | "columns" | "plot">;
+
 const EXPORT_WIDTH = 640;
+
+function rowsOf<Row extends object>({rows}: Downloadable<Row>): Row[] {
+  return [...(typeof rows === "function" ? rows() : rows)];
+}
+
+/** SVG, PNG, CSV and LaTeX. A `figure` that holds a bare `plot` takes this as its third argument. */
+export function chartDownloads<Row extends object>(options: Downloadable<Row>): HTMLElement {
+  const table = () => {
+    const rows = rowsOf(options);
+    const columns = options.columns ?? [...new Set(rows.flatMap(Object.keys))].map((key) => ({key, label: key}));
+    return {columns, rows, caption: captionText(options.caption)};
+  };
+  const picture = (): Element => plot(options.plot(rowsOf(options), EXPORT_WIDTH), EXPORT_WIDTH);
+  return downloads(options.id, [...imageFormats(picture), ...tableFormats(table)]);
+}
 
 /** A Plot chart that fits its column, with an anchor and downloads. */
 export function chart<Row extends object>(options: ChartOptions<Row>): HTMLElement & {redraw(): void} {
-  const {id, caption, controls, below, onPick} = options;
-  const rows = (): Row[] => [...(typeof options.rows === "function" ? options.rows() : options.rows)];
+  const {caption, controls, below, onPick} = options;
   const host = html`<div class="chart" role="img" aria-label=${captionText(caption)}></div>`;
   let width = 0;
   function redraw(): void {
     if (width === 0) return;
-    const drawing = plot(options.plot(rows(), width), width);
+    const drawing = plot(options.plot(rowsOf(options), width), width);
     // Plot makes a tip stick on pointerdown, and forgets its row on the next one.
     if (onPick) drawing.addEventListener("pointerdown", () => drawing.value && onPick(drawing.value), {capture: true});
     host.replaceChildren(drawing);
@@ -39,13 +55,6 @@ export function chart<Row extends object>(options: ChartOptions<Row>): HTMLEleme
     width = available;
     redraw();
   }
-  const table = () => {
-    const data = rows();
-    const keys = [...new Set(data.flatMap(Object.keys))];
-    const columns = options.columns ?? keys.map((key) => ({key, label: key}));
-    return {columns, rows: data, caption: captionText(caption)};
-  };
-  const picture = (): Element => plot(options.plot(rows(), EXPORT_WIDTH), EXPORT_WIDTH);
   const element = figure(
     options,
     (body) => {
@@ -54,7 +63,7 @@ export function chart<Row extends object>(options: ChartOptions<Row>): HTMLEleme
       controls?.addEventListener("input", redraw);
       return [controls, host, below].filter((node) => node !== undefined);
     },
-    downloads(id, [...imageFormats(picture), ...tableFormats(table)]),
+    chartDownloads(options),
   );
   return Object.assign(element, {redraw});
 }

@@ -1,10 +1,10 @@
 import {html} from "htl";
 import type {Results, Row} from "../../lib/fidelity/study/results.js";
 import {cropFigure} from "../../lib/report/study/figures.js";
-import type {Block, Section} from "../../lib/report/study/model.js";
+import type {Block, ChartBlock, Section} from "../../lib/report/study/model.js";
 import {notesHtml} from "../../lib/report/study/notes.js";
 import {sectionsOf, titleOf} from "../../lib/report/study/sections.js";
-import {chart, plot} from "../kit/chart.js";
+import {chart, chartDownloads, plot} from "../kit/chart.js";
 import {table} from "../kit/table.js";
 import {studySettings} from "./settings.js";
 
@@ -18,16 +18,22 @@ export function studyView(results: Results): HTMLElement {
     const chosen = settings.read();
     if (!chosen) return;
     const sections = sectionsOf(chosen.results, chosen.options);
-    // What the controls change comes straight after them.
-    const first = sections.filter(({id}) => id === "answer" || id === "trade-offs");
-    report.replaceChildren(...[...new Set([...first, ...sections])].map((section) => sectionView(section, results)));
+    // What the controls change comes straight after them: the answer with the first chart, and then the other charts.
+    const [answer, ...others] = sections;
+    const charts = others.find(({id}) => id === "trade-offs");
+    const [opening, ...blocks] = charts?.blocks ?? [];
+    const rest = [
+      ...(charts && blocks.length > 0 ? [{...charts, blocks}] : []),
+      ...others.filter((one) => one !== charts),
+    ];
+    report.replaceChildren(sectionView(answer, results, opening), ...rest.map((one) => sectionView(one, results)));
   }
   settings.addEventListener("input", update);
   update();
   return html`<article><h2>${titleOf(results)}</h2>${settings}${report}</article>`;
 }
 
-function sectionView(section: Section, results: Results): HTMLElement {
+function sectionView(section: Section, results: Results, opening?: Block): HTMLElement {
   const {id, title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []} = section;
   const notes = html`<div></div>`;
   if (markdown) notes.innerHTML = notesHtml(markdown);
@@ -37,6 +43,7 @@ function sectionView(section: Section, results: Results): HTMLElement {
   return html`<section id=${id}>
     <h3>${title}</h3>
     ${lead && html`<p class="study-lead">${lead}</p>`}
+    ${opening && blockView(opening, results)}
     ${paragraphs.map((text) => html`<p>${text}</p>`)}${markdown && notes}${list}
     ${listings.map(([name, code]) => html.fragment`<p>${name}:</p><pre>${code}</pre>`)}
     ${blocks.some((block) => "small" in block) ? html`<div class="study-crops">${views}</div>` : views}
@@ -61,9 +68,14 @@ function blockView(block: Block, {rows}: Results): HTMLElement {
       // A mark that stands for all sources shows the worst of them.
       const meant = rows.filter((row) => row.label === label && row.source === (source ?? row.source));
       const [crop] = meant.toSorted((a, b) => b.maxError - a.maxError).flatMap((row) => cropFigure(row, id));
-      below?.replaceChildren(
-        ...(crop ? [plot(crop.chart()), html`<span>${crop.caption}</span>`] : [`${label} has no error.`]),
-      );
+      below?.replaceChildren(...(crop ? cropView(crop) : [`${label} has no error.`]));
     },
   });
+}
+
+function cropView({id, caption, chart: draw, data}: ChartBlock): Element[] {
+  return [
+    plot(draw()),
+    html`<span>${caption}${chartDownloads({id, caption, ...data, plot: () => draw({width: CROP_WIDTH})})}</span>`,
+  ];
 }

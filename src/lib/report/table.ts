@@ -1,3 +1,5 @@
+import {spellForLatex} from "./latex-text.js";
+
 export type Value = string | number | boolean | null | undefined;
 
 export interface Column {
@@ -58,36 +60,7 @@ export function toMarkdown({columns, rows, caption}: Table): string {
   ].join("");
 }
 
-/** What LaTeX would take as markup, or has no glyph for without a package. */
-const LATEX: Record<string, string> = {
-  ...Object.fromEntries([..."#$%&_{}"].map((character) => [character, `\\${character}`])),
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  '"': "\\texttt{\\char34}",
-  "'": "\\textquotesingle{}",
-  "`": "\\textasciigrave{}",
-  // At the start of a row, these would be read as arguments of the line break before them.
-  "[": "{[}",
-  "*": "{*}",
-  "−": "$-$",
-  "±": "$\\pm$",
-  "×": "$\\times$",
-  "≤": "$\\leq$",
-  "≥": "$\\geq$",
-  "≈": "$\\approx$",
-  "\u03bc": "\\textmu{}",
-  "\u202f": "\\,",
-};
-
-/** Accents stay UTF-8, composed: pdfLaTeX refuses the separate marks that macOS puts in file names. */
-export function escapeLatex(text: string): string {
-  const escaped = [...oneLine(text).normalize("NFC")].map((character) => LATEX[character] ?? character);
-  return escaped.join("").replace(/-(?=-)/g, "-{}");
-}
+export const escapeLatex = (text: string): string => spellForLatex(oneLine(text));
 
 /** A `tabular` for the booktabs package, with the caption as a comment: the paper decides on the float around it. */
 export function toLatex({columns, rows, caption}: Table): string {

@@ -27,7 +27,7 @@ export function checkStudy(value: unknown, where: (path: Path) => string = () =>
   const place = (path: Path) => (path.length > 0 ? `${where(path)}, ${pathText(path)}` : where(path));
   const {data, error} = studySchema.safeParse(value);
   if (data) return {study: data, place};
-  const all = error.issues.flatMap((issue) => mistakes(issue, []));
+  const all = error.issues.flatMap((issue) => mistakes(issue, [], value));
   // Under another version, the other keys may well be right.
   const version = all.filter(({path}) => path[0] === "version" && valueAt(value, path) !== undefined);
   const messages = (version.length > 0 ? version : all).map(({path, message}) => {
@@ -47,13 +47,23 @@ function valueAt(root: unknown, path: Path): unknown {
 }
 
 /** Of the forms that a value may take, the one that it got furthest into is the one that was meant. */
-function mistakes(issue: z.core.$ZodIssue, outer: Path): {path: Path; message: string}[] {
+function mistakes(issue: z.core.$ZodIssue, outer: Path, root: unknown): {path: Path; message: string}[] {
   const path = [...outer, ...issue.path];
   if (issue.code === "unrecognized_keys")
     return issue.keys.map((key) => ({path: [...path, key], message: issue.message}));
   if (issue.code === "invalid_union") {
-    const forms = issue.errors.map((issues) => issues.flatMap((inner) => mistakes(inner, path)));
-    const meant = forms.find((form) => form.every((mistake) => mistake.path.length > path.length));
+    const forms = issue.errors.map((issues) => issues.flatMap((inner) => mistakes(inner, path, root)));
+    // A value that is too long or too short for a form has that form's type, at least.
+    const sized = issue.errors.findIndex((issues) =>
+      issues.some(({code, path}) => code.startsWith("too_") && path.length === 0),
+    );
+    const inside = forms.filter((form) => form.every((mistake) => mistake.path.length > path.length));
+    const meant =
+      inside.find((form) =>
+        form.some(({path: to}) => typeof valueAt(root, to.slice(0, path.length + 1)) === "object"),
+      ) ??
+      forms[sized] ??
+      inside[0];
     if (meant) return meant;
   }
   return [{path, message: issue.message}];

@@ -35,12 +35,14 @@ function whole(low: number, high: number, what = `a whole number from ${low} to 
 }
 
 // JSON reads the \n and \t of a Windows path such as "new\top.gds" as control characters.
-const PLAIN = must("free of control characters (write a path with / or with \\\\)");
 const text = (what = "text") =>
   z
     .string(must(what))
     .min(1, must(what))
-    .refine((value) => !/\p{Cc}/u.test(value), PLAIN);
+    .refine(
+      (value) => !/\p{Cc}/u.test(value),
+      must(`one line, free of control characters${what === "a path" ? " (write it with / or with \\\\)" : ""}`),
+    );
 const flag = z.boolean(must("true or false"));
 
 const LENGTH = 'a length with its unit (nm, um, µm or mm), such as "100nm"';

@@ -6,6 +6,7 @@ import type {Results} from "../../fidelity/study/results.js";
 import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
 import {listOf, quote} from "../../layout/names.js";
+import {methodNamed} from "../../raster/methods.js";
 import {
   andList,
   brief,
@@ -46,6 +47,7 @@ export function answerSection(results: Results): Section {
     best && `${best.label} has ${figuresOf(best, results, budget)}. ${costOf(best)}`,
     nearest && `The nearest is ${nearest.label}, with ${figuresOf(nearest, results, budget)}.`,
     leftOut(results, verdict),
+    best && rectanglesOnly(best),
     best && doubtOf(best, results, budget),
     scopeOf(results),
   ].filter((text) => text !== undefined);
@@ -74,11 +76,19 @@ function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): stri
   return andList(parts);
 }
 
-function leftOut({rows}: Results, {candidates}: Verdict): string | undefined {
+function leftOut({rows, sources}: Results, {candidates}: Verdict): string | undefined {
   const shared = new Set(candidates.map(({label}) => label));
   const others = [...new Set(rows.map(({label}) => label))].filter((label) => !shared.has(label));
   if (shared.size === 0 || others.length === 0) return undefined;
-  return `Not counted, for want of a result on every source: ${listOf(others.map(quote), 6)}.`;
+  const sloped = sources.filter(({skipped}) => skipped.some((label) => others.includes(label))).map(({name}) => name);
+  const cause = sloped.length > 0 ? ` A method for rectangles cannot draw the sloped edges of ${andList(sloped)}.` : "";
+  return `Only what was measured on every source is counted, which leaves out ${listOf(others.map(quote), 6)}.${cause}`;
+}
+
+/** A sample without sloped edges does not show that the layer has none. */
+function rectanglesOnly({method, sampled}: Point): string | undefined {
+  if (!sampled || methodNamed(method).accepts !== "rectangles") return undefined;
+  return `${method} draws only rectangles. The sample has no sloped edge, but a stamp outside it that has one would be refused.`;
 }
 
 function costOf({fragments, tableBytes}: Point): string {

@@ -1,5 +1,5 @@
 // The report's charts and crops, with their captions.
-import {byCost} from "../../fidelity/budget.js";
+import {byCost, cheapest} from "../../fidelity/budget.js";
 import type {Results, Row} from "../../fidelity/study/results.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {type CostOptions, costChart, MOST_RANKED, rankingChart} from "../charts/costs.js";
@@ -11,11 +11,12 @@ import {type ChartBlock, slugs} from "./model.js";
 import {errorTable} from "./tables.js";
 import {histogramTable} from "./tidy.js";
 
-export function rankingFigure(rows: Results["rows"], candidates: number, options: CostOptions): ChartBlock {
-  const which = candidates > MOST_RANKED ? `${MOST_RANKED} of the ${candidates} configurations` : "Every configuration";
-  const budget = options.budget
-    ? " The shaded line, if any, is the cheapest that meets the whole budget on every source."
-    : "";
+const anyMeets = (points: readonly Point[], {budget}: CostOptions) => budget && cheapest(points, budget);
+
+export function rankingFigure(rows: Results["rows"], candidates: readonly Point[], options: CostOptions): ChartBlock {
+  const {length} = candidates;
+  const which = length > MOST_RANKED ? `${MOST_RANKED} of the ${length} configurations` : "Every configuration";
+  const budget = anyMeets(candidates, options) ? " The shaded line is the cheapest that meets the whole budget." : "";
   const {columns, rows: data} = errorTable(rows, options.budget);
   return {
     id: "ranking",
@@ -46,7 +47,7 @@ export function tradeOffFigures(
   );
   const blocks: ChartBlock[] = [];
   if (new Set(points.map((point) => point[cost])).size > 1) {
-    const ring = budget ? " A ring marks the cheapest that meets the budget, if any does." : "";
+    const ring = anyMeets(points, options) ? " The ring marks the cheapest that meets the budget." : "";
     blocks.push({
       id: `cost${id}`,
       caption: `${name} against ${COST_NAMES[cost].label.toLowerCase()}, ${scope}. Each mark is a configuration. The grey steps are the Pareto front: the least error to be had at each cost.${ring}`,
@@ -76,7 +77,7 @@ export function tradeOffFigures(
   const maps = grids.map(
     (grid, i): ChartBlock => ({
       id: `grid-${names[i]}${id}`,
-      caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${budget ? " A tick marks any that meets the whole budget." : ""}`,
+      caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${anyMeets(grid.points, options) ? " A tick means that the whole budget is met." : ""}`,
       chart: (size) => heatMap(grid.points, {...options, ...size}),
       data: errorTable(grid.points, budget),
     }),

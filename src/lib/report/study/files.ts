@@ -1,4 +1,5 @@
 import {RESULTS_VERSION, type Results} from "../../fidelity/study/results.js";
+import {standIns} from "../latex-text.js";
 import {toSvg} from "../svg.js";
 import {escapeLatex, escapeMarkdown, toCsv, toLatex, toMarkdown} from "../table.js";
 import {numbered, reportHtml} from "./html.js";
@@ -54,9 +55,13 @@ function latexDocument(title: string, tables: readonly TableBlock[]): string {
     ({id, caption}, i) =>
       `\\par\\medskip\\noindent\\textbf{Table ${i + 1}.} ${escapeLatex(caption)}\\par\\nopagebreak\n{\\footnotesize\\input{tables/${id}}}`,
   );
+  const text = escapeLatex(title) + tables.map(({table, caption}) => toLatex({...table, caption})).join("");
   return `% ${STAMPED}
 \\documentclass[a4paper]{article}
-\\usepackage[T1]{fontenc}
+\\usepackage{iftex}
+\\ifPDFTeX
+${["\\usepackage[T1]{fontenc}", ...standIns(text)].join("\n")}
+\\fi
 \\usepackage[landscape,margin=15mm]{geometry}
 \\usepackage{booktabs,longtable}
 % So that a long table can run over several pages.

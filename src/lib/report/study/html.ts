@@ -28,6 +28,7 @@ th { border-bottom: 1px solid; }
 tr { break-inside: avoid; }
 tbody tr:nth-child(even) { background: #f3f4f6; print-color-adjust: exact; }
 .number { text-align: right; }
+.number + :not(.number) { padding-left: 1rem; }
 td { white-space: nowrap; }
 #cheapest td:first-child, #changed td { white-space: normal; }
 dl { display: grid; grid-template-columns: fit-content(25%) minmax(0, 1fr); gap: 0.25rem 1rem; font-size: 0.92rem; }
@@ -41,6 +42,7 @@ blockquote { margin-left: 1.5rem; }
   .scroll { overflow: visible; }
   table { font-size: 0.78rem; }
   th, td { padding-inline: 0.3rem; }
+  [id^="source-"] > p { break-after: avoid; }
   #pixels { break-before: page; }
   figure:not(.small) svg { max-width: 150mm; margin: auto; }
   figure.small { width: 30%; margin-right: 3%; }

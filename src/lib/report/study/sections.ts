@@ -40,7 +40,7 @@ export function sectionsOf(results: Results, {command, changes, measure, feature
 
   const scope = sources.length > 1 ? `for the worst of the ${sources.length} sources` : `on ${sources[0].name}`;
   const charts: Block[] = together
-    ? [rankingFigure(rows, candidates.length, options), ...tradeOffFigures(candidates, "", scope, options)]
+    ? [rankingFigure(rows, candidates, options), ...tradeOffFigures(candidates, "", scope, options)]
     : parts.flatMap(({source, id, rows}) => tradeOffFigures(rows, `-${id}`, `on ${source.name}`, options));
   if (together && sources.length > 1) {
     const caption = `Every configuration, cheapest first. Each error is that of the worst source, in grey levels, and fragments are the mean over sources.`;
@@ -91,7 +91,7 @@ function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, 
 }
 
 const CROP_KEY =
-  "Each crop shows the pixels around a configuration's largest error, which has the heavy frame. Grey is exact coverage, and blue lines are the rectangles and trapezoids that were drawn. Numbers are errors in grey levels, on a dark red disc if minor and on a bright red square if major. For each source, the configuration detailed above comes first, and then others with large errors.";
+  "Each crop shows the pixels around a configuration's largest error, which has the heavy frame. Grey is exact coverage, and blue lines are the rectangles and trapezoids that were drawn. Numbers are the larger errors in grey levels, on a dark red disc if minor and on a bright red square if major. For each source, the configuration detailed above comes first, and then others with large errors.";
 const CROPS_A_SOURCE = 3;
 
 function cropsOf({id, rows, chosen}: Part): Block[] {
@@ -99,7 +99,10 @@ function cropsOf({id, rows, chosen}: Part): Block[] {
   const firsts = others.filter(
     (row) => row.method !== chosen.method && row === others.find((o) => o.method === row.method),
   );
-  const shown = [...new Set([chosen, ...firsts, ...others])].filter(({worst}) => worst).slice(0, CROPS_A_SOURCE);
+  const erring = [chosen, ...firsts, ...others].filter(({worst}) => worst);
+  // Rectangles use no table, so configurations that differ only in its size often give the very same picture.
+  const pictures = erring.map(({worst}) => `${worst?.x} ${worst?.y} ${worst?.error}`);
+  const shown = erring.filter((_, i) => pictures.indexOf(pictures[i]) === i).slice(0, CROPS_A_SOURCE);
   const names = slugs(shown.map(({label}) => label));
   return shown.flatMap((row, i) => cropFigure(row, `${id}-${names[i]}`));
 }

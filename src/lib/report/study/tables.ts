@@ -5,7 +5,7 @@ import {PUBLISHED, type PublishedRow} from "../../fidelity/published.js";
 import type {Row} from "../../fidelity/study/results.js";
 import type {Point, Verdict} from "../../fidelity/study/verdict.js";
 import {formatCount} from "../../layout/limits.js";
-import {limitedBy, MEASURES} from "../measures.js";
+import {decimals, limitedBy, MEASURES} from "../measures.js";
 import type {Table} from "../table.js";
 import {costColumn, judged, LABEL, MEETS, measureColumn, SOURCE} from "./columns.js";
 
@@ -56,12 +56,8 @@ export function publishedTable(rows: readonly Row[], pattern: string): Table & {
     columns: [
       LABEL,
       ...BUDGET_MEASURES.flatMap((key) => {
-        const column = measureColumn(key, anySampled(rows));
-        const format = (value: number) => (value * MEASURES[key].scale).toFixed(4);
-        return [
-          {...column, format},
-          {key: `${key}Published`, label: "published", format},
-        ];
+        const format = (value: number) => decimals(value * MEASURES[key].scale);
+        return [measureColumn(key, anySampled(rows)), {key: `${key}Published`, label: "published", format}];
       }),
     ],
     rows: pairs.map(({row, published}) => ({
