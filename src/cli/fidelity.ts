@@ -1,6 +1,7 @@
 import {Command, Option} from "commander";
 import type {FidelityFlags} from "./fidelity/action.js";
 import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {parseStamp} from "./render/output-flags.js";
 
 export function fidelityCommand(): Command {
   const command = new Command("fidelity")
@@ -14,6 +15,7 @@ export function fidelityCommand(): Command {
       sample,
     )
     .option("--seed <n>", "decides which stamps are drawn (default: 1)", wholeNumber(0, 2 ** 32 - 1))
+    .option("--stamp <WxH>", "pixels in a stamp (default: 512x2048)", parseStamp)
     .option("--float", "judge the values before rounding, as the thesis does (default)")
     .addOption(new Option("--rounded", "judge whole grey levels, which adds up to 0.5").conflicts("float"))
     .option("--jobs <n>", "threads (default: one for each core)", wholeNumber(1, 256))

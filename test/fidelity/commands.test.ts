@@ -116,8 +116,8 @@ describe("micropixel fidelity", () => {
   });
 
   it("states its sample", async () => {
-    const text = await run(fidelityCommand, "pattern:logic", "--method", "rect", "--sample", "2");
-    expect(text).toMatch(/2 non-empty stamps drawn at random \(seed 1\) from 256[\s\S]*Sample max error/);
+    const text = await run(fidelityCommand, "pattern:logic", "--method", "rect", "--sample", "2", "--stamp", "512x512");
+    expect(text).toMatch(/2 non-empty stamps drawn at random \(seed 1\) from 1,024[\s\S]*Sample max error/);
   });
 
   it("judges a recording, in stamps where the layout is empty too, and so does a study", async () => {

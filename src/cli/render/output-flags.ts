@@ -26,7 +26,7 @@ const FORMATS: Record<FormatName, {extensions: string[]; bits: number[]; picture
 const STAMP_SIDE = 16384;
 const MOST_SHARDS = 100_000;
 
-function parseStamp(text: string): [number, number] {
+export function parseStamp(text: string): [number, number] {
   const [, width, height = width] = /^(\d+)(?:\s*[x×,]\s*(\d+))?$/i.exec(text.trim()) ?? [];
   if ([width, height].every((side) => Number(side) >= 1 && Number(side) <= STAMP_SIDE)) return [+width, +height];
   throw new InvalidArgumentError(

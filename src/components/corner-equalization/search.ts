@@ -4,7 +4,7 @@ import {cornerErrors} from "../../lib/fidelity/masks/corners.js";
 import {edgeMasks, sampledAt} from "../../lib/raster/mask/edges.js";
 import {NESTED_POINTS} from "../../lib/raster/mask/points.js";
 import {type Progress, SHIPPED_SEARCH} from "../../lib/raster/mask/search.js";
-import {plot} from "../kit/chart.js";
+import {chartDownloads, plot} from "../kit/chart.js";
 import {COLOR} from "../kit/colors.js";
 import {button, controls, readout, slider} from "../kit/controls.js";
 import {figure, onWidth, panel} from "../kit/figure.js";
@@ -38,7 +38,17 @@ export function searchFigure(): HTMLElement {
   const caption = html`<span>The search, running in your browser. The chart follows the <span class="sample">points in
     hand</span> and the best so far, over all positions and not only those on the grid. Seed ${SHIPPED_SEARCH.seed} ends
     with the points that <code>nested</code> uses.</span>`;
-  return figure({id: "search", caption, height: 660}, (body) => {
+  let history: Progress[] = [];
+  let published = 0;
+  const columns = ["moves", "error", "bestError"].map((key) => ({key, label: key}));
+  const tools = chartDownloads({
+    id: "search",
+    caption,
+    columns,
+    rows: () => history,
+    plot: (rows) => historyChart(rows, published),
+  });
+  function draw(body: HTMLElement): Node[] {
     const worker = connect<typeof tasks>(import.meta.resolve("./search-worker.js"));
     const [pointsView, errorsView] = ["The 64 sample points", "Where a corner is wrong"].map((label) =>
       plane({box: [-0.02, -0.02, 1.02, 1.02], label, width: 250}),
@@ -49,8 +59,7 @@ export function searchFigure(): HTMLElement {
     const shipped = readout("shipped", "As shipped");
     const status = progress();
     const seed = slider({label: "Seed", min: 1, max: 50, step: 1, value: SHIPPED_SEARCH.seed}, run);
-    const published = cornerErrors(edgeMasks("published")).anywhere;
-    let history: Progress[] = [];
+    published = cornerErrors(edgeMasks("published")).anywhere;
     let width = body.clientWidth;
     function show(): void {
       curve.replaceChildren(plot(historyChart(history, published), width));
@@ -91,5 +100,6 @@ export function searchFigure(): HTMLElement {
       controls(seed, button("Run again", run)),
       status,
     ];
-  });
+  }
+  return figure({id: "search", caption, height: 660}, draw, tools);
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
 import {STEPS} from "../../lib/raster/mask/bits.js";
-import {plot} from "../kit/chart.js";
+import {chartDownloads, plot} from "../kit/chart.js";
 import {COLOR} from "../kit/colors.js";
 import {slider} from "../kit/controls.js";
 import {figure, onWidth} from "../kit/figure.js";
@@ -22,29 +22,29 @@ export function thinFigure(): HTMLElement {
   const caption = html`<span>Drag a thin <span class="shape">line</span> across the pixel. Its
     <span class="exact">true level</span> never changes. The traces show the <span class="sample">level that it gets</span>
     at each position.</span>`;
-  return figure({id: "thin", caption, height: 620}, (body) => {
-    const format = (steps: number): string => inMicropixels(steps / STEPS);
-    const width = slider({label: "Width", min: 1, max: 16, step: 1, value: 2, format});
-    const lineAt = (x: number): Outline[] => [boxOutline(x, -0.25, x + width.value / STEPS, 1.25)];
+  const format = (steps: number): string => inMicropixels(steps / STEPS);
+  const width = slider({label: "Width", min: 1, max: 16, step: 1, value: 2, format});
+  const lineAt = (x: number): Outline[] => [boxOutline(x, -0.25, x + width.value / STEPS, 1.25)];
+  const places = Array.from({length: 0.75 * STEPS + 1}, (_, step) => step / STEPS);
+  const rows = () =>
+    THIN.flatMap(({name, options}) => places.map((x) => ({name, x, level: levelOf(lineAt(x), options)})));
+  let position = 0;
+  const tracesOf = (levels: object[]): Plot.PlotOptions => ({
+    height: 170,
+    marginLeft: 30,
+    fx: {domain: THIN.map(({name}) => name), label: null, padding: 0.15},
+    x: {label: "Position of the left edge, in pixels", ticks: [0, 0.5], labelAnchor: "center"},
+    y: {label: "Level", zero: true, ticks: 4, insetTop: 8},
+    marks: [
+      Plot.ruleX([position], {stroke: COLOR.shape}),
+      Plot.ruleY([width.value], {stroke: COLOR.exact, strokeWidth: 5, strokeOpacity: 0.4}),
+      Plot.line(levels, {x: "x", y: "level", fx: "name", curve: "step", stroke: COLOR.sample}),
+    ],
+  });
+  function draw(body: HTMLElement): Node[] {
     const traces = html`<div class="chart" role="img" aria-label="The level of the line at each position"></div>`;
-    let [position, room] = [0, body.clientWidth];
-    function drawTraces(): void {
-      const places = Array.from({length: 0.75 * STEPS + 1}, (_, step) => step / STEPS);
-      const rows = THIN.flatMap(({name, options}) =>
-        places.map((x) => ({name, x, level: levelOf(lineAt(x), options)})),
-      );
-      const marks = [
-        Plot.ruleX([position], {stroke: COLOR.shape}),
-        Plot.ruleY([width.value], {stroke: COLOR.exact, strokeWidth: 5, strokeOpacity: 0.4}),
-        Plot.line(rows, {x: "x", y: "level", fx: "name", curve: "step", stroke: COLOR.sample}),
-      ];
-      const axes = {
-        fx: {domain: THIN.map(({name}) => name), label: null, padding: 0.15},
-        x: {label: "Position of the left edge, in pixels", ticks: [0, 0.5], labelAnchor: "center" as const},
-        y: {label: "Level", zero: true, ticks: 4, insetTop: 8},
-      };
-      traces.replaceChildren(plot({height: 170, marginLeft: 30, ...axes, marks}, room));
-    }
+    let room = body.clientWidth;
+    const drawTraces = (): void => traces.replaceChildren(plot(tracesOf(rows()), room));
     onWidth(traces, (available) => {
       room = available;
       drawTraces();
@@ -70,7 +70,8 @@ export function thinFigure(): HTMLElement {
       },
     });
     return [...panels, traces];
-  });
+  }
+  return figure({id: "thin", caption, height: 620}, draw, chartDownloads({id: "thin", caption, rows, plot: tracesOf}));
 }
 
 export function supersampleFigure(): HTMLElement {
