@@ -33,7 +33,15 @@ export function packRows({width, height, values}: Image, bits: number, layout: R
 
 function packBits(row: Uint8Array, bits: number, out: Uint8Array, to: number): void {
   const perByte = 8 / bits;
-  for (let x = 0; x < row.length; x += perByte) {
+  let x = 0;
+  if (bits === 1) {
+    // Eight pixels at once: the product gathers bits 0 and 4 of each of four bytes into its top byte.
+    const words = new DataView(row.buffer, row.byteOffset, row.length);
+    for (; x + 8 <= row.length; x += 8) {
+      out[to++] = Math.imul((words.getInt32(x) << 4) | words.getInt32(x + 4), 0x01020408) >>> 24;
+    }
+  }
+  for (; x < row.length; x += perByte) {
     let byte = 0;
     for (let i = x; i < x + perByte; i++) byte = (byte << bits) | (i < row.length ? row[i] : 0);
     out[to++] = byte;

@@ -55,10 +55,14 @@ export function newSamples(bits: number, length: number): Samples {
 export function quantizer(levels: number, top: number): (coverage: Float32Array, out: Samples) => void {
   const steps = levels - 1;
   const values = Uint16Array.from({length: levels}, (_, level) => Math.floor((level * top) / steps + 0.5));
-  return (coverage, out) => {
-    for (let i = 0; i < coverage.length; i++) {
-      const share = coverage[i];
-      out[i] = share <= 0 ? 0 : share >= 1 ? top : values[(share * steps + 0.5) | 0];
-    }
-  };
+  return (coverage, out) => roundAll(coverage, out, values);
+}
+
+function roundAll(coverage: Float32Array, out: Samples, values: Uint16Array): void {
+  const steps = values.length - 1;
+  for (let i = 0; i < coverage.length; i++) {
+    // Testing for the rare level out of range, rather than for empty and full, keeps the branches predictable.
+    const level = (coverage[i] * steps + 0.5) | 0;
+    out[i] = level < 0 ? 0 : level > steps ? values[steps] : values[level];
+  }
 }
