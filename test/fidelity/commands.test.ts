@@ -1,5 +1,5 @@
 import {spawnSync} from "node:child_process";
-import {existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
+import {copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {afterEach, describe, expect, it, vi} from "vitest";
 import {fidelityCommand} from "../../src/cli/fidelity.js";
@@ -89,6 +89,16 @@ describe("micropixel study", () => {
     const {file, out} = project(changes);
     await expect(run(studyCommand, file, "--out", out, ...flags)).rejects.toThrow(message);
     expect(existsSync(out)).toBe(false);
+  });
+
+  it("gives the answer that the manual's walk from a GDSII file promises", async () => {
+    const [manual, folder] = [readFileSync("docs/studies.md", "utf8"), scratch()];
+    copyFileSync("examples/ring-filter.gds", join(folder, "chip.gds"));
+    writeFileSync(join(folder, "study.json"), /```json([^`]*)```/.exec(manual)[1]);
+    const [answer] = (await run(studyCommand, join(folder, "study.json"), "--out", join(folder, "results"))).split(
+      "\n",
+    );
+    expect(manual).toContain(`--out results\n   ${answer}\n`);
   });
 
   it("does not write over the author's notes", async () => {

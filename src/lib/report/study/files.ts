@@ -49,12 +49,15 @@ function reportMarkdown(title: string, sections: readonly Section[]): string {
   return `${[`# ${escapeMarkdown(title)}`, ...parts, `<!-- ${STAMPED} -->`].filter(Boolean).join("\n\n")}\n`;
 }
 
+const ROWS_A_PAGE = 36;
+
 /** A document that compiles as it is, and shows how a paper takes the tables in. */
 function latexDocument(title: string, tables: readonly TableBlock[]): string {
-  const inputs = tables.map(
-    ({id, caption}, i) =>
-      `\\par\\medskip\\noindent\\textbf{Table ${i + 1}.} ${escapeLatex(caption)}\\par\\nopagebreak\n{\\footnotesize\\input{tables/${id}}}`,
-  );
+  const inputs = tables.map(({id, caption, table}, i) => {
+    const heading = `\\textbf{Table ${i + 1}.} ${escapeLatex(caption)}\\par\\smallskip\\footnotesize`;
+    const environment = table.rows.length > ROWS_A_PAGE ? "flowing" : "whole";
+    return `\\begin{${environment}}\n${heading}\n\\input{tables/${id}}\n\\end{${environment}}`;
+  });
   const text = escapeLatex(title) + tables.map(({table, caption}) => toLatex({...table, caption})).join("");
   return `% ${STAMPED}
 \\documentclass[a4paper]{article}
@@ -64,8 +67,9 @@ ${["\\usepackage[T1]{fontenc}", ...standIns(text)].join("\n")}
 \\fi
 \\usepackage[landscape,margin=15mm]{geometry}
 \\usepackage{booktabs,longtable}
-% So that a long table can run over several pages.
-\\let\\tabular\\longtable \\let\\endtabular\\endlongtable
+% A short table stays on one page with its caption. A long one starts a page, and runs over several.
+\\newenvironment{whole}{\\par\\bigskip\\noindent\\minipage{\\linewidth}}{\\endminipage}
+\\newenvironment{flowing}{\\clearpage\\let\\tabular\\longtable\\let\\endtabular\\endlongtable\\noindent}{}
 \\begin{document}
 \\section*{${escapeLatex(title)}}
 ${inputs.join("\n")}
