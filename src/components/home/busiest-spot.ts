@@ -1,11 +1,14 @@
-import type {Coverage} from "../../lib/raster/grey-map.js";
+import {levelScale} from "../../lib/fidelity/compare.js";
+import type {GreyMap} from "../../lib/raster/grey-map.js";
 import type {Camera} from "../kit/stamp-view.js";
 
 /** CSS pixels in one of the stamp's: close enough to see the grey along the edges. */
 const SCALE = 6;
 
 /** A first view of a stamp, for a canvas of that size: where it has the most different greys, which edges give it. */
-export function busiestSpot({width, height, values}: Coverage, viewWidth: number, viewHeight: number): Camera {
+export function busiestSpot(map: GreyMap, viewWidth: number, viewHeight: number): Camera {
+  const {width, height, values} = map;
+  const quarters = 4 * levelScale(map);
   const scale = Math.min(40, Math.max(SCALE, Math.floor(Math.min(viewWidth / width, viewHeight / height))));
   const [across, down] = [Math.min(width, viewWidth / scale), Math.min(height, viewHeight / scale)].map(Math.ceil);
   let best = {x: width / 2, y: height / 2, score: 0};
@@ -17,7 +20,7 @@ export function busiestSpot({width, height, values}: Coverage, viewWidth: number
         for (let i = row * width + left + 1; i < row * width + left + across; i++) {
           if (values[i] === values[i - 1]) continue;
           edges++;
-          greys.add(Math.round(values[i] * 256));
+          greys.add(Math.round(values[i] * quarters));
         }
       }
       const score = greys.size * Math.sqrt(edges);

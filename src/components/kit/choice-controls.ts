@@ -1,7 +1,8 @@
+import {InputError} from "../../lib/errors.js";
 import {type Grid, stampCount} from "../../lib/layout/grid.js";
 import type {LayoutSummary} from "../../lib/layout/summary.js";
 import {parseLength} from "../../lib/layout/window.js";
-import {field, select} from "./controls.js";
+import {field, select, toggle} from "./controls.js";
 import {count, length} from "./format.js";
 import type {Choice} from "./layout.js";
 
@@ -19,10 +20,11 @@ export function choiceControls(
   window: Grid | undefined,
   ask: (wanted: () => Partial<Choice>) => void,
 ): HTMLElement[] {
-  const {cell = "", layer = "", pixel = 0.1} = choice;
+  const {cell = "", layer = "", pixel = 0.1, invert, mirror, magnify} = choice;
+  const mask = {invert, mirror, magnify};
   const cells = [...new Set([...summary.topCells, ...summary.cellNames.toSorted()])];
-  const onCell = (name: string): void => ask(() => ({cell: name}));
-  const onLayer = (text: string): void => ask(() => ({cell, layer: text, pixel}));
+  const onCell = (name: string): void => ask(() => ({...mask, cell: name}));
+  const onLayer = (text: string): void => ask(() => ({...mask, cell, layer: text, pixel}));
 
   const layers = new Map(summary.cell?.layers.map((entry) => [entry.key, entry]));
   const describe = (key: string): string => {
@@ -54,8 +56,34 @@ export function choiceControls(
     layerList,
     expression,
     field({label: "Pixel", value: length(pixel).replaceAll(",", ""), size: 7}, (text) =>
-      ask(() => ({cell, layer, pixel: parseLength(text)})),
+      ask(() => ({...mask, cell, layer, pixel: parseLength(text)})),
     ),
     ...indices,
   ];
+}
+
+const MIRRORS = {x: "left to right", y: "top to bottom"};
+
+/** The controls for what turns a layer into a mask: tone, mirror and magnification. */
+export function maskControls(
+  {column, row, ...choice}: Choice,
+  ask: (wanted: () => Partial<Choice>) => void,
+): HTMLElement[] {
+  const mirror = select<Choice["mirror"]>(
+    {label: "Mirror", values: [undefined, "x", "y"], value: choice.mirror, format: (m) => (m ? MIRRORS[m] : "none")},
+    (axis) => ask(() => ({...choice, mirror: axis})),
+  );
+  const magnify = field({label: "Magnify", value: String(choice.magnify ?? 1), size: 5}, (text) =>
+    ask(() => {
+      const times = Number(text.replace(/[x×]\s*$/i, ""));
+      if (times > 0) return {...choice, magnify: times};
+      throw new InputError(`The magnification must be a number greater than zero, such as 4, not "${text}".`);
+    }),
+  );
+  const invert = toggle({label: "Invert tone", value: choice.invert}, (on) =>
+    ask(() => ({...choice, column, row, invert: on})),
+  );
+  // The picker gives the focus back by this name.
+  invert.querySelector("input")?.setAttribute("aria-label", "Invert tone");
+  return [mirror, magnify, invert];
 }

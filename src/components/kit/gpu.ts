@@ -1,4 +1,4 @@
-// The one WebGL2 context of a page. Browsers allow only a few, so figures draw with it and read the result back.
+// The one WebGL2 context of a page or worker. Browsers allow only a few, so figures draw with it and read back.
 import {html} from "htl";
 import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/gpu/gpu.js";
 import type {Coverage} from "../../lib/raster/grey-map.js";
@@ -23,7 +23,8 @@ export function onGpuChange(listener: () => void): void {
 }
 
 function start(): GpuState {
-  const canvas = document.createElement("canvas");
+  // A worker has no document.
+  const canvas = globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
   const gl = canvas.getContext("webgl2", {antialias: false, depth: false, powerPreference: "high-performance"});
   if (!gl) return {problem: "This browser offers no WebGL 2."};
   const become = (next: GpuState): void => {

@@ -68,6 +68,7 @@ export const tasks = {
   suggest: (given: Partial<LayerChoice>) => suggest({layout, describe, survey}, given),
   window: (choice: LayerChoice) => survey(choice).grid,
   shapes: ({choice, grid}: {choice: LayerChoice; grid: Grid}) => survey(choice).view.query(grid),
+  shapesAt,
   stamp({choice, options}: {choice: Choice; options?: RenderOptions}) {
     const stamp = shapesAt(choice);
     return {...stamp, primitives: prepare(stamp.shapes, options), exact: render(stamp.shapes, {float: true})};

@@ -52,6 +52,8 @@ export interface OpenLayout {
   window(choice: LayerChoice, job?: Job): Promise<Grid>;
   /** The shapes of any block of pixels. */
   shapes(choice: LayerChoice, grid: Grid, job?: Job): Promise<Shapes>;
+  /** A stamp's shapes, with no work done on them. */
+  shapesAt(choice: Choice, job?: Job): Promise<Pick<Stamp, "window" | "grid" | "shapes">>;
   stamp(choice: Choice, options?: RenderOptions, job?: Job): Promise<Stamp>;
   /** By the method's CPU model. */
   render(choice: Choice, options?: RenderOptions, job?: Job): Promise<Coverage>;
@@ -76,6 +78,7 @@ export async function openLayout(
       suggest: (given = {}, job) => call("suggest", given, job),
       window: (choice, job) => call("window", choice, job),
       shapes: (choice, grid, job) => call("shapes", {choice, grid}, job),
+      shapesAt: (choice, job) => call("shapesAt", choice, job),
       stamp: (choice, options, job) => call("stamp", {choice, options}, job),
       render: (choice, options, job) => call("render", {choice, options}, job),
       close,

@@ -1,12 +1,12 @@
 import {html} from "htl";
 import {InputError} from "../../lib/errors.js";
 import {PATTERN_NAMES, type PatternName} from "../../lib/layout/patterns/index.js";
-import {choiceControls} from "./choice-controls.js";
+import {choiceControls, maskControls} from "./choice-controls.js";
 import {button} from "./controls.js";
 import {fileButton, onDrop} from "./drop.js";
 import {whenNeeded} from "./figure.js";
 import {type Choice, type OpenLayout, openLayout, type Source, servedFile, servedName, sourceName} from "./layout.js";
-import {coalesce, type Job, notice, progress} from "./notice.js";
+import {coalesce, type Job, notice, type Progress, progress} from "./notice.js";
 
 export interface PickerOptions {
   /** What opens if `micropixel notebook` was given no file. Default: nothing. */
@@ -15,11 +15,21 @@ export interface PickerOptions {
   readonly choice?: Partial<Choice>;
   /** False leaves out the choice of stamp. */
   readonly stamps?: boolean;
+  /** Adds tone inversion, mirroring and magnification. */
+  readonly mask?: boolean;
+  /** Sees each file first, and returns true for one that is not to be opened as a layout. */
+  takes?(file: File): boolean;
+  /** May add to what is wanted of a layout, before the rest is suggested. */
+  complete?(layout: OpenLayout, wanted: Partial<Choice>, job: Job): Promise<Partial<Choice>>;
 }
 
 export interface Picker extends HTMLElement {
   readonly layout?: OpenLayout;
   readonly choice?: Choice;
+  /** Its progress bar and errors, which a page may move elsewhere. */
+  readonly status: Progress;
+  /** Opens the served file or the pattern now, without waiting to be scrolled to. */
+  start(): void;
   open(source: Source, wanted?: Partial<Choice>): Promise<void>;
   /** Without a column and a row, a busy stamp is suggested. */
   choose(wanted: Partial<Choice>): Promise<void>;
@@ -32,7 +42,7 @@ export interface Picker extends HTMLElement {
  * under the picker's progress bar, and what it throws is shown there. A file that is refused leaves the last one open.
  */
 export function layoutPicker(
-  {pattern, choice: first, stamps = true}: PickerOptions,
+  {pattern, choice: first, stamps = true, mask, takes, complete}: PickerOptions,
   onChoice: (layout: OpenLayout, choice: Choice, job: Required<Job>) => unknown,
 ): Picker {
   const state: {layout?: OpenLayout; choice?: Choice} = {};
@@ -43,7 +53,8 @@ export function layoutPicker(
   let cellSummary: OpenLayout["summary"];
   let running: Promise<unknown> | undefined;
 
-  async function settle(layout: OpenLayout, wanted: Partial<Choice>, job: Required<Job>): Promise<void> {
+  async function settle(layout: OpenLayout, asked: Partial<Choice>, job: Required<Job>): Promise<void> {
+    const wanted = (await complete?.(layout, asked, job)) ?? asked;
     const whole = [wanted.cell, wanted.layer, wanted.pixel, wanted.column, wanted.row].every((v) => v !== undefined);
     const choice = {...(whole ? {} : await layout.suggest(wanted, job)), ...wanted} as Choice;
     const same = layout === state.layout && choice.cell === state.choice?.cell;
@@ -59,6 +70,7 @@ export function layoutPicker(
     cellSummary = summary;
     const focused = choices.querySelector(":focus")?.ariaLabel;
     choices.replaceChildren(...choiceControls(summary, choice, stamps ? window : undefined, ask));
+    if (mask) choices.append(...maskControls(choice, ask));
     [...choices.querySelectorAll<HTMLElement>("input, select")].find((c) => c.ariaLabel === focused)?.focus();
     await onChoice(layout, choice, job);
   }
@@ -86,28 +98,32 @@ export function layoutPicker(
     });
   }
   const openSource: Picker["open"] = (source, wanted) => open(sourceName(source), async () => source, wanted);
+  const openFile = ([file]: File[]): unknown => takes?.(file) || openSource(file);
 
   const patterns = PATTERN_NAMES.map((known) => button(known, () => openSource(known)));
   const element = html`<div class="picker">
     <div class="picker-source">
-      <span class="picker-file">${fileButton("Open a layout…", ([file]) => openSource(file))}
+      <span class="picker-file">${fileButton("Open a layout…", openFile)}
         <span>or drop one on the page. It stays on this machine.</span></span>
       <span class="picker-patterns" role="group" aria-label="Patterns"><span>Patterns</span>${patterns}</span>
     </div>
     ${name}${choices}${status}${remarks}
   </div>`;
-  onDrop(element, ([file]) => {
+  onDrop(element, (files) => {
     element.scrollIntoView({block: "start"});
-    void openSource(file);
+    openFile(files);
   });
-  whenNeeded(element, () => {
+  function start(): void {
     const served = servedName();
     if (running) return;
     if (served) void open(served, (job) => servedFile(served, job));
     else if (pattern) void openSource(pattern, first);
-  });
+  }
+  whenNeeded(element, start);
   Object.defineProperties(element, {layout: {get: () => state.layout}, choice: {get: () => state.choice}});
   return Object.assign(element, {
+    status,
+    start,
     open: openSource,
     choose: (wanted: Partial<Choice>) => ask(() => wanted),
     refresh: coalesce(async () => {

@@ -8,19 +8,21 @@ import {resolveColor, severity} from "./colors.js";
 export type Pyramid = OffscreenCanvas[];
 
 /** Grey levels, and errors if it is an error map. Rows run from the top. */
-interface Level {
+export interface Level {
   readonly width: number;
   readonly height: number;
   readonly shades: Float32Array;
   readonly errors?: Float32Array;
 }
 
+/** Colours one level. Its pixels start as opaque white. */
+export type Painter = (data: Uint8ClampedArray, level: Level) => void;
+
 /** Coverage in grey or, given a reference, the signed error over a ghost of the geometry. */
-export function paintStamp(map: GreyMap, reference?: GreyMap): Pyramid {
+export function paintStamp(map: GreyMap, reference?: GreyMap, paint = reference ? errorPainter() : paintGrey): Pyramid {
   const {width, height} = map;
   const shades = inLevels(reference ?? map);
   const errors = reference && inLevels(map).map((level, i) => level - shades[i]);
-  const paint = errors ? errorPainter() : paintGrey;
   const pyramid: Pyramid = [];
   for (let level: Level = {width, height, shades, errors}; ; level = halve(level)) {
     const image = new ImageData(level.width, level.height);
@@ -62,7 +64,7 @@ function paintGrey(data: Uint8ClampedArray, {shades}: Level): void {
 export const TINT = 0.55;
 const GHOST = 0.1;
 
-function errorPainter(): typeof paintGrey {
+function errorPainter(): Painter {
   const [paper, ink, under, over, minor, major] = ["paper", "ink", "under", "over", "minor-fill", "major-fill"]
     .map((name) => rgb(resolveColor(`var(--${name})`)))
     .map(({r, g, b}) => [r, g, b]);

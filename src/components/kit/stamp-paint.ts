@@ -1,3 +1,4 @@
+import type {Box} from "../../lib/layout/grid.js";
 import {type GreyMap, LEVELS} from "../../lib/raster/grey-map.js";
 import {severity} from "./colors.js";
 import {signed} from "./format.js";
@@ -24,25 +25,43 @@ export interface Picture {
 /** From these scales on there is room for a pixel's border, its sign and its number. */
 const [GRID, SIGNS, NUMBERS] = [8, 8, 34];
 
+type Size = Pick<GreyMap, "width" | "height">;
+
+/** The part of a stamp that is on the canvas, in its own pixels. */
+export function visibleBox({width, height}: Size, at: Placement): Box {
+  const [x0, x1] = [0, at.width].map((x) => Math.max(0, Math.min(width, (x - at.x(0)) / at.scale)));
+  const [y1, y0] = [0, at.height].map((y) => Math.max(0, Math.min(height, (at.y(0) - y) / at.scale)));
+  return [x0, y0, x1, y1];
+}
+
+/** Copies the level that suits the scale. Errors are never smoothed, which would fade a lone one. */
+export function paintPyramid(context: CanvasRenderingContext2D, pyramid: Pyramid, at: Placement, smooth = false): void {
+  const density = at.scale * devicePixelRatio;
+  const level = Math.max(0, Math.min(pyramid.length - 1, Math.ceil(-Math.log2(density))));
+  const image = pyramid[level];
+  const size = at.scale * 2 ** level;
+  context.imageSmoothingEnabled = smooth && density < 2;
+  context.drawImage(image, at.x(0), at.y(pyramid[0].height), image.width * size, image.height * size);
+}
+
+/** Hairlines along the borders of the pixels in a box, in the fill style. */
+export function paintGrid(context: CanvasRenderingContext2D, [x0, y0, x1, y1]: Box, at: Placement): void {
+  const hair = 1 / devicePixelRatio;
+  for (let x = Math.ceil(x0); x <= x1; x++) context.fillRect(at.x(x), at.y(y1), hair, (y1 - y0) * at.scale);
+  for (let y = Math.ceil(y0); y <= y1; y++) context.fillRect(at.x(x0), at.y(y), (x1 - x0) * at.scale, hair);
+}
+
 export function paintPicture(
   context: CanvasRenderingContext2D,
   {map, reference, pyramid}: Picture,
   at: Placement,
 ): void {
-  const density = at.scale * devicePixelRatio;
-  const level = Math.max(0, Math.min(pyramid.length - 1, Math.ceil(-Math.log2(density))));
-  const image = pyramid[level];
-  const size = at.scale * 2 ** level;
-  context.imageSmoothingEnabled = !reference && density < 2;
-  context.drawImage(image, at.x(0), at.y(map.height), image.width * size, image.height * size);
+  paintPyramid(context, pyramid, at, !reference);
   if (at.scale < GRID) return;
 
-  const [x0, x1] = [0, at.width].map((x) => Math.max(0, Math.min(map.width, (x - at.x(0)) / at.scale)));
-  const [y1, y0] = [0, at.height].map((y) => Math.max(0, Math.min(map.height, (at.y(0) - y) / at.scale)));
-  const hair = 1 / devicePixelRatio;
+  const [x0, y0, x1, y1] = visibleBox(map, at);
   context.fillStyle = `rgba(128,128,128,${Math.min(0.3, at.scale / 100)})`;
-  for (let x = Math.ceil(x0); x <= x1; x++) context.fillRect(at.x(x), at.y(y1), hair, (y1 - y0) * at.scale);
-  for (let y = Math.ceil(y0); y <= y1; y++) context.fillRect(at.x(x0), at.y(y), (x1 - x0) * at.scale, hair);
+  paintGrid(context, [x0, y0, x1, y1], at);
   if (at.scale < (reference ? SIGNS : NUMBERS)) return;
 
   const {color, fontFamily} = getComputedStyle(context.canvas);

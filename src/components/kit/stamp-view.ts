@@ -27,13 +27,15 @@ export interface StampViewOptions {
 export interface StampView extends HTMLElement {
   /** Shows a map or, with a reference, its signed error. The camera stays; at first it fits the stamp. */
   show(map: GreyMap, reference?: GreyMap): void;
+  /** In place of `show`, where `overlay` paints everything: the size of the stamp to move over, if there is one. */
+  cover(size?: {width: number; height: number}): void;
   /** Undefined while the view fits the whole stamp. A change fires a "camera" event. */
   camera(): Camera | undefined;
   lookAt(camera?: Camera): void;
   redraw(): void;
 }
 
-const MAX_SCALE = 512;
+export const MAX_SCALE = 512;
 
 let scrolledAt = -Infinity;
 addEventListener("scroll", ({timeStamp}) => {
@@ -46,11 +48,12 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
     aria-label="${label}. Arrow keys pan, plus and minus zoom, and 0 shows all."></canvas>`;
   const surface = select(canvas);
   let picture: Picture | undefined;
+  let size: {width: number; height: number} | undefined;
   let camera: Camera | undefined;
   let due = false;
 
   function current(): Camera {
-    const {width = 1, height = 1} = picture?.map ?? {};
+    const {width = 1, height = 1} = size ?? {};
     const scale = Math.min(canvas.clientWidth / width, canvas.clientHeight / height) || 1;
     return camera ?? {x: width / 2, y: height / 2, scale};
   }
@@ -58,13 +61,13 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
     due = false;
     const {clientWidth: width, clientHeight: height} = canvas;
     const context = canvas.getContext("2d");
-    if (!picture || !context || width === 0) return;
+    if (!size || !context || width === 0) return;
     const {x, y, scale} = current();
     Object.assign(canvas, {width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio)});
     context.scale(canvas.width / width, canvas.height / height);
     const [left, bottom] = [width / 2 - x * scale, height / 2 + y * scale];
     const at: Placement = {width, height, scale, x: (u) => left + u * scale, y: (v) => bottom - v * scale};
-    paintPicture(context, picture, at);
+    if (picture) paintPicture(context, picture, at);
     overlay?.(context, at);
     element.dataset.camera = [x, y, scale].join();
     // d3-zoom keeps a transform of its own, in which y points down.
@@ -83,7 +86,7 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
   }
   /** The reader cannot lose the stamp: the middle of the view stays on it. */
   function move({x, y, scale}: Camera): void {
-    const {width = 1, height = 1} = picture?.map ?? {};
+    const {width = 1, height = 1} = size ?? {};
     lookAt({x: Math.max(0, Math.min(width, x)), y: Math.max(0, Math.min(height, y)), scale});
   }
   const behaviour = zoom<HTMLCanvasElement, unknown>()
@@ -104,7 +107,7 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
     return onStamp({x: x + (u - canvas.clientWidth / 2) / scale, y: y - (v - canvas.clientHeight / 2) / scale});
   }
   function onStamp({x, y}: {x: number; y: number}): {x: number; y: number} | undefined {
-    return picture && x >= 0 && y >= 0 && x < picture.map.width && y < picture.map.height ? {x, y} : undefined;
+    return size && x >= 0 && y >= 0 && x < size.width && y < size.height ? {x, y} : undefined;
   }
   surface.call(behaviour);
   canvas.onpointermove = (event) => onHover?.(under(event));
@@ -134,11 +137,16 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
   </div></div>`;
   function show(map: GreyMap, reference?: GreyMap): void {
     picture = {map, reference, pyramid: paintStamp(map, reference)};
-    paint();
+    cover(map);
+  }
+  function cover(next: typeof size): void {
+    size = next;
+    if (size) paint();
+    else canvas.width = 0;
   }
   new ResizeObserver(paint).observe(canvas);
   onThemeChange(() => picture?.reference && show(picture.map, picture.reference));
-  return Object.assign(element, {show, camera: () => camera, lookAt, redraw});
+  return Object.assign(element, {show, cover, camera: () => camera, lookAt, redraw});
 }
 
 /** Makes views move as one. */

@@ -1,6 +1,6 @@
 import type {DrawCommand, Framebuffer2D, Regl} from "regl";
 import {DATA_WIDTH} from "../trapezoid/records.js";
-import {HEADER, link} from "./program.js";
+import {checkProgram, HEADER, link} from "./program.js";
 import {createTexture, type Format, handleOf, type Image, type Texture} from "./textures.js";
 
 export type {Texture};
@@ -89,7 +89,7 @@ export class Kit {
     const {gl, regl} = this;
     const make = (): DrawCommand => {
       // regl would print a failure to the console, and keep the broken shader.
-      gl.deleteProgram(link(gl, vertex, fragment));
+      checkProgram(gl, vertex, fragment, Object.keys(uniforms));
       const prop = (key: string) => (_: unknown, props: Record<string, never>) => props[key];
       return regl({
         vert: vertex,

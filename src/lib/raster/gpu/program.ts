@@ -40,3 +40,13 @@ export function link(
   checkContext(gl);
   throw new ShaderError(`${log}`.replaceAll("\0", "").trim());
 }
+
+/** Throws unless the shaders link, and read no uniform but those supplied. */
+export function checkProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string, supplied: string[]): void {
+  const program = link(gl, vertex, fragment);
+  const length = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
+  const read = Array.from({length}, (_, i) => gl.getActiveUniform(program, i)?.name ?? "");
+  gl.deleteProgram(program);
+  const unknown = read.find((name) => !supplied.includes(name));
+  if (unknown) throw new ShaderError(`Nothing sets the uniform ${unknown}. There are: ${supplied.join(", ")}.`);
+}

@@ -1,6 +1,6 @@
 import {InputError} from "../../errors.js";
 import {LEVELS} from "../grey-map.js";
-import {decodeSamples} from "./samples.js";
+import {decodeSamples, type Samples} from "./samples.js";
 
 /** Another rasterizer's picture of a whole window. Row 0 is the top row. */
 export interface Recording {
@@ -19,7 +19,12 @@ export interface Recording {
  * bytes that stop short of both 64 and 255.
  */
 export function readRecording(bytes: Uint8Array, window: {width: number; height: number}, full?: number): Recording {
-  const {width, height, values, white} = decodeSamples(bytes);
+  return fitRecording(decodeSamples(bytes), window, full);
+}
+
+/** As `readRecording`, from a file that is decoded already. */
+export function fitRecording(samples: Samples, window: {width: number; height: number}, full?: number): Recording {
+  const {width, height, values, white} = samples;
   const scale = width / window.width;
   if (!(Number.isInteger(scale) && scale >= 1 && height === scale * window.height)) {
     throw new InputError(
