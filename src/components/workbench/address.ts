@@ -1,0 +1,53 @@
+// Keeps the page's address in step with the state, and the state with the address.
+import {html} from "htl";
+import {configurationOf} from "../../lib/fidelity/configuration.js";
+import {readLink, writeLink} from "../../lib/workbench/link.js";
+import {FIRST_VIEW} from "../../lib/workbench/view.js";
+import {button} from "../kit/controls.js";
+import {notice} from "../kit/notice.js";
+import type {Session} from "./session.js";
+import type {State, Store} from "./store.js";
+
+/** Milliseconds after the last change. Browsers limit how often a page may change its address. */
+const DELAY = 80;
+
+/** Returns the place where it says what is wrong with a link. */
+export function followAddress(store: Store, session: Session): HTMLElement {
+  const element = html`<div class="bench-notices"></div>`;
+  /** While a link waits for its file, the address stays as it came. */
+  let waiting: {notice: HTMLElement; over: unknown} | undefined;
+  let timer = 0;
+
+  function read(): void {
+    clearTimeout(timer);
+    const link = readLink(location.hash);
+    const dismiss = (problem: string): HTMLElement => {
+      const shown = notice(html`<span>${problem} ${button("Dismiss", () => shown.remove())}</span>`, "warning");
+      return shown;
+    };
+    element.replaceChildren(...link.problems.map(dismiss));
+    waiting = undefined;
+    if (session.follow(link)) return;
+    const words = `This link shows ${link.file}. Open that file or drop it here, and the view returns.`;
+    waiting = {notice: element.appendChild(notice(words)), over: session.picker.layout};
+  }
+
+  function write(): void {
+    const {scene, reference} = store.state;
+    if (!scene || (waiting && waiting.over === scene.place.layout)) return;
+    const {layout, choice} = scene.place;
+    const source = typeof layout.source === "string" ? {pattern: layout.source} : {file: layout.name};
+    const view = {...store.state, reference: configurationOf(reference)};
+    history.replaceState(null, "", writeLink({...source, choice, view}));
+  }
+
+  store.watch(["scene", ...(Object.keys(FIRST_VIEW) as (keyof State)[])], ({scene}) => {
+    if (scene && waiting?.over !== scene.place.layout) waiting?.notice.remove();
+    clearTimeout(timer);
+    timer = window.setTimeout(write, DELAY);
+  });
+  // An anchor is not a link to a view.
+  addEventListener("hashchange", () => (location.hash.includes("=") ? read() : write()));
+  read();
+  return element;
+}

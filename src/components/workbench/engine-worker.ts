@@ -1,0 +1,141 @@
+// Holds the stamp on show and a WebGL context, so that fracture, drawing and readback never stall the page.
+import {explainPixel, type Observed} from "../../lib/fidelity/cause.js";
+import {type Comparison, compare} from "../../lib/fidelity/compare.js";
+import {modelPixel} from "../../lib/fidelity/explain.js";
+import {worstPixels} from "../../lib/fidelity/rank.js";
+import type {Grid} from "../../lib/layout/grid.js";
+import {shapesOf} from "../../lib/layout/shapes.js";
+import {LEVELS, pixelIndex} from "../../lib/raster/grey-map.js";
+import {methodNamed} from "../../lib/raster/methods.js";
+import {render} from "../../lib/raster/render.js";
+import {HeldStamp, type Setup, type StampContent} from "../../lib/workbench/held-stamp.js";
+import {placeRecording} from "../../lib/workbench/recordings.js";
+import {selectedIndex} from "../../lib/workbench/select.js";
+import type {Point, Selection} from "../../lib/workbench/view.js";
+import {readStamp, sharedGpu, withGpu} from "../kit/gpu.js";
+import {serve} from "../kit/worker.js";
+import {drawReference, drawSide, problemOf, type Side, withMicropixels} from "./sides.js";
+
+export interface Request {
+  readonly method: Setup;
+  readonly reference: Setup;
+  /** The one primitive to draw. */
+  readonly only?: Selection;
+  readonly micropixels: readonly ("method" | "reference")[];
+}
+
+export interface Drawn {
+  readonly method: Side;
+  readonly reference: Side;
+  /** Absent where either side has a problem. */
+  readonly errors?: Comparison;
+  /** The number that the one primitive on show has in the whole stamp. */
+  readonly only?: number;
+}
+
+/** Enough sides for a method, its reference, and going back and forth between two methods. */
+const KEPT_SIDES = 4;
+const WORST_PIXELS = 1000;
+/** A mean time is taken over this many milliseconds or runs, whichever comes first. */
+const [TIMING_SPAN, TIMING_RUNS] = [200, 20];
+
+let whole: HeldStamp;
+const sides = new Map<string, Side>();
+const compiled = new Set<string>();
+
+/** The least that any method can draw. */
+const SAMPLE = new HeldStamp({
+  shapes: shapesOf(1, 1, {rects: [[0, 0, 1, 1]]}),
+  recording: {width: 1, height: 1, values: new Uint8Array(1), full: 1, scale: 1},
+});
+
+function stampFor({method, only}: Request): {stamp: HeldStamp; index?: number} {
+  const index = only && selectedIndex(whole.located(method.merge), only);
+  return {stamp: index === undefined ? whole : whole.alone(method.merge, index), index};
+}
+
+function sideOf(request: Request, role: "method" | "reference"): Side {
+  const {stamp, index} = stampFor(request);
+  const key = JSON.stringify([role, request[role], index === undefined || [index, request.method.merge]]);
+  const side = sides.get(key) ?? (role === "method" ? drawSide : drawReference)(stamp, request[role]);
+  sides.delete(key);
+  // A lost context may be back by the next time.
+  if (!side.problem && !side.renderer.problem) sides.set(key, side);
+  if (sides.size > KEPT_SIDES) sides.delete([...sides.keys()][0]);
+  return side;
+}
+
+function meanTime(run: () => unknown): number {
+  run();
+  const start = performance.now();
+  let runs = 0;
+  do run();
+  while (++runs < TIMING_RUNS && performance.now() - start < TIMING_SPAN);
+  return (performance.now() - start) / runs;
+}
+
+export const tasks = {
+  hold(content: StampContent): void {
+    whole = new HeldStamp(content);
+    sides.clear();
+  },
+  draw(request: Request): Drawn {
+    const {stamp, index} = stampFor(request);
+    const [method, reference] = (["method", "reference"] as const).map((role) =>
+      request.micropixels.includes(role) ? withMicropixels(stamp, sideOf(request, role)) : sideOf(request, role),
+    );
+    const errors = method.problem || reference.problem ? undefined : compare(method.map, reference.map);
+    return {method, reference, errors, only: index};
+  },
+  /** Draws the request's method, and gives what went wrong, if anything. */
+  attempt: (request: Request) => sideOf(request, "method").problem,
+  /** Why a setup cannot draw the stamp, if it cannot. This compiles its shaders, and shades nothing. */
+  check(setup: Setup): string | undefined {
+    const key = `${setup.method} ${setup.fragment}`;
+    try {
+      if (methodNamed(setup.method).accepts !== "trapezoids") whole.input(setup);
+      const {primitives, options} = SAMPLE.input(setup);
+      if (compiled.has(key)) return undefined;
+      withGpu(
+        (gpu) => gpu.render(primitives, {...options, draw: false}).destroy(),
+        () => undefined,
+      );
+      compiled.add(key);
+      return undefined;
+    } catch (error) {
+      return problemOf(error, setup);
+    }
+  },
+  reload(): void {
+    sharedGpu().gpu?.reload();
+    sides.clear();
+    compiled.clear();
+  },
+  /** Milliseconds a stamp, upload and readback included. A CPU model has no time without drawing. */
+  time(setup: Setup): {whole: number; transfer?: number} {
+    const {primitives, options} = whole.input(setup);
+    return withGpu<{whole: number; transfer?: number}>(
+      (gpu) => ({
+        whole: meanTime(() => readStamp(gpu, primitives, options)),
+        transfer: meanTime(() => readStamp(gpu, primitives, {...options, draw: false})),
+      }),
+      () => ({whole: meanTime(() => render(primitives, {...options, float: true}))}),
+    ).result;
+  },
+  debug({request, setup, x, y}: Point & {request: Request; setup: Setup}): string[] {
+    const {stamp} = stampFor(request);
+    return modelPixel(stamp.located(setup.merge), stamp.input(setup).options, x, y).parts.map(({debug}) => debug);
+  },
+  explain({request, setup, ...pixel}: Omit<Observed, "exact"> & {request: Request; setup: Setup}) {
+    const {stamp} = stampFor(request);
+    const exact = stamp.exact.values[pixelIndex(stamp.exact, pixel.x, pixel.y)] * LEVELS;
+    return explainPixel(stamp.located(setup.merge), stamp.input(setup).options, {...pixel, exact});
+  },
+  worst: (request: Request) =>
+    worstPixels(sideOf(request, "method").map, sideOf(request, "reference").map, WORST_PIXELS),
+  async readRecording({file, window, grid, full}: {file: File; window: Grid; grid: Grid; full?: number}) {
+    return placeRecording(new Uint8Array(await file.arrayBuffer()), window, grid, full);
+  },
+};
+
+serve(tasks);

@@ -1,0 +1,57 @@
+import {encodeNpy} from "../../lib/output/npy.js";
+import {resolveColor} from "../kit/colors.js";
+import {saveFile} from "../kit/download.js";
+import {significant} from "../kit/format.js";
+import {rangeOf} from "./error-map.js";
+import type {Scene, State} from "./store.js";
+import {titlesOf} from "./viewer.js";
+
+/** The height of the caption under a saved view, in CSS pixels. */
+const CAPTION = 24;
+
+function fileName({place: {layout, choice}, method}: Scene): string {
+  const stem = layout.name.replace(/(\.\w+)?(\.gz)?$/, "");
+  return `${stem}-${choice.layer}-${choice.column}-${choice.row}-${method.setup.method}`.replace(
+    /[^\p{L}\p{N}.-]+/gu,
+    "_",
+  );
+}
+
+/** The method's picture of the stamp, as `micropixel render` writes it. */
+export function saveStamp({scene}: State): void {
+  if (scene) saveFile(`${fileName(scene)}.npy`, new Blob([encodeNpy(scene.method.map)]));
+}
+
+/** The panes as they are, at the screen's density, over a line that says what they show. */
+export async function saveView(state: State, viewer: HTMLElement): Promise<void> {
+  const {scene, mode, swipe, range} = state;
+  if (!scene) return;
+  const panes = [...viewer.querySelectorAll("canvas")].filter((canvas) => canvas.clientWidth > 0);
+  const gap = Math.round(2 * devicePixelRatio);
+  const width = panes.reduce((sum, pane) => sum + pane.width + gap, -gap);
+  const {height} = panes[0];
+  const image = new OffscreenCanvas(width, height + Math.round(CAPTION * devicePixelRatio));
+  const context = image.getContext("2d");
+  if (!context) return;
+  context.fillStyle = resolveColor("var(--wash)");
+  context.fillRect(0, 0, image.width, image.height);
+  for (const [i, pane] of panes.entries()) context.drawImage(pane, i * (panes[0].width + gap), 0);
+  context.fillStyle = "#888";
+  if (mode === "swipe") context.fillRect(swipe * width - gap / 2, 0, gap, height);
+  const {layout, choice} = scene.place;
+  const scale =
+    mode === "error"
+      ? [`teal −${significant(rangeOf(scene, range))} to yellow +${significant(rangeOf(scene, range))}`]
+      : [];
+  const caption = [
+    titlesOf(state).join(" | "),
+    ...scale,
+    layout.name,
+    choice.layer,
+    `stamp ${choice.column}, ${choice.row}`,
+  ];
+  const font = `${12 * devicePixelRatio}px ${getComputedStyle(viewer).fontFamily}`;
+  Object.assign(context, {font, fillStyle: resolveColor("var(--ink)"), textBaseline: "middle"});
+  context.fillText(caption.join("  ·  "), 4 * gap, (height + image.height) / 2, width - 8 * gap);
+  saveFile(`${fileName(scene)}.png`, await image.convertToBlob({type: "image/png"}));
+}

@@ -1,0 +1,156 @@
+// Keeps the scene in step with the chosen stamp and the settings.
+import {shapeCount} from "../../lib/layout/shapes.js";
+import type {StampContent} from "../../lib/workbench/held-stamp.js";
+import type {Link} from "../../lib/workbench/link.js";
+import {holds, stampHolding, toGrid, toLayout} from "../../lib/workbench/place.js";
+import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
+import {NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
+import {busiestSpot} from "../home/busiest-spot.js";
+import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
+import type {Job} from "../kit/notice.js";
+import {layoutPicker, type Picker} from "../kit/picker.js";
+import {MAX_SCALE} from "../kit/stamp-view.js";
+import {startEngine} from "./engine.js";
+import {type Place, requestOf, type Scene, type Store} from "./store.js";
+
+export interface Session {
+  readonly picker: Picker;
+  /** Goes to a point of the whole window, in pixels. Without a scale it keeps the present one. */
+  goTo(point: Point, options?: {scale?: number; pin?: boolean}): void;
+  /** Opens what a link names. False if that is a file which the user has yet to open. */
+  follow(link: Link): boolean;
+}
+
+/** What makes a window of pixels: a choice without its stamp. */
+export function layerKey({cell, layer, pixel, invert = false, mirror, magnify = 1}: LayerChoice): string {
+  return JSON.stringify([cell, layer, pixel, invert, mirror, magnify]);
+}
+
+const stampKey = (choice: Choice): string => `${layerKey(choice)} ${choice.column} ${choice.row}`;
+
+export function startSession(store: Store, takes: (file: File) => boolean, viewSize: () => [number, number]): Session {
+  const {state} = store;
+  const engine = startEngine();
+  /** Where to look in the next stamp, and the link that waits for its file. */
+  let arrival: Partial<Spot> | undefined;
+  let awaited: Link | undefined;
+  let drawn: {request: string; reloads: number; recording?: PlacedRecording} | undefined;
+  let latest: Job | undefined;
+
+  /** The middle of the view, in µm of the layout. */
+  function middle({choice, grid}: Place): Point {
+    return toLayout(choice, grid, state.camera ?? {x: grid.width / 2, y: grid.height / 2});
+  }
+
+  /** Another layer, pixel or mirror of the same cell opens at the same place, if it has anything there. */
+  async function complete(layout: OpenLayout, wanted: Partial<Choice>, job: Job): Promise<Partial<Choice>> {
+    if (awaited && layout.name === (awaited.file ?? `pattern:${awaited.pattern}`)) {
+      const {choice, view} = awaited;
+      const {camera, pin, selection, hide = false} = view;
+      [awaited, arrival] = [undefined, {...("camera" in view && {camera}), pin, selection, hide}];
+      return choice;
+    }
+    const place = state.scene?.place;
+    const stays = place?.layout === layout && wanted.cell === place.choice.cell && wanted.layer !== undefined;
+    if (!stays || wanted.column !== undefined) return wanted;
+    const choice = wanted as LayerChoice;
+    const point = toGrid(choice, await layout.window(choice, job), middle(place));
+    if (!point) return wanted;
+    const {column, row} = stampHolding(point);
+    const {shapes} = await layout.shapesAt({...choice, column, row}, job);
+    return shapeCount(shapes) > 0 ? {...choice, column, row} : wanted;
+  }
+
+  /** The camera for a new stamp, where the last one says where to look. */
+  function carriedCamera(from: Place | undefined, to: Place): Pick<Spot, "camera"> | undefined {
+    const {camera} = state;
+    if (from?.layout !== to.layout || from.choice.cell !== to.choice.cell) return undefined;
+    if (!camera) return {camera};
+    if (layerKey(from.choice) === layerKey(to.choice)) return {camera: holds(to.grid, camera) ? camera : undefined};
+    const point = toGrid(to.choice, to.grid, middle(from));
+    const [before, after] = [from, to].map(({choice}) => choice.pixel / (choice.magnify ?? 1));
+    return point && {camera: {...point, scale: (camera.scale * after) / before}};
+  }
+
+  function contentOf(place: Place, last?: Scene): StampContent {
+    if (last?.place === place && drawn?.recording === state.recording) return last.content;
+    return {shapes: place.shapes, recording: state.recording && recordingOfStamp(state.recording, place.grid)};
+  }
+
+  async function draw(layout: OpenLayout, choice: Choice, job: Job, wanted?: Partial<Spot>): Promise<void> {
+    const last = state.scene;
+    const stays = last?.place.layout === layout && stampKey(last.place.choice) === stampKey(choice);
+    const place = stays ? last.place : {layout, choice, ...(await layout.shapesAt(choice, job))};
+    const moved = stays ? wanted : {...NO_SPOT, ...wanted};
+    const {reloads, recording} = state;
+    const content = contentOf(place, last);
+    const ask = engine(content);
+    const request = requestOf({...state, ...moved});
+    if (drawn && drawn.reloads !== reloads) await ask("reload", undefined, job);
+    const scene = {...(await ask("draw", request, job)), place, content, request, ask};
+    drawn = {request: JSON.stringify(request), reloads, recording};
+    if (!moved) return store.set({scene});
+    const given = wanted && "camera" in wanted ? wanted : carriedCamera(last?.place, place);
+    const camera = given ? given.camera : busiestSpot(scene.reference.map, ...viewSize());
+    const spot = {
+      ...moved,
+      camera: camera && {...camera, scale: Math.max(1 / 16, Math.min(MAX_SCALE, camera.scale))},
+      pin: moved.pin && holds(place.grid, moved.pin) ? moved.pin : undefined,
+    };
+    store.set({...spot, hover: undefined, scene});
+  }
+
+  async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {
+    const wanted = arrival;
+    [latest, arrival] = [job, undefined];
+    if (state.scene?.place.layout !== layout) awaited = undefined;
+    // The picker has closed the last layout by now.
+    const gone = state.scene && state.scene.place.layout !== layout;
+    store.set({drawing: true, ...(gone && {scene: undefined, recording: undefined})});
+    let stale = true;
+    try {
+      await draw(layout, choice, job, wanted);
+      stale = false;
+    } finally {
+      if (latest === job) store.set({drawing: false, stale});
+    }
+    if (latest === job) redrawIfNeeded();
+  }
+
+  const picker = layoutPicker({mask: true, takes, complete}, show);
+
+  function redrawIfNeeded(): void {
+    const same = drawn?.reloads === state.reloads && drawn.recording === state.recording;
+    const current = same && !state.stale && drawn?.request === JSON.stringify(requestOf(state));
+    if (!current && !state.drawing && picker.layout) void picker.refresh();
+  }
+  store.watch(["method", "reference", "shaders", "mode", "overlays", "hide", "selection"], redrawIfNeeded);
+  store.watch(["recording", "reloads"], redrawIfNeeded);
+
+  function goTo(point: Point, {scale = state.camera?.scale, pin}: {scale?: number; pin?: boolean} = {}): void {
+    const choice = state.scene?.place.choice;
+    const {column, row, x, y} = stampHolding(point);
+    const spot = {camera: scale ? {x, y, scale} : undefined, ...(pin && {pin: {x: Math.floor(x), y: Math.floor(y)}})};
+    if (choice?.column === column && choice.row === row && !state.drawing && !state.stale) store.set(spot);
+    else {
+      arrival = spot;
+      void picker.choose({...choice, column, row});
+    }
+  }
+
+  function follow(link: Link): boolean {
+    const {camera, pin, selection, hide, ...settings} = link.view;
+    const served = servedName();
+    const named = link.pattern || link.file !== undefined;
+    awaited = named ? link : {...link, ...(served ? {file: served} : {pattern: "stress"})};
+    const {pattern, file} = awaited;
+    store.set({range: undefined, ...settings});
+    if (picker.layout?.name === (file ?? `pattern:${pattern}`)) void picker.choose({});
+    else if (file === undefined && pattern) void picker.open(pattern);
+    else if (file === served && !picker.layout) picker.start();
+    else return false;
+    return true;
+  }
+
+  return {picker, goTo, follow};
+}

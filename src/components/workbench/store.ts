@@ -1,0 +1,90 @@
+// The workbench's state. Each part of the page sets what the user changes, and watches what it shows.
+
+import type {Configuration} from "../../lib/fidelity/configuration.js";
+import {labelOf} from "../../lib/fidelity/configuration.js";
+import {methodNamed} from "../../lib/raster/methods.js";
+import type {Setup, StampContent} from "../../lib/workbench/held-stamp.js";
+import type {PlacedRecording} from "../../lib/workbench/recordings.js";
+import {FIRST_VIEW, type Point, type View} from "../../lib/workbench/view.js";
+import type {Choice, OpenLayout, Stamp} from "../kit/layout.js";
+import type {Engine} from "./engine.js";
+import type {Drawn, Request} from "./engine-worker.js";
+
+/** A stamp and where it is from. The same stamp stays the same object. */
+export interface Place extends Pick<Stamp, "window" | "grid" | "shapes"> {
+  readonly layout: OpenLayout;
+  readonly choice: Choice;
+}
+
+/** What is on show. It never changes: other settings make another scene. */
+export interface Scene extends Drawn {
+  readonly place: Place;
+  readonly content: StampContent;
+  readonly request: Request;
+  /** Calls the engine on this stamp. */
+  readonly ask: ReturnType<Engine>;
+}
+
+export interface State extends View {
+  readonly reference: Setup;
+  readonly scene?: Scene;
+  /** Whether a scene is being drawn, or methods timed. The overview then waits. */
+  readonly drawing: boolean;
+  readonly timing: boolean;
+  /** Whether the last attempt at a scene failed or was cancelled, so that the one on show is out of date. */
+  readonly stale: boolean;
+  readonly hover?: Point;
+  /** By method: the settings that it last had, its last good edited shader, and the log of an edit that failed. */
+  readonly settings: Readonly<Record<string, Configuration>>;
+  readonly shaders: Readonly<Record<string, string | undefined>>;
+  readonly logs: Readonly<Record<string, string | undefined>>;
+  readonly recording?: PlacedRecording;
+  /** How often shaders and tables have been reloaded. */
+  readonly reloads: number;
+}
+
+export interface Store {
+  readonly state: State;
+  set(change: Partial<State>): void;
+  /** Calls back now, and after each change to any of these keys. */
+  watch(keys: readonly (keyof State)[], listener: (state: State) => unknown): void;
+}
+
+export function createStore(): Store {
+  const idle = {drawing: false, timing: false, stale: false};
+  const state: State = {...FIRST_VIEW, ...idle, settings: {}, shaders: {}, logs: {}, reloads: 0};
+  const watchers: Parameters<Store["watch"]>[] = [];
+  return {
+    state,
+    set(change) {
+      const changed = (Object.keys(change) as (keyof State)[]).filter((key) => change[key] !== state[key]);
+      Object.assign(state, change);
+      for (const [keys, listener] of watchers) if (keys.some((key) => changed.includes(key))) listener(state);
+    },
+    watch(keys, listener) {
+      watchers.push([keys, listener]);
+      listener(state);
+    },
+  };
+}
+
+export function nameOf(setup: Setup): string {
+  return `${labelOf(setup)}${setup.fragment === undefined ? "" : " (edited)"}`;
+}
+
+/** A recording has no primitives to hide. */
+export function canHide({method, reference}: State): boolean {
+  return [method, reference].every(({method}) => methodNamed(method).accepts !== "recording");
+}
+
+/** What the engine must draw for a state. */
+export function requestOf(state: State): Request {
+  const {method, reference, shaders, mode} = state;
+  const shown = mode === "error" ? [] : mode === "single" ? ["method" as const] : (["method", "reference"] as const);
+  return {
+    method: {...method, fragment: shaders[method.method]},
+    reference,
+    only: state.hide && canHide(state) ? state.selection : undefined,
+    micropixels: state.overlays.includes("micropixels") ? shown : [],
+  };
+}

@@ -1,0 +1,105 @@
+// Measures a layer's stamps one after another, whenever nothing else is going on.
+import {InputError} from "../../lib/errors.js";
+import {configurationOf} from "../../lib/fidelity/configuration.js";
+import {stampAt, stampCount} from "../../lib/layout/grid.js";
+import {shapeCount} from "../../lib/layout/shapes.js";
+import {recordingOfStamp} from "../../lib/workbench/recordings.js";
+import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
+import {coalesce} from "../kit/notice.js";
+import {connect} from "../kit/worker.js";
+import {layerKey} from "./session.js";
+import type {Place, Store} from "./store.js";
+import type {tasks} from "./survey-worker.js";
+
+export interface Finding extends Pick<Surveyed, "errors"> {
+  readonly column: number;
+  readonly row: number;
+}
+
+export interface Survey {
+  readonly place: Place;
+  readonly total: number;
+  /** The layer in small, and the pixels along the side of one of its texels. It outlasts a change of method. */
+  readonly picture: OffscreenCanvas;
+  readonly texel: number;
+  /** The stamps that hold anything, by "column,row". */
+  readonly findings: Map<string, Finding>;
+  done: number;
+  failure?: string;
+}
+
+/** Calls back with the present survey whenever it has grown or been replaced. Gives the way to wake it. */
+export function startSurvey(store: Store, inSight: () => boolean, onChange: (survey?: Survey) => void): () => void {
+  const {state} = store;
+  const {call} = connect<typeof tasks>(import.meta.resolve("./survey-worker.js"));
+  let current: {survey: Survey; key: string; recording: unknown; step(): Promise<void>} | undefined;
+
+  function begin(place: Place, picture?: OffscreenCanvas): {survey: Survey; step(): Promise<void>} {
+    const {layout, choice, window} = place;
+    const [method, reference] = [state.method, state.reference].map(configurationOf);
+    const played = [method, reference].some(({method}) => method === "recorded") ? state.recording : undefined;
+    const [columns, rows] = stampCount(window);
+    const texel = texelSide(window);
+    const size = [Math.ceil(window.width / texel), Math.ceil(window.height / texel)] as const;
+    const total = columns * rows;
+    const survey: Survey = {
+      place,
+      total,
+      texel,
+      picture: picture ?? new OffscreenCanvas(...size),
+      findings: new Map(),
+      done: 0,
+    };
+    const order = coarseToFine(columns, rows);
+
+    async function step(): Promise<void> {
+      const [column, row] = order.next().value ?? [0, 0];
+      const grid = stampAt(window, column, row);
+      try {
+        const content = {
+          shapes: await layout.shapes(choice, grid),
+          recording: played && recordingOfStamp(played, grid),
+        };
+        if (shapeCount(content.shapes) > 0 || content.recording) {
+          const {thumbnail, errors} = await call("surveyStamp", {content, method, reference, texel});
+          const image = new ImageData(thumbnail.width, thumbnail.height);
+          // The square root keeps a thin line in sight.
+          for (const [i, value] of thumbnail.values.entries())
+            image.data.fill(255, 4 * i, 4 * i + 3)[4 * i + 3] = Math.sqrt(255 * value);
+          const top = survey.picture.height - grid.bottom / texel - image.height;
+          survey.picture.getContext("2d")?.putImageData(image, grid.left / texel, top);
+          survey.findings.set(`${column},${row}`, {column, row, errors});
+        }
+      } catch (error) {
+        if (error instanceof InputError) survey.findings.set(`${column},${row}`, {column, row});
+        else survey.failure = (error as Error).message;
+      }
+      survey.done++;
+    }
+    return {survey, step};
+  }
+
+  const run = coalesce(async () => {
+    const idle = (): boolean => state.survey && !state.drawing && !state.timing && inSight();
+    while (current && idle() && current.survey.done < current.survey.total && !current.survey.failure) {
+      await current.step();
+      onChange(current?.survey);
+    }
+  });
+
+  store.watch(["scene"], ({scene, recording}) => {
+    const place = scene?.place;
+    if (!place || Math.max(place.window.width, place.window.height) > LONGEST_SURVEY) current = undefined;
+    else {
+      const last = current?.survey;
+      const sameLayer = last?.place.layout === place.layout && layerKey(last.place.choice) === layerKey(place.choice);
+      const key = JSON.stringify([state.method, state.reference].map(configurationOf));
+      if (!sameLayer || key !== current?.key || recording !== current.recording) {
+        current = {...begin(place, sameLayer ? last.picture : undefined), key, recording};
+      }
+    }
+    onChange(current?.survey);
+  });
+  store.watch(["survey", "drawing", "timing"], run);
+  return run;
+}

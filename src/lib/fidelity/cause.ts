@@ -1,0 +1,139 @@
+// Names the mechanism behind one pixel's error, where it can by changing one setting and seeing the error go.
+import {greyLevel, LEVELS} from "../raster/grey-map.js";
+import type {Located} from "../raster/locate.js";
+import type {ParameterName} from "../raster/parameters.js";
+import {configure, type RenderOptions} from "../raster/render.js";
+import {exceeds, MINOR_ERROR} from "./compare.js";
+import {modelPixel, type PixelModel} from "./explain.js";
+
+export interface Cause {
+  /** The notebook page on this mechanism. */
+  readonly chapter: string;
+  readonly text: string;
+  /** A change of setting that takes away most of the error, and the error that it leaves. */
+  readonly remedy?: {readonly text: string; readonly error: number};
+}
+
+/** A pixel as it was rendered, and its exact value, in grey levels. */
+export interface Observed {
+  readonly x: number;
+  readonly y: number;
+  readonly level: number;
+  readonly exact: number;
+}
+
+export interface PixelAccount extends PixelModel {
+  readonly observed: Observed;
+  readonly cause: Cause;
+}
+
+/** In grey levels: four edges, each moved by half of 2⁻¹⁶ pixel. */
+const COORDINATE_NOISE = 2 ** -9;
+/** A GPU renderer stays closer than this to its CPU model. */
+const TWIN_TOLERANCE = 0.05;
+
+interface Trial extends Omit<Cause, "remedy"> {
+  readonly parameter: ParameterName;
+  readonly change: RenderOptions;
+  readonly remedy: string;
+}
+
+const CORNER_SOLVER: Trial = {
+  parameter: "corners",
+  change: {corners: 12},
+  remedy: "With 12 corner cases",
+  chapter: "area-sampling",
+  text: "Both sides of an acute corner cross this pixel, and the 3-case solver sees only one.",
+};
+const FINER_TABLE: Trial = {
+  parameter: "table",
+  change: {table: 1024, angles: 1024, distances: 1024, lookup: "bilinear"},
+  remedy: "With the finest table",
+  chapter: "table-quantization",
+  text: "The edge's angle and distance fall between the table's entries.",
+};
+const CORNER_TABLES: Trial = {
+  parameter: "equalize",
+  change: {equalize: "corner"},
+  remedy: "With corner equalization",
+  chapter: "corner-equalization",
+  text: "Each edge's mask is made on its own, and their AND does not hold the product of their shares.",
+};
+
+export function explainPixel(
+  located: Located,
+  options: RenderOptions & {rounded?: boolean},
+  observed: Observed,
+): PixelAccount {
+  const {x, y, level, exact} = observed;
+  const {method} = configure(options);
+  const model = modelPixel(located, options, x, y);
+  const error = model.level - exact;
+
+  function attempt({parameter, change, remedy, ...cause}: Trial): Cause | undefined {
+    if (!method.parameters.some(({name}) => name === parameter)) return undefined;
+    const left = modelPixel(located, {...options, ...change}, x, y).level - exact;
+    return Math.abs(left) < Math.abs(error) / 2 ? {...cause, remedy: {text: remedy, error: left}} : undefined;
+  }
+
+  function cause(): Cause {
+    const {chapter} = method;
+    if (method.accepts === "recording") return {chapter, text: "The value was read from the recording."};
+    const expected = options.rounded ? greyLevel(model.level / LEVELS) : model.level;
+    const onTie = options.rounded && Math.abs(level - model.level) < MINOR_ERROR + TWIN_TOLERANCE;
+    if (Math.abs(level - expected) > TWIN_TOLERANCE && !onTie) {
+      return {chapter, text: "The shader's value is not that of the method's CPU model, whose steps are shown here."};
+    }
+    if (level === exact) return {chapter, text: "The method gives the exact area."};
+    if (options.rounded && Math.abs(error) < Math.abs(level - exact) / 2) {
+      return {chapter: "masks", text: "Most of the error comes from rounding to a whole grey level."};
+    }
+    if (Math.abs(error) <= COORDINATE_NOISE) {
+      return {chapter: "precision", text: "The error is within the rounding of coordinates and of float32."};
+    }
+    return model.micropixels ? maskCause(model, exact, attempt) : areaCause(model, exact, attempt);
+  }
+
+  return {...model, observed, cause: cause()};
+}
+
+type Attempt = (trial: Trial) => Cause | undefined;
+
+const total = ({parts}: PixelModel, key: "level" | "exact"): number => parts.reduce((sum, part) => sum + part[key], 0);
+
+function areaCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
+  const error = Math.abs(model.level - exact);
+  if (total(model, "exact") - exact > error / 2) {
+    return {chapter: "overlap", text: "Shapes overlap here, and adding their areas counts the overlap twice."};
+  }
+  if (error <= COORDINATE_NOISE * model.parts.length && model.parts.every(({primitive}) => isUpright(primitive))) {
+    return {chapter: "precision", text: "The error is within the rounding of these primitives' coordinates."};
+  }
+  const text = "The method's formula only approximates the area that these edges leave in the pixel.";
+  return attempt(CORNER_SOLVER) ?? attempt(FINER_TABLE) ?? {chapter: "area-sampling", text};
+}
+
+function maskCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
+  const error = model.level - exact;
+  const chapter = "micropixels";
+  if (!exceeds(error, MINOR_ERROR))
+    return {chapter, text: "Only whole micropixels can be lit, so the area is rounded."};
+  const ownErrors = total(model, "level") - total(model, "exact");
+  if (Math.abs(ownErrors) < Math.abs(error) / 2) {
+    return total(model, "exact") - exact > COORDINATE_NOISE
+      ? {chapter: "overlap", text: "Shapes overlap here, and their masks share more or fewer micropixels than that."}
+      : {chapter, text: "Shapes that lie apart light the same micropixels here, and the OR counts those once."};
+  }
+  const sloped = model.parts.some(({primitive}) => !isUpright(primitive));
+  const tried = attempt(CORNER_TABLES) ?? (sloped ? attempt(FINER_TABLE) : undefined);
+  if (tried) return tried;
+  // A mask's steps are the edges that cut it, and then their outcome.
+  if (model.parts.some(({steps}) => steps.length > 2) && !sloped) {
+    return {chapter: CORNER_TABLES.chapter, text: CORNER_TABLES.text};
+  }
+  return {chapter, text: "Each edge rounds to whole micropixels on its own, and here the roundings add up."};
+}
+
+function isUpright([, , left0, right0, left1, right1]: readonly number[]): boolean {
+  return left0 === left1 && right0 === right1;
+}

@@ -1,0 +1,139 @@
+// The workbench's address: what follows the #, which a browser sends to no server. docs/workbench.md lists the keys.
+// A key never changes its meaning within a version, and every setting is written out, so no link rests on a default.
+import {InputError} from "../errors.js";
+import {type Configuration, configurationOf, PARAMETER_NAMES} from "../fidelity/configuration.js";
+import {quote} from "../layout/names.js";
+import {PATTERN_NAMES, type PatternName} from "../layout/patterns/index.js";
+import type {SourceOptions} from "../raster/source.js";
+import {MODES, PANELS, type View} from "./view.js";
+
+const VERSION = "1";
+
+export interface StampChoice extends SourceOptions {
+  readonly pixel: number;
+  readonly column: number;
+  readonly row: number;
+}
+
+export interface Link {
+  readonly pattern?: PatternName;
+  /** Only its name: the file stays where it is. */
+  readonly file?: string;
+  readonly choice: Partial<StampChoice>;
+  readonly view: Partial<View>;
+}
+
+const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
+function configurationFields({method, ...settings}: Configuration, key: string): [string, unknown][] {
+  return [
+    [key, method],
+    ...Object.entries(settings).map(([name, value]): [string, unknown] => [`${key}.${name}`, value]),
+  ];
+}
+
+export function writeLink({pattern, file, choice, view}: Link & {view: View}): string {
+  const {cell, layer, pixel, invert, mirror, magnify, column, row} = choice;
+  const {camera, pin, selection} = view;
+  const fields = [
+    ...Object.entries({v: VERSION, pattern, file, cell, layer, pixel, invert: invert || undefined, mirror, magnify}),
+    ["stamp", column === undefined ? undefined : [column, row]],
+    ...configurationFields(view.method, "method"),
+    ...configurationFields(view.reference, "reference"),
+    ...Object.entries({
+      view: view.mode,
+      show: view.overlays,
+      swipe: round(view.swipe, 3),
+      range: view.range,
+      at: camera ? [camera.x, camera.y, camera.scale].map((value) => round(value, 4)) : "all",
+      pin: pin && [pin.x, pin.y],
+      select: selection && [round(selection.x, 7), round(selection.y, 7), selection.depth],
+      hide: view.hide || undefined,
+      panel: view.panel,
+      survey: view.survey,
+    }),
+  ];
+  const given = fields.filter(([, value]) => value !== undefined);
+  const text = given.map(([key, value]) => [`${key}`, `${typeof value === "boolean" ? Number(value) : value}`]);
+  return `#${new URLSearchParams(text)}`.replace(/%2[CF]/g, decodeURIComponent);
+}
+
+function numbers(text: string, count: number, allowed: (value: number, i: number) => boolean): number[] {
+  const values = text.split(",").map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  if (values.length === count && values.every((value, i) => Number.isFinite(value) && allowed(value, i))) return values;
+  throw new InputError("It is out of range, or has the wrong form.");
+}
+
+function oneOf<Value extends string>(values: readonly Value[]): (text: string) => Value {
+  return (text) => {
+    if (values.includes(text as Value)) return text as Value;
+    throw new InputError(`Choose one of: ${values.join(", ")}.`);
+  };
+}
+
+const flag = (text: string): boolean => oneOf(["0", "1"])(text) === "1";
+const positive = (text: string): number => numbers(text, 1, (value) => value > 0)[0];
+const whole = (value: number): boolean => Number.isInteger(value) && value >= 0;
+
+/** Reads what it can. Each key that it cannot is left out, and named in `problems`. */
+export function readLink(hash: string): Link & {problems: string[]} {
+  const fields = new URLSearchParams(hash.replace(/^#/, ""));
+  const problems: string[] = [];
+  const version = fields.get("v");
+  if (version !== VERSION) {
+    if (version !== null) problems.push(`This link has version ${quote(version)}, and needs a newer Micropixel.`);
+    else if (hash.includes("=")) problems.push(`This link has no version. Add v=${VERSION} to it.`);
+    return {choice: {}, view: {}, problems};
+  }
+
+  function read<Value>(key: string, parse: (text: string) => Value): Value | undefined {
+    const text = fields.get(key);
+    try {
+      return text === null ? undefined : parse(text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(`The link's ${key}, ${quote(`${text}`)}, was left out. ${error.message}`);
+      return undefined;
+    }
+  }
+  /** Those of the keys that were read. */
+  const present = <T extends object>(values: T): T =>
+    Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
+  const configuration = (key: string): Configuration | undefined =>
+    read(key, (method) => {
+      const settings = PARAMETER_NAMES.map((name) => [name, read(`${key}.${name}`, (text) => Number(text) || text)]);
+      const [merge, rounded] = [read(`${key}.merge`, flag), read(`${key}.rounded`, flag)];
+      return configurationOf({...Object.fromEntries(settings), method, merge, rounded});
+    });
+
+  const [column, row] = read("stamp", (text) => numbers(text, 2, whole)) ?? [];
+  const choice = present({
+    cell: read("cell", String),
+    layer: read("layer", String),
+    pixel: read("pixel", positive),
+    invert: read("invert", flag),
+    mirror: read("mirror", oneOf(["x", "y"] as const)),
+    magnify: read("magnify", positive),
+    column,
+    row,
+  });
+  const at = read("at", (text) => (text === "all" ? [] : numbers(text, 3, (value, i) => i < 2 || value > 0)));
+  const pin = read("pin", (text) => numbers(text, 2, whole));
+  const selected = read("select", (text) => numbers(text, 3, (value, i) => i < 2 || whole(value)));
+  const view = present({
+    method: configuration("method"),
+    reference: configuration("reference"),
+    mode: read("view", oneOf(MODES)),
+    overlays: read("show", (text) => text.split(",").filter(Boolean)),
+    swipe: read("swipe", (text) => numbers(text, 1, (value) => value >= 0 && value <= 1)[0]),
+    range: read("range", positive),
+    pin: pin && {x: pin[0], y: pin[1]},
+    selection: selected && {x: selected[0], y: selected[1], depth: selected[2]},
+    hide: read("hide", flag),
+    panel: read("panel", oneOf(PANELS)),
+    survey: read("survey", flag),
+  });
+  const camera = at && {camera: at.length > 0 ? {x: at[0], y: at[1], scale: at[2]} : undefined};
+  const source = present({pattern: read("pattern", oneOf(PATTERN_NAMES)), file: read("file", String)});
+  return {...source, choice, view: {...view, ...camera}, problems};
+}
