@@ -59,10 +59,20 @@ export function quantizer(levels: number, top: number): (coverage: Float32Array,
 }
 
 function roundAll(coverage: Float32Array, out: Samples, values: Uint16Array): void {
+  const {length} = coverage;
   const steps = values.length - 1;
-  for (let i = 0; i < coverage.length; i++) {
-    // Testing for the rare level out of range, rather than for empty and full, keeps the branches predictable.
-    const level = (coverage[i] * steps + 0.5) | 0;
-    out[i] = level < 0 ? 0 : level > steps ? values[steps] : values[level];
+  const bits = new Int32Array(coverage.buffer, coverage.byteOffset, length);
+  out.fill(0);
+  for (let at = 0; at < length; at += 8) {
+    // Much of a mask is empty, and eight pixels of that take one test.
+    if (at + 8 <= length && (anyOfFour(bits, at) | anyOfFour(bits, at + 4)) === 0) continue;
+    for (let i = at, end = Math.min(length, at + 8); i < end; i++) {
+      const level = (coverage[i] * steps + 0.5) | 0;
+      out[i] = level < 0 ? 0 : level > steps ? values[steps] : values[level];
+    }
   }
+}
+
+function anyOfFour(bits: Int32Array, at: number): number {
+  return bits[at] | bits[at + 1] | bits[at + 2] | bits[at + 3];
 }
