@@ -5,8 +5,9 @@ import {COLOR} from "../kit/colors.js";
 import {controls, slider} from "../kit/controls.js";
 import {figure, panel} from "../kit/figure.js";
 import {signed} from "../kit/format.js";
-import {line, plane, rectangle} from "../kit/plane.js";
-import {arrow, curve, DASHED, dot, END, graph, label, type Point, rightOf} from "../mechanisms/marks.js";
+import {line, plane} from "../kit/plane.js";
+import {edgeInPixel} from "../mechanisms/edge-in-pixel.js";
+import {arrow, curve, DASHED, dot, END, graph, label} from "../mechanisms/marks.js";
 import {comparison, multiples} from "../mechanisms/parts.js";
 
 const QUAD = {method: "quad"};
@@ -43,19 +44,7 @@ export function slopeFigure(): HTMLElement {
       const [nx, ny] = [Math.cos(angle), Math.sin(angle)];
       const distance = point.x * nx + point.y * ny;
       const [exact, linear] = [{}, QUAD].map((options) => shadeOfEdge(lean.value, distance, options));
-      const along: [Point, Point] = [
-        [point.x, point.y],
-        [point.x + ny, point.y - nx],
-      ];
-      view.draw(
-        rectangle([-0.5, -0.5, 0.5, 0.5], {fill: COLOR.exact, "fill-opacity": 0.4}),
-        rightOf(along[1], along[0], {fill: COLOR.paper}),
-        rightOf(...along, {class: "geometry", style: "fill-opacity: 0.08"}),
-        rectangle([-0.5, -0.5, 0.5, 0.5], {fill: "none", stroke: COLOR.ink, "stroke-width": 1.5}),
-        line(0, 0, distance * nx, distance * ny, {stroke: COLOR.sample, "stroke-width": 2}),
-        dot(0, 0, COLOR.sample),
-        label(0, 0.62, `distance ${signed(distance)}`, COLOR.sample),
-      );
+      view.draw(edgeInPixel(angle, distance), label(0, 0.62, `distance ${signed(distance)}`, COLOR.sample));
       const levels = (options = {}) => graph(-REACH, REACH, (d) => [d, up(shadeOfEdge(lean.value, d, options))], 96);
       plot.draw(
         [0, LEVELS / 2, LEVELS].map((level) => [

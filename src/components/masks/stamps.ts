@@ -15,10 +15,15 @@ import {greyRgb, paint} from "../mechanisms/parts.js";
 /** A stamp is one unit wide. */
 const TALL = STAMP_HEIGHT / STAMP_WIDTH;
 
+async function openPattern() {
+  const layout = await openLayout("logic");
+  return {layout, choice: await layout.suggest()};
+}
+
 export function stampsFigure({columns, rows, shapes, picture}: Survey): HTMLElement {
   const caption = html`<span>${columns * rows} stamps of the generated pattern <i>logic</i>, each one flash of the laser.
     Drag the <span class="shape">frame</span> to render another, and zoom into it below until single pixels show.</span>`;
-  return figure({id: "stamps", caption, height: 680}, async () => {
+  return figure({id: "stamps", caption, height: 680}, () => {
     const {width, height, levels} = picture;
     const brightest = levels.reduce((a, b) => Math.max(a, b));
     const canvas = paint(html`<canvas>`, width, height, (x, y) => greyRgb(levels[y * width + x] / brightest));
@@ -27,11 +32,14 @@ export function stampsFigure({columns, rows, shapes, picture}: Survey): HTMLElem
     const held = readout("shapes", "Shapes in this stamp", count);
     const pixels = readout("pixels", `Pixels, each from 0 to ${LEVELS}`, count);
     const status = progress();
-    const layout = await openLayout("logic");
-    const suggested = await layout.suggest();
+    let opened: ReturnType<typeof openPattern> | undefined;
     const place = () => ({column: Math.floor(frame.x), row: Math.floor(frame.y / TALL)});
     const render = coalesce(async () => {
-      const stamp = await status.run("Rendering", (job) => layout.render({...suggested, ...place()}, {}, job));
+      const stamp = await status.run("Rendering", async (job) => {
+        opened ??= openPattern();
+        const {layout, choice} = await opened;
+        return layout.render({...choice, ...place()}, {}, job);
+      });
       if (!stamp) return;
       view.show(stamp);
       pixels.set(stamp.values.length);
@@ -63,7 +71,8 @@ export function stampsFigure({columns, rows, shapes, picture}: Survey): HTMLElem
       return render();
     }
     view.lookAt({x: STAMP_WIDTH / 2, y: STAMP_HEIGHT / 2, scale: 5});
-    await update();
+    // The map is shown at once, as printing does not wait for the stamp.
+    update();
     return [map, panel("Inside that stamp", view), controls(held, pixels), status];
   });
 }

@@ -1,0 +1,92 @@
+import * as Plot from "@observablehq/plot";
+import {html} from "htl";
+import type {DiscErrors} from "../../lib/mechanisms/disc-sweep.js";
+import {FITS} from "../../lib/mechanisms/discs.js";
+import {chart} from "../kit/chart.js";
+import {COLOR, SERIES, severity} from "../kit/colors.js";
+import {type Control, controls, radios} from "../kit/controls.js";
+import {count, significant} from "../kit/format.js";
+import {table} from "../kit/table.js";
+import {decades, logAxis} from "../mechanisms/axes.js";
+
+interface Sweep {
+  readonly places: number;
+  readonly rows: readonly DiscErrors[];
+}
+
+function radiusControl({rows}: Sweep): Control<number> {
+  return radios({label: "Radius in pixels", values: [...new Set(rows.map(({radius}) => radius))], value: 16});
+}
+
+/** The polygon of that fit with the fewest sides that stays within half a level. */
+export function fewestSides({rows}: Sweep, radius: number, way: string): DiscErrors | undefined {
+  return rows.find((row) => row.radius === radius && row.way === way && row.maxError <= 0.5);
+}
+
+export function circleChart(sweep: Sweep): HTMLElement {
+  const radius = radiusControl(sweep);
+  return chart({
+    id: "circle-errors",
+    caption: html`<span>The largest error against the exact disc, over ${sweep.places} random places of its centre within
+      a pixel. The two <span class="sample">shortcuts by distance</span> have no sides to add.</span>`,
+    controls: controls(radius),
+    rows: () => sweep.rows.filter((row) => row.radius === radius.value && !["exact", "reader"].includes(row.way)),
+    plot: (rows) => {
+      const [polygons, shaders] = [true, false].map((has) => rows.filter(({sides}) => (sides !== undefined) === has));
+      return {
+        height: 330,
+        marginRight: 56,
+        x: {type: "log", base: 2, tickFormat: String, label: "Sides of the polygon", inset: 10},
+        y: {type: "log", domain: [0.001, 100]},
+        color: {domain: FITS, range: SERIES.slice(0, 2), legend: true},
+        marks: [
+          logAxis(decades(-3, 2), "Largest error (grey levels)"),
+          Plot.ruleY(shaders, {y: "maxError", stroke: COLOR.sample, strokeDasharray: "4 3", strokeWidth: 1.5}),
+          shaders
+            .toSorted((a, b) => b.maxError - a.maxError)
+            .map((row, i) =>
+              Plot.text([row], {
+                y: "maxError",
+                text: "way",
+                fill: COLOR.sample,
+                frameAnchor: "right",
+                textAnchor: "start",
+                dx: 4,
+                dy: i === 0 ? -5 : 5,
+              }),
+            ),
+          Plot.line(polygons, {x: "sides", y: "maxError", stroke: "way", marker: "circle", clip: true, tip: true}),
+        ],
+      };
+    },
+  });
+}
+
+export function circleTable(sweep: Sweep): HTMLElement {
+  const radius = radiusControl(sweep);
+  const name = ({way, sides}: DiscErrors): string =>
+    sides ? `${way === "reader" ? "as read from a file" : way}, ${sides} sides` : `disc, ${way}`;
+  return table({
+    id: "circle-costs",
+    caption: `What one disc costs a GPU, counted from its records: the polygons with the fewest sides in the sweep that
+      stay within half a level, against the disc as three numbers. A fragment is one pixel that one primitive touches.`,
+    controls: controls(radius),
+    rows: () =>
+      sweep.rows
+        .filter((row) => row.radius === radius.value)
+        .filter((row) => !row.sides || row === fewestSides(sweep, row.radius, row.way))
+        .map((row) => ({...row, way: name(row)})),
+    columns: [
+      {key: "way", label: "Drawn as"},
+      {
+        key: "maxError",
+        label: "Largest error",
+        format: (error) => significant(error, 2),
+        render: (text, {maxError}) => html`<span class=${severity(maxError)}>${text}</span>`,
+      },
+      {key: "primitives", label: "Primitives", format: (value) => count(value)},
+      {key: "bytes", label: "Bytes", format: (value) => count(value)},
+      {key: "fragments", label: "Fragments", format: (value) => count(value)},
+    ],
+  });
+}
