@@ -39,49 +39,52 @@ function pieceRenderer({grid, render, tone}: Job, source: Source): (piece: Rect,
 /** The image that it returns is valid until its next call. */
 export function painter(job: Job, source: Source): (block: Block) => Image {
   const draw = pieceRenderer(job, source);
-  const [blockImage, pieceImage] = [reusable(job.tone.bits), reusable(job.tone.bits)];
   const kept = new Map<string, Samples>();
+  /** The block, and after it the piece in hand. In one array, a row is copied without making a view of it. */
+  let room = newSamples(job.tone.bits, 0);
 
-  function rendered(piece: Rect, keep: boolean): Samples {
+  function renderPiece(piece: Rect, values: Samples, keep: boolean): void {
     const key = `${piece.x},${piece.y}`;
     const known = kept.get(key);
-    if (known) return known;
-    const image = pieceImage(piece);
-    draw(piece, image);
-    if (keep) {
-      kept.set(key, image.values.slice());
-      if (kept.size > KEPT_BYTES / (STAMP_PIXELS * image.values.BYTES_PER_ELEMENT)) kept.delete([...kept.keys()][0]);
-    }
-    return image.values;
+    if (known) values.set(known);
+    else draw(piece, {width: piece.width, height: piece.height, values});
+    if (known || !keep) return;
+    kept.set(key, values.slice());
+    if (kept.size > KEPT_BYTES / (STAMP_PIXELS * values.BYTES_PER_ELEMENT)) kept.delete([...kept.keys()][0]);
   }
 
   return (block) => {
-    const image = blockImage(block);
-    const {pieces} = block;
-    const area = ({width, height}: Rect): number => width * height;
+    const {pieces, width, height} = block;
+    const size = area(block);
+    const needed = pieces.reduce((most, piece) => Math.max(most, size + area(piece)), size);
+    if (room.length < needed) room = newSamples(job.tone.bits, needed);
+    const image = {width, height, values: room.subarray(0, size)};
     const covered = pieces.reduce((sum, piece) => sum + area(overlap(piece, block)), 0);
-    if (covered < area(block)) image.values.fill(0);
+    if (covered < size) image.values.fill(0);
     if (block.fill) fill(within(job.grid, block), job.tone.top, image.values, block);
     for (const piece of pieces) {
       const part = overlap(piece, block);
       const inside = area(part) === area(piece);
-      if (inside && area(part) === area(block)) draw(piece, image);
-      else copy(part, rendered(piece, !inside), piece, image.values, block);
+      if (inside && area(part) === size) draw(piece, image);
+      else {
+        renderPiece(piece, room.subarray(size, size + area(piece)), !inside);
+        for (let y = part.y; y < part.y + part.height; y++) {
+          const from = size + (y - piece.y) * piece.width + part.x - piece.x;
+          room.copyWithin((y - block.y) * width + part.x - block.x, from, from + part.width);
+        }
+      }
     }
     return image;
   };
+}
+
+function area({width, height}: Rect): number {
+  return width * height;
 }
 
 function fill(part: Rect, value: number, to: Samples, toRect: Rect): void {
   for (let y = part.y; y < part.y + part.height; y++) {
     const start = (y - toRect.y) * toRect.width + part.x - toRect.x;
     to.fill(value, start, start + part.width);
-  }
-}
-
-function copy(part: Rect, from: Samples, fromRect: Rect, to: Samples, toRect: Rect): void {
-  for (let y = part.y; y < part.y + part.height; y++) {
-    const start = (y - fromRect.y) * fromRect.width + part.x - fromRect.x;
-    to.set(from.subarray(start, start + part.width), (y - toRect.y) * toRect.width + part.x - toRect.x);
   }
 }

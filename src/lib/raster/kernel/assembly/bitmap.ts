@@ -1,6 +1,6 @@
 // The union of rectangles that have few distinct coordinates, as those of a real layout do.
 import {addIntegerShelves} from "./integers";
-import {sort} from "./sort";
+import {bucketSort} from "./sort";
 import {release, reserve} from "./stack";
 import {addShelves} from "./tile";
 
@@ -15,7 +15,7 @@ const BUDGET: isize = 64;
 const HASH_BITS = 12;
 const TABLE: usize = ((1 << HASH_BITS) + 512) * 8;
 const TABLES = memory.data(2 * i32(TABLE), 16);
-/** The distinct coordinates of each axis, as entries for `sort`: the value, then its slot. */
+/** The distinct coordinates of each axis, as entries for `bucketSort`: the value, then its slot. */
 const FOUND_X = memory.data(512 * 16, 16);
 const FOUND_Y = memory.data(512 * 16, 16);
 /** Coordinates by rank. */
@@ -44,7 +44,7 @@ function intern(coordinate: i32, hint: usize, found: usize): usize {
 
 /** Lists an axis's coordinates in order, gives each slot its rank, and frees it. Ranks skip the last bit of a word. */
 function rank(start: usize, end: usize, values: usize, skip: bool): usize {
-  sort(start, end);
+  bucketSort(start, end);
   let next: usize = 0;
   for (let at = start; at < end; at += 16, next++) {
     const value = i32(load<f64>(at));

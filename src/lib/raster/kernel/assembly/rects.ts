@@ -64,7 +64,7 @@ export function uniteRects(start: usize, end: usize, cell: v128, integers: bool)
       return;
     }
     const before = end;
-    end = squeezeSlabs(start, squeezeSlabs(start, end, cell, 0), cell, 1);
+    end = squeezeSlabs(start, end, cell);
     if (end < before) continue;
     if (uniteByRank(start, end, integers)) return;
     const side = centralSide(start, end, cell);

@@ -40,15 +40,26 @@ function join(start: usize, end: usize): usize {
 }
 
 /** Where slabs far outnumber the pixels along an axis, rewrites the list with one a pixel. Returns its new end. */
-export function squeezeSlabs(start: usize, end: usize, cell: v128, axis: i32): usize {
+export function squeezeSlabs(start: usize, end: usize, cell: v128): usize {
+  // Lane 0 counts the rectangles that have the cell's left and right sides, and lane 1 those with its bottom and top.
+  let counts = i32x4.splat(0);
+  for (let at = start; at < end; at += 16) {
+    const same = i32x4.eq(v128.load(at), cell);
+    counts = i32x4.sub(counts, v128.and(same, i32x4.shuffle(same, same, 2, 3, 0, 1)));
+  }
+  const pixels = i32x4.shr_u(i32x4.sub(i32x4.shuffle(cell, cell, 2, 3, 0, 1), cell), FRACTION_BITS);
+  const upright = i32x4.extract_lane(counts, 1);
+  const level = i32x4.extract_lane(counts, 0);
+  if (2 * upright > 3 * i32x4.extract_lane(pixels, 0) + 16) return squeeze(start, end, cell, 0, upright);
+  if (2 * level > 3 * i32x4.extract_lane(pixels, 1) + 16) return squeeze(start, end, cell, 1, level);
+  return end;
+}
+
+function squeeze(start: usize, end: usize, cell: v128, axis: i32, count: i32): usize {
   const ends = axis ? i32x4.shuffle(cell, cell, 1, 3, 1, 3) : i32x4.shuffle(cell, cell, 0, 2, 0, 2);
   const low = i32x4.extract_lane(ends, 0);
   const high = i32x4.extract_lane(ends, 1);
-  const worthwhile = usize(((high - low) >> FRACTION_BITS) * 3 + 16) << 3;
-  let bytes: usize = 0;
-  for (let at = start; at < end; at += 16) bytes += usize(inline.always(isSlab(at, cell, axis))) << 4;
-  if (bytes < worthwhile) return end;
-
+  const bytes = usize(count) << 4;
   const lane = usize(axis) << 2;
   const slabs = reserve(bytes);
   for (let at = start, to = slabs; at < end; at += 16) {

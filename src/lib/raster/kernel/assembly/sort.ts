@@ -22,6 +22,44 @@ export function sort(start: usize, end: usize): void {
   release(spare);
 }
 
+/**
+ * As `sort`, for a few hundred entries whose last four bytes are free. It deals them into evenly spaced buckets, which
+ * leaves little for insertion to do.
+ */
+export function bucketSort(start: usize, end: usize): void {
+  let low = load<f64>(start);
+  let high = low;
+  for (let at = start; at < end; at += 16) {
+    const key = load<f64>(at);
+    low = key < low ? key : low;
+    high = key > high ? key : high;
+  }
+  const size = end - start;
+  const copy = reserve(size);
+  // Two buckets an entry. Each holds the bytes of the one before it, and then the place of its own next entry.
+  const buckets = reserve((size >> 1) + 4);
+  memory.fill(buckets, 0, (size >> 1) + 4);
+  const scale = f64(size >> 3) / (high - low + 1);
+  for (let at = start, to = copy; at < end; at += 16, to += 16) {
+    const bucket = buckets + (usize(i32((load<f64>(at) - low) * scale)) << 2);
+    store<usize>(bucket, load<usize>(bucket, 4) + 16, 4);
+    v128.store(to, v128.load(at));
+    store<usize>(to, bucket, 12);
+  }
+  for (let bucket = buckets, place = start; bucket < buckets + (size >> 1); bucket += 4) {
+    place += load<usize>(bucket);
+    store<usize>(bucket, place);
+  }
+  for (let at = copy; at < copy + size; at += 16) {
+    const bucket = load<usize>(at, 12);
+    const place = load<usize>(bucket);
+    v128.store(place, v128.load(at));
+    store<usize>(bucket, place + 16);
+  }
+  insertionSort(start, end);
+  release(copy);
+}
+
 function insertionSort(start: usize, end: usize): void {
   for (let next = start + 16; next < end; next += 16) {
     const entry = v128.load(next);
