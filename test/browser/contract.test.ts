@@ -3,8 +3,8 @@ import {describe, expect, test} from "vitest";
 import {methods} from "../../src/lib/raster/methods.js";
 import {openModule} from "./harness.js";
 
-/** Blocks as tall as a stamp, so that coordinates reach their greatest, and a whole stamp for the usual settings. */
-const STRIP = {left: 150, bottom: 0, width: 90, height: 2048};
+/** As tall as a stamp, so that coordinates reach their greatest, and through the centres of the stars of `stress`. */
+const STRIP = {left: 100, bottom: 0, width: 90, height: 2048};
 const STAMP = {left: 0, bottom: 0, width: 512, height: 2048};
 
 const module = await openModule(new URL("contract.entry.ts", import.meta.url));

@@ -64,7 +64,7 @@ describe("fidelity", () => {
     const {rows} = await dataOf("fidelity-schemes");
     const figure = await showFigure(page, "apex");
     for (const equalize of ["published", "nested"]) {
-      await figure.getByText(equalize, {exact: true}).click();
+      await figure.getByRole("radio", {name: equalize}).check();
       await settle(page);
       const {worst} = rows.find((row) => row.source === "stress" && row.supersample === 4 && row.equalize === equalize);
       expect(Math.abs(worst.error)).toBeGreaterThan(1);
@@ -77,11 +77,11 @@ describe("fidelity", () => {
 describe("sweeps", () => {
   beforeAll(() => open("/pages/sweeps"));
 
-  /** By brute force: the fewest fragments, then the least memory, then the least error. */
-  const bestOf = (rows, limit) =>
+  /** By brute force: the least memory, then the fewest fragments, then the least error. */
+  const bestOf = (rows, limit, most = 1) =>
     rows
-      .filter(({maxError}) => maxError <= limit)
-      .sort((a, b) => a.fragments - b.fragments || a.tableBytes - b.tableBytes || a.maxError - b.maxError)[0];
+      .filter(({maxError, supersample = 1}) => maxError <= limit && supersample <= most)
+      .sort((a, b) => a.tableBytes - b.tableBytes || a.fragments - b.fragments || a.maxError - b.maxError)[0];
   const stress = async () => (await dataOf("sweeps")).rows.filter(({source}) => source === "stress");
 
   test("the budget picks the cheapest configuration, and shows its worst pixel", async () => {
@@ -99,7 +99,9 @@ describe("sweeps", () => {
     expect(labels.size).toBe(2);
     await slider.press("Home");
     expect(await read(figure, "best")).toBe("Nothing");
+    await figure.getByRole("radio", {name: "2×2"}).check();
     for (let i = 0; i < 16; i++) await slider.press("ArrowRight");
+    expect(await read(figure, "best")).toBe(bestOf(await stress(), 0.5, 2).label);
   });
 
   test("a click on a cell of the heat map shows that cell's worst pixel", async () => {
@@ -149,8 +151,8 @@ describe("sweeps", () => {
 
     const shown = await csvOf(await showFigure(page, "configurations"));
     const errors = (rows) => Object.fromEntries(rows.map(({label, maxError}) => [label, Number(maxError).toFixed(4)]));
-    expect(errors(shown)).toEqual(errors(results.rows));
-    const best = bestOf(results.rows, 0.5);
+    expect(errors(shown.filter(({label}) => !label.includes("4×4 SS")))).toEqual(errors(results.rows));
+    const best = bestOf(results.rows, 0.5, 2);
     const budget = await showFigure(page, "budget");
     expect(await read(budget, "best")).toBe(best.label);
     expect(Math.abs((await read(budget, "error")) - best.worst.error)).toBeLessThan(0.01);

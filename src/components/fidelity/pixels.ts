@@ -13,10 +13,10 @@ import {table} from "../kit/table.js";
 import {type Dataset, sampleText} from "../sweeps/dataset.js";
 
 /** The histogram and the split by kind of pixel, which follow one choice. */
-export function breakdown(datasets: readonly Dataset[]): HTMLElement {
+export function breakdown(datasets: readonly Dataset[]): {histogram: HTMLElement; kinds: HTMLElement} {
   const values = datasets.flatMap(({rows}) => rows);
   const format = ({source, label}: Row): string => `${source}: ${label}`;
-  const value = values.find(({source, method}) => source === "mixed" && method === "trap-mask");
+  const value = values.find(({source, label}) => source === "mixed" && label === "trap-mask 256×256");
   const chosen = select({label: "Row", values, value, format}, update);
   const [bias, pixels] = [readout("bias", "Signed bias", decimals), readout("pixels", "Pixels", count)];
   const which = html`<span></span>`;
@@ -43,7 +43,7 @@ export function breakdown(datasets: readonly Dataset[]): HTMLElement {
     kinds.redraw();
   }
   update();
-  return html`<div class="contents">${histogram}${kinds}</div>`;
+  return {histogram, kinds};
 }
 
 export function schemeTable(datasets: readonly Dataset[]): HTMLElement {

@@ -10,7 +10,7 @@ import {button, controls} from "../kit/controls.js";
 import {saveFile} from "../kit/download.js";
 import {whenNeeded} from "../kit/figure.js";
 import {table} from "../kit/table.js";
-import {costControl, familyControl, following, limitControl, sourceControl} from "./choices.js";
+import {costControl, familyControl, following, limitControl, sourceControl, supersampleControl} from "./choices.js";
 import {bestOf, budgetOf, type Choices, candidatesOf, type Explorer, studyOf} from "./explorer.js";
 import {sampleNote, sweepFigure} from "./sweep-figure.js";
 import {worstPixelView} from "./worst-pixel.js";
@@ -49,8 +49,8 @@ export function budgetFigure(explorer: Explorer): HTMLElement {
   const element = sweepFigure(explorer, {
     id: "budget",
     caption:
-      "Error against cost. The steps are the Pareto front: nothing is both cheaper and better. The ring marks the cheapest configuration within the budget. Click any point for its worst pixel.",
-    controls: [familyControl(explorer), costControl(explorer), limitControl(explorer)],
+      "Error against cost. The steps are the Pareto front: nothing is both cheaper and better. The ring marks the cheapest configuration within the budget, and the other cost breaks a tie. Click any point for its worst pixel.",
+    controls: [limitControl, costControl, familyControl, supersampleControl].map((control) => control(explorer)),
     rows: candidatesOf,
     plot: costChart,
     below,
@@ -69,12 +69,12 @@ export function configurationTable(explorer: Explorer): HTMLElement {
     id: "configurations",
     wide: true,
     caption: html`<span>Every configuration, cheapest first. Errors are in grey levels, and ± is half of the 95% interval
-      of a sample. Choose a name for its worst pixel. ${sampleNote(explorer)}</span>`,
-    controls: controls(sourceControl(explorer), familyControl(explorer)),
+      of a sample. The front and the bold row are those of the first figure. Choose a name for its worst pixel. ${sampleNote(explorer)}</span>`,
+    controls: controls(sourceControl(explorer)),
     rows() {
       const {cost, measure} = explorer.now;
-      const rows = candidatesOf(explorer.now).sort(byCost(cost));
-      const front = paretoFront(rows, cost, measure);
+      const rows = explorer.now.dataset.rows.toSorted(byCost(cost));
+      const front = paretoFront(candidatesOf(explorer.now), cost, measure);
       return judged(rows, budgetOf(explorer.now)).map((row, i) => ({...row, pareto: front.includes(rows[i])}));
     },
     columns: [

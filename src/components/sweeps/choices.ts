@@ -36,9 +36,17 @@ export function familyControl(explorer: Explorer): HTMLElement {
   );
 }
 
+export function supersampleControl(explorer: Explorer): HTMLElement {
+  return following(explorer, ({supersample: value}) =>
+    radios({label: "Supersampling up to", values: [1, 2, 4], value, format: (n) => `${n}×${n}`}, (supersample) =>
+      explorer.set({supersample}),
+    ),
+  );
+}
+
 export function costControl(explorer: Explorer): HTMLElement {
   return following(explorer, ({cost: value}) =>
-    radios({label: "Cost", values: COSTS, value, format: (key) => COST_NAMES[key].label}, (cost) =>
+    radios({label: "Cost", values: COSTS.toReversed(), value, format: (key) => COST_NAMES[key].label}, (cost) =>
       explorer.set({cost}),
     ),
   );

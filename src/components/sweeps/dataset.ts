@@ -32,11 +32,10 @@ export function datasetsOf({study, sources, rows}: Results, layout?: OpenLayout)
   }));
 }
 
-/** Such as "4 random stamps of the 256 in logic, each 512 × 2048 pixels". */
+/** Such as "4 random stamps of 512 × 2048 pixels, out of 256 in logic". */
 export function sampleText({source: {name, stamps, stamp, sampled, totalStamps}, study}: Dataset): string {
   const place = study.sources[0].window ? `a window of ${name}` : name;
-  const which = sampled
-    ? `${counted(stamps.length, "random stamp")} of the ${count(totalStamps)} in ${place}`
-    : `the whole of ${place}, ${counted(stamps.length, "stamp")}`;
-  return `${which}, cut at ${stamp.join(" × ")} pixels`;
+  const size = `of ${stamp.join(" × ")} pixels`;
+  if (sampled) return `${counted(stamps.length, "random stamp")} ${size}, out of ${count(totalStamps)} in ${place}`;
+  return `${stamps.length > 1 ? "all " : ""}${counted(stamps.length, "stamp")} ${size} in ${place}`;
 }

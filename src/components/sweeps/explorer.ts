@@ -3,6 +3,7 @@ import {type Budget, type BudgetMeasure, type CostName, cheapest} from "../../li
 import type {Row} from "../../lib/fidelity/study/results.js";
 import type {Study} from "../../lib/fidelity/study/schema.js";
 import {methodNamed} from "../../lib/raster/methods.js";
+import {PARAMETERS} from "../../lib/raster/parameters.js";
 import type {Dataset} from "./dataset.js";
 
 export const FAMILIES = ["any", "area", "micropixels"] as const;
@@ -12,6 +13,8 @@ export interface Choices {
   readonly datasets: readonly Dataset[];
   readonly dataset: Dataset;
   readonly family: Family;
+  /** The most supersampling that the answer may use. */
+  readonly supersample: number;
   readonly measure: BudgetMeasure;
   /** Each measure keeps its own limit. Only the chosen measure's counts. */
   readonly limits: Required<Budget>;
@@ -27,7 +30,15 @@ export interface Explorer {
 export function explorerOf(datasets: readonly Dataset[]): Explorer {
   const listeners: (() => void)[] = [];
   const limits = {maxError: 0.5, meanError: 0.05, majorShare: 0, minorShare: 0.001};
-  let now: Choices = {datasets, dataset: datasets[0], family: "any", measure: "maxError", limits, cost: "fragments"};
+  let now: Choices = {
+    datasets,
+    dataset: datasets[0],
+    family: "any",
+    supersample: 1,
+    measure: "maxError",
+    limits,
+    cost: "tableBytes",
+  };
   return {
     get now() {
       return now;
@@ -48,8 +59,8 @@ function inFamily(method: string, family: Family): boolean {
   return family === "any" || (family === "micropixels") === (methodNamed(method).micropixels !== undefined);
 }
 
-export function candidatesOf({dataset, family}: Choices): Row[] {
-  return dataset.rows.filter(({method}) => inFamily(method, family));
+export function candidatesOf({dataset, family, supersample: most}: Choices): Row[] {
+  return dataset.rows.filter(({method, supersample = 1}) => inFamily(method, family) && supersample <= most);
 }
 
 export function bestOf(choices: Choices): Row | undefined {
@@ -59,8 +70,9 @@ export function bestOf(choices: Choices): Row | undefined {
 /** The study whose report gives the answer that the page now shows. */
 export function studyOf(choices: Choices): Study {
   const {study} = choices.dataset;
-  const methods = study.methods?.filter((entry) =>
-    inFamily(typeof entry === "string" ? entry : (entry.method as string), choices.family),
-  );
+  const supersample = PARAMETERS.supersample.values.filter((value) => Number(value) <= choices.supersample);
+  const methods = study.methods
+    ?.filter((entry) => inFamily(typeof entry === "string" ? entry : (entry.method as string), choices.family))
+    .map((entry) => (typeof entry === "object" && "supersample" in entry ? {...entry, supersample} : entry));
   return {...study, methods, budget: budgetOf(choices), cost: choices.cost};
 }

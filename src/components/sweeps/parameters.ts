@@ -1,31 +1,33 @@
 // Error against each parameter.
 import * as Plot from "@observablehq/plot";
 import type {Row} from "../../lib/fidelity/study/results.js";
+import type {Point} from "../../lib/fidelity/study/verdict.js";
 import {PARAMETERS} from "../../lib/raster/parameters.js";
 import type {ChartOptions} from "../../lib/report/charts/parts.js";
 import {measureAxis, methodColour, SYMBOLS, withLegend} from "../../lib/report/charts/parts.js";
 import {gridsOf, heatMap, type Swept, seriesOf, sweepChart} from "../../lib/report/charts/sweeps.js";
 import {LABEL} from "../../lib/report/study/columns.js";
 import {kindTable} from "../../lib/report/study/tables.js";
-import {SERIES} from "../kit/colors.js";
+import {COLOR, SERIES} from "../kit/colors.js";
 import {radios, select} from "../kit/controls.js";
 import type {Explorer} from "./explorer.js";
 import {sweepFigure} from "./sweep-figure.js";
 
 /** A sweep's chart, with each fitted line drawn faintly behind its points. */
-function withFits(rows: Row[], x: Swept, options: ChartOptions): Plot.PlotOptions {
-  const plot = sweepChart(rows, x, options);
+function withFits(rows: Row[], x: Swept, options: ChartOptions, colourOf: (point: Point) => string): Plot.PlotOptions {
+  const plot = sweepChart(rows, x, {...options, colourOf});
   const {value} = measureAxis(rows, options);
-  const fits = seriesOf(rows, x, options).map(({fit, points, method}) => {
-    const fitted = (row: Row) =>
-      fit && value({...row, [options.measure ?? "maxError"]: fit.factor * Number(row[x]) ** fit.slope});
-    return (
-      fit &&
-      Plot.line(points, {x, y: fitted, stroke: methodColour(method), strokeOpacity: 0.2, strokeWidth: 5, clip: true})
-    );
+  const fits = seriesOf(rows, x, options).map(({fit, points}) => {
+    if (!fit) return null;
+    const y = (row: Row) => value({...row, [options.measure ?? "maxError"]: fit.factor * Number(row[x]) ** fit.slope});
+    return Plot.line(points, {x, y, stroke: colourOf(points[0]), strokeOpacity: 0.2, strokeWidth: 5, clip: true});
   });
   return {...plot, marks: [...fits, ...(plot.marks ?? [])]};
 }
+
+const byMethod = ({method}: Point): string => methodColour(method);
+const byScheme = ({equalize}: Point): string =>
+  equalize ? SERIES[PARAMETERS.equalize.values.indexOf(equalize)] : COLOR.muted;
 
 export function tableSizeFigure(explorer: Explorer): HTMLElement {
   const equalize = radios({label: "Equalization", values: ["published", "nested", "corner"]});
@@ -37,7 +39,7 @@ export function tableSizeFigure(explorer: Explorer): HTMLElement {
       "Error against table size, on log–log axes. The pale bands are the fitted lines, whose slopes the legend gives.",
     controls: [equalize],
     rows: ({dataset}) => dataset.rows.filter(shown),
-    plot: (rows, options) => withFits(rows, "table", options),
+    plot: (rows, options) => withFits(rows, "table", options, byMethod),
   });
 }
 
@@ -46,11 +48,11 @@ export function supersamplingFigure(explorer: Explorer): HTMLElement {
   const size = select({label: "Table size", values, value});
   return sweepFigure(explorer, {
     id: "supersampling",
-    caption: `Error against supersampling. The schemes none and spread were swept at a table size of ${value} only.`,
+    caption: `Error against supersampling, on log–log axes. The schemes none and spread were swept at a table size of ${value} only.`,
     controls: [size],
     rows: ({dataset}) =>
       seriesOf(dataset.rows, "supersample").flatMap(({points}) => points.filter(({table}) => table === size.value)),
-    plot: (rows, options) => withFits(rows, "supersample", options),
+    plot: (rows, options) => withFits(rows, "supersample", options, byScheme),
   });
 }
 

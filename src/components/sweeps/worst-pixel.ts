@@ -24,6 +24,7 @@ export interface WorstPixelView extends HTMLElement {
 /** Pixels on each side of the worst one. */
 const REACH = 2;
 const SIDE = 2 * REACH + 1;
+const MOST_OUTLINED = 20;
 
 /** Empty until it is shown a row. */
 export function worstPixelView(): WorstPixelView {
@@ -63,7 +64,8 @@ async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job
   const [x, y] = [worst.column - grid.left, worst.row - grid.bottom];
 
   const around: Box = [x - REACH, y - REACH, x + REACH + 1, y + REACH + 1];
-  const frame = () => rectangle([REACH, REACH, REACH + 1, REACH + 1], {fill: "none", stroke: COLOR.sample});
+  const frame = () =>
+    rectangle([REACH, REACH, REACH + 1, REACH + 1], {fill: "none", stroke: COLOR.sample, "stroke-width": 2});
   const [left, middle] = ["Exact coverage", "Rendered coverage"].map((label) =>
     plane({box: [0, 0, SIDE, SIDE], label: `${label} around the worst pixel`, width: 220}),
   );
@@ -71,7 +73,7 @@ async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job
   middle.draw(pixelGrid(crop(rendered, around), {numbers: true, reference: crop(exact, around)}), frame());
   const close = plane({box: [-0.25, -0.25, 1.25, 1.25], label: "The shapes in the worst pixel", width: 220});
   const lit = micropixels(primitives, row, x, y);
-  close.draw(lit, outlines(primitives, x, y), gridLines([-1, -1, 2, 2], 1, {"stroke-opacity": 1}));
+  close.draw(outlines(primitives, x, y), lit, gridLines([-1, -1, 2, 2], 1, {"stroke-opacity": 1}));
 
   const [truth, value] = [levelAt(exact, x, y), levelAt(rendered, x, y)];
   const numbers = [
@@ -110,14 +112,15 @@ function crop(map: Coverage, [x0, y0, , y1]: Box): Coverage {
 }
 
 function outlines(primitives: Primitives, x: number, y: number): SVGElement[] {
-  const near: SVGElement[] = [];
+  const near: number[][] = [];
   for (let i = 0; i < primitiveCount(primitives); i++) {
     const [y0, y1, left0, right0, left1, right1] = primitiveAt(primitives, i);
     if (y1 < y - 1 || y0 > y + 2 || Math.max(right0, right1) < x - 1 || Math.min(left0, left1) > x + 2) continue;
-    const points = [left0, y0, right0, y0, right1, y1, left1, y1].map((value, k) => value - (k % 2 ? y : x));
-    near.push(polygon(points, {class: "geometry"}));
+    near.push([left0, y0, right0, y0, right1, y1, left1, y1].map((value, k) => value - (k % 2 ? y : x)));
   }
-  return near;
+  // Many outlines would hide what they outline.
+  const look = near.length > MOST_OUTLINED ? {fill: COLOR.shape, "fill-opacity": 0.5} : undefined;
+  return near.map((points) => polygon(points, look));
 }
 
 function micropixels(primitives: Primitives, row: Row, x: number, y: number): SVGElement | undefined {
@@ -128,5 +131,5 @@ function micropixels(primitives: Primitives, row: Row, x: number, y: number): SV
   const masks = Array.from({length: n * n}, (_, i) =>
     maskGrid([words[2 * i], words[2 * i + 1]], {x: (i % n) / n, y: Math.floor(i / n) / n, size: 1 / n}),
   );
-  return svg`<g>${masks}</g>`;
+  return svg`<g opacity="0.7">${masks}</g>`;
 }

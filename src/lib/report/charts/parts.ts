@@ -42,7 +42,9 @@ export function logScale(values: readonly number[], format: (value: number) => s
   return {
     at: (value: number) => value || zero,
     scale: {
-      type: "log",
+      // As good as "log" with so small a constant. On that scale d3 hides some labels, the zero's among them.
+      type: "symlog",
+      constant: zero * 1e-6,
       domain: [all[0], all.at(-1)],
       ticks: all,
       tickFormat,

@@ -40,15 +40,20 @@ export function seriesOf<P extends Point>(points: readonly P[], x: Swept, {measu
 export const MOST_SERIES = 14;
 const DASHES = ["none", "6 2", "2 2", "8 2 2 2"];
 
+export interface SweepOptions extends ChartOptions {
+  /** The colour of the series that a point belongs to. Default: its method's. */
+  colourOf?(point: Point): string;
+}
+
 /** Log–log, with a line for each series and its fitted slope in the legend. `points` are those of one source. */
-export function sweepChart(points: readonly Point[], x: Swept, options: ChartOptions = {}): Plot.PlotOptions {
-  const {width, tip} = options;
+export function sweepChart(points: readonly Point[], x: Swept, options: SweepOptions = {}): Plot.PlotOptions {
+  const {width, tip, colourOf = ({method}: Point) => methodColour(method)} = options;
   const series = seriesOf(points, x, options)
     .slice(0, MOST_SERIES)
     .map((one, i, all) => {
       const nth = all.slice(0, i).filter(({method}) => method === one.method).length;
       const text = one.fit ? `${one.name}: slope ${one.fit.slope.toFixed(2).replace("-", "−")}` : one.name;
-      return {...one, text, colour: methodColour(one.method), symbol: SYMBOLS[nth % SYMBOLS.length], nth};
+      return {...one, text, colour: colourOf(one.points[0]), symbol: SYMBOLS[nth % SYMBOLS.length], nth};
     });
   const shown = series.flatMap((one) => one.points);
   const {value: y, bar, limit, scale, title} = measureAxis(shown, options);
