@@ -3,7 +3,6 @@ import {html} from "htl";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
 import {readLink, writeLink} from "../../lib/workbench/link.js";
 import {FIRST_VIEW} from "../../lib/workbench/view.js";
-import {button} from "../kit/controls.js";
 import {notice} from "../kit/notice.js";
 import type {Session} from "./session.js";
 import type {State, Store} from "./store.js";
@@ -21,11 +20,7 @@ export function followAddress(store: Store, session: Session): HTMLElement {
   function read(): void {
     clearTimeout(timer);
     const link = readLink(location.hash);
-    const dismiss = (problem: string): HTMLElement => {
-      const shown = notice(html`<span>${problem} ${button("Dismiss", () => shown.remove())}</span>`, "warning");
-      return shown;
-    };
-    element.replaceChildren(...link.problems.map(dismiss));
+    element.replaceChildren(...link.problems.map((problem) => notice(problem, "warning")));
     waiting = undefined;
     if (session.follow(link)) return;
     const words = `This link shows ${link.file}. Open that file or drop it here, and the view returns.`;

@@ -23,6 +23,8 @@ export function methodList(store: Store): HTMLElement {
   const problem = html`<div class="bench-problem" data-readout="problem"></div>`;
   /** By method: why it cannot draw this stamp, or undefined if it can. One that is not checked yet is absent. */
   const problems = new Map<string, string | undefined>();
+  /** By method: all that its last check rested on. */
+  const checked = new Map<string, unknown[]>();
   /** A time holds for one stamp and one setup. */
   const times = new WeakMap<object, Map<string, {whole: number; transfer?: number}>>();
   const keyOf = (name: string): string => JSON.stringify(setupOf(state, name));
@@ -71,7 +73,11 @@ export function methodList(store: Store): HTMLElement {
       // Each method is a call of its own, so that a new scene never waits for more than one.
       const {scene, drawing} = state;
       if (!scene || drawing) break;
-      problems.set(name, await scene.ask("check", setupOf(state, name)).catch((error: Error) => error.message));
+      const setup = setupOf(state, name);
+      const grounds = [scene.content, state.reloads, setup.merge, setup.fragment];
+      if (grounds.every((value, i) => value === checked.get(name)?.[i])) continue;
+      checked.set(name, grounds);
+      problems.set(name, await scene.ask("check", setup).catch((error: Error) => error.message));
       update();
     }
     table.ariaBusy = null;

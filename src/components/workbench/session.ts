@@ -4,7 +4,7 @@ import type {StampContent} from "../../lib/workbench/held-stamp.js";
 import type {Link} from "../../lib/workbench/link.js";
 import {holds, stampHolding, toGrid, toLayout} from "../../lib/workbench/place.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
-import {NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
+import {FIRST_VIEW, NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
 import {busiestSpot} from "../home/busiest-spot.js";
 import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
@@ -139,12 +139,12 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
   }
 
   function follow(link: Link): boolean {
-    const {camera, pin, selection, hide, ...settings} = link.view;
+    const {camera, pin, selection, hide, ...settings} = {...FIRST_VIEW, ...link.view};
     const served = servedName();
     const named = link.pattern || link.file !== undefined;
     awaited = named ? link : {...link, ...(served ? {file: served} : {pattern: "stress"})};
     const {pattern, file} = awaited;
-    store.set({range: undefined, ...settings});
+    store.set(settings);
     if (picker.layout?.name === (file ?? `pattern:${pattern}`)) void picker.choose({});
     else if (file === undefined && pattern) void picker.open(pattern);
     else if (file === served && !picker.layout) picker.start();

@@ -2,13 +2,13 @@
 import {html} from "htl";
 import {MODES} from "../../lib/workbench/view.js";
 import {button} from "../kit/controls.js";
-import {notice} from "../kit/notice.js";
 import {makeReference, stepMethod, toggleHide, toggleOverlay, togglePanel} from "./actions.js";
 import {followAddress} from "./address.js";
 import {errorsPanel} from "./errors-panel.js";
 import {saveStamp, saveView} from "./export.js";
 import {goToField} from "./go-to.js";
 import {type Command, keysPanel, listenForKeys} from "./keys.js";
+import {messages} from "./messages.js";
 import {methodList} from "./method-list.js";
 import {methodPanel} from "./method-panel.js";
 import {OVERLAYS} from "./overlays/index.js";
@@ -19,25 +19,12 @@ import {isRecording, recordingControls} from "./recording.js";
 import {startSession} from "./session.js";
 import {shaderPanel} from "./shader-panel.js";
 import {statusBar} from "./status-bar.js";
-import {createStore, type Store} from "./store.js";
+import {createStore} from "./store.js";
 import {drawer, MODE_NAMES, toolbar} from "./toolbar.js";
 import {viewer} from "./viewer.js";
 
 function section(title: string, ...content: Node[]): HTMLElement {
   return html`<section><h2>${title}</h2>${content}</section>`;
-}
-
-/** Says so when exact coverage stands in for a method that cannot draw the stamp. */
-function standIns(store: Store): HTMLElement {
-  const element = html`<div class="bench-notices" data-readout="stand-in"></div>`;
-  store.watch(["scene"], ({scene}) => {
-    const failed = (["method", "reference"] as const).filter((role) => scene?.[role].problem);
-    const words = failed.map(
-      (role) => `Exact coverage stands in for the ${role}, ${scene?.request[role].method}. ${scene?.[role].problem}`,
-    );
-    element.replaceChildren(...words.map((text) => notice(text, "warning")));
-  });
-  return element;
 }
 
 export function workbench(): HTMLElement {
@@ -91,7 +78,7 @@ export function workbench(): HTMLElement {
     button("Save view as PNG", () => saveView(state, view)),
     button("Save stamp as .npy", () => saveStamp(state)),
   ];
-  const messages = html`<div class="bench-messages">${session.picker.status}${standIns(store)}</div>`;
+  const notices = messages(store, session.picker.status, followAddress(store, session));
   const element = html`<div class="bench full">
     <header class="bench-top"><h1><a href="../">Micropixel</a> Workbench</h1>${toolbar(store)}
       <div class="bench-files">${files}</div></header>
@@ -99,13 +86,12 @@ export function workbench(): HTMLElement {
       ${section("Layout", session.picker, goToField(store, session))}
       ${section("Worst error of each stamp", overview(store, session))}
     </div>
-    <div class="bench-centre">${view}${messages}${statusBar(store)}${panels}</div>
+    <div class="bench-centre">${view}${notices}${statusBar(store)}${panels}</div>
     <div class="bench-side bench-right">
       ${section("Errors in this stamp", errors)}
       ${section("Methods", methodList(store), methodPanel(store, recording))}
     </div>
   </div>`;
-  messages.append(followAddress(store, session));
   listenForKeys(element, commands, canvas);
   return element;
 }

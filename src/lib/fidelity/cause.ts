@@ -122,7 +122,10 @@ function maskCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
   if (Math.abs(ownErrors) < Math.abs(error) / 2) {
     return total(model, "exact") - exact > COORDINATE_NOISE
       ? {chapter: "overlap", text: "Shapes overlap here, and their masks share more or fewer micropixels than that."}
-      : {chapter, text: "Shapes that lie apart light the same micropixels here, and the OR counts those once."};
+      : {
+          chapter: CORNER_TABLES.chapter,
+          text: "A seam: separate shapes light the same micropixels, and others stay dark.",
+        };
   }
   const sloped = model.parts.some(({primitive}) => !isUpright(primitive));
   const tried = attempt(CORNER_TABLES) ?? (sloped ? attempt(FINER_TABLE) : undefined);
