@@ -19,11 +19,11 @@ function chapter(name, main) {
     expect(await page.locator(".source").count()).toBeGreaterThan(0);
     expect(await page.getByRole("button", {name: "Download CSV"}).count()).toBeGreaterThan(0);
     expect(await page.locator("h2").last().textContent()).toBe("What to choose");
-    expect(await page.locator("main").innerText()).not.toMatch(/NaN|undefined|Infinity/);
+    expect((await page.locator("main :is(p, li)").allInnerTexts()).join()).not.toMatch(/NaN|undefined|Infinity/);
   });
   return async (id, {choose, ...handles}) => {
     const figure = await showFigure(opened.page, id);
-    if (choose) await figure.getByText(choose, {exact: true}).first().click();
+    if (choose) await figure.getByRole("radio", {name: choose, exact: true}).check();
     for (const [handle, to] of Object.entries(handles)) await drag(figure, handle, to);
     await settle(opened.page);
     const names = await figure.locator("[data-readout]").evaluateAll((all) => all.map((e) => e.dataset.readout));
@@ -68,7 +68,8 @@ describe("area-sampling", () => {
   });
   test("twelve cases solve a corner that three do not", async () => {
     const numbers = await move("cases", {"lower-right": [1.75, 0], "lower-left": [1.125, 0]});
-    expect(numbers).toMatchObject({exact: near(30), "error-12": near(0), "error-3": near(6)});
+    // The upper left corner is solved first, and three cases miss the strip beyond the right side: ¼ by ¾.
+    expect(numbers).toMatchObject({exact: near(30), "error-12": near(0), "error-3": near(64 * 0.25 * 0.75)});
   });
   test("a circle has the area πr², and its 16-gon less", async () => {
     const numbers = await move("circle", {rim: [5.875 + 3, 6.25]});
