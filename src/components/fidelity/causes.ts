@@ -37,7 +37,7 @@ export function sceneTable({scenes}: Causes): HTMLElement {
 /** `stress` holds every scheme's rows. */
 export function apexFigure(stress: Dataset): HTMLElement {
   const values = stress.rows.filter(({supersample, equalize}) => supersample === 4 && equalize !== "none");
-  const caption = `The worst pixel of trap-mask at 4×4 under each scheme, rendered again here. It was found in ${sampleText(stress)}.`;
+  const caption = `The worst pixel of trap-mask at 4×4 under each scheme, rendered again here. Measured on ${sampleText(stress)}.`;
   return figure({id: "apex", caption, height: 440}, () => {
     const view = worstPixelView();
     const show = (row: Row): void => view.show(stress, row);

@@ -25,6 +25,7 @@ export function findings(thesis: Results, schemes: Results, causes: Causes) {
   const apex = rowOf("stress", "trap-mask 256×256, 4×4 SS");
   const majors = HISTOGRAM_BINS.map(({from, to}, i) => (Math.abs(from + to) / 2 > MAJOR_ERROR ? apex.histogram[i] : 0));
   const {pieces, float32} = causes;
+  const [{stamps, stamp}] = causes.studied.sources;
   const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
   const error = apex.worst?.error ?? 0;
   return {
@@ -39,6 +40,8 @@ export function findings(thesis: Results, schemes: Results, causes: Causes) {
     /** Of the pixels that are not empty. */
     interior: (source: string, label: string) =>
       percent(kindOf(source, label, "interior").pixels / rowOf(source, label).pixels, 2),
+    /** What the experiments at other pixel sizes were measured on. */
+    blocks: `${stamps.length} random blocks of ${stamp.join(" × ")} pixels`,
     largestBias: brief(Math.max(...thesis.rows.map(({bias}) => Math.abs(bias)))),
     float32: {max: brief(float32.maxError), mean: fixed(float32.meanError, 4), stamps: float32.stamps},
     apex: {

@@ -16,6 +16,7 @@ import {type Job, notice, progress} from "../kit/notice.js";
 import {gridLines, levelAt, maskGrid, pixelGrid} from "../kit/pixels.js";
 import {plane, polygon, rectangle} from "../kit/plane.js";
 import type {Dataset} from "./dataset.js";
+import {surroundings} from "./surroundings.js";
 
 export interface WorstPixelView extends HTMLElement {
   show(dataset: Dataset, row: Row): void;
@@ -25,6 +26,7 @@ export interface WorstPixelView extends HTMLElement {
 const REACH = 2;
 const SIDE = 2 * REACH + 1;
 const MOST_OUTLINED = 20;
+const around = (x: number, y: number): Box => [x - REACH, y - REACH, x + REACH + 1, y + REACH + 1];
 
 /** Empty until it is shown a row. */
 export function worstPixelView(): WorstPixelView {
@@ -58,24 +60,25 @@ async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job
   const grid = stampAt(gridOver(source.window, source.pixel), ...place, width, height);
   const shapes = await (await open()).shapes(source, grid);
   job.signal?.throwIfAborted();
-  const primitives = prepare(shapes, row);
-  const {result: rendered, renderer} = renderLive(primitives, row);
-  const exact = render(shapes, {float: true});
-  const [x, y] = [worst.column - grid.left, worst.row - grid.bottom];
+  const [column, line] = [worst.column - grid.left, worst.row - grid.bottom];
+  const primitives = surroundings(prepare(shapes, row), around(column, line));
+  const [x, y] = [column - primitives.left, line - primitives.bottom];
+  const {result, renderer} = renderLive(primitives, row);
+  const rendered = crop(result, around(x, y));
+  const exact = crop(render(shapes, {float: true}), around(column, line));
 
-  const around: Box = [x - REACH, y - REACH, x + REACH + 1, y + REACH + 1];
   const frame = () =>
     rectangle([REACH, REACH, REACH + 1, REACH + 1], {fill: "none", stroke: COLOR.sample, "stroke-width": 2});
   const [left, middle] = ["Exact coverage", "Rendered coverage"].map((label) =>
     plane({box: [0, 0, SIDE, SIDE], label: `${label} around the worst pixel`, width: 220}),
   );
-  left.draw(pixelGrid(crop(exact, around), {numbers: true}), frame());
-  middle.draw(pixelGrid(crop(rendered, around), {numbers: true, reference: crop(exact, around)}), frame());
+  left.draw(pixelGrid(exact, {numbers: true}), frame());
+  middle.draw(pixelGrid(rendered, {numbers: true, reference: exact}), frame());
   const close = plane({box: [-0.25, -0.25, 1.25, 1.25], label: "The shapes in the worst pixel", width: 220});
   const lit = micropixels(primitives, row, x, y);
   close.draw(outlines(primitives, x, y), lit, gridLines([-1, -1, 2, 2], 1, {"stroke-opacity": 1}));
 
-  const [truth, value] = [levelAt(exact, x, y), levelAt(rendered, x, y)];
+  const [truth, value] = [exact, rendered].map((map) => levelAt(map, REACH, REACH));
   const numbers = [
     ["exact", "Exact", truth, "exact"],
     ["rendered", "Rendered now", value, ""],
