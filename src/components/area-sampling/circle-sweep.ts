@@ -14,6 +14,8 @@ interface Sweep {
   readonly rows: readonly DiscErrors[];
 }
 
+const TICKS = {sides: {base: 2, tickFormat: String}, bytes: {}, fragments: {}};
+
 function radiusControl({rows}: Sweep): Control<number> {
   return radios({label: "Radius in pixels", values: [...new Set(rows.map(({radius}) => radius))], value: 16});
 }
@@ -25,18 +27,20 @@ export function fewestSides({rows}: Sweep, radius: number, way: string): DiscErr
 
 export function circleChart(sweep: Sweep): HTMLElement {
   const radius = radiusControl(sweep);
+  const cost = radios({label: "Against", values: ["sides", "bytes", "fragments"] as const});
   return chart({
     id: "circle-errors",
     caption: html`<span>The largest error against the exact disc, over ${sweep.places} random places of its centre within
-      a pixel. The two <span class="sample">shortcuts by distance</span> have no sides to add.</span>`,
-    controls: controls(radius),
+      a pixel. The two <span class="sample">shortcuts by distance</span> have no sides to add. Bytes and
+      fragments are counted for one disc, and a fragment is one pixel that one primitive touches.</span>`,
+    controls: controls(radius, cost),
     rows: () => sweep.rows.filter((row) => row.radius === radius.value && !["exact", "reader"].includes(row.way)),
     plot: (rows) => {
       const [polygons, shaders] = [true, false].map((has) => rows.filter(({sides}) => (sides !== undefined) === has));
       return {
         height: 330,
         marginRight: 56,
-        x: {type: "log", base: 2, tickFormat: String, label: "Sides of the polygon", inset: 10},
+        x: {type: "log", label: `${cost.value[0].toUpperCase()}${cost.value.slice(1)}`, inset: 10, ...TICKS[cost.value]},
         y: {type: "log", domain: [0.001, 100]},
         color: {domain: FITS, range: SERIES.slice(0, 2), legend: true},
         marks: [
@@ -55,7 +59,8 @@ export function circleChart(sweep: Sweep): HTMLElement {
                 dy: i === 0 ? -5 : 5,
               }),
             ),
-          Plot.line(polygons, {x: "sides", y: "maxError", stroke: "way", marker: "circle", clip: true, tip: true}),
+          cost.value === "sides" ? null : Plot.dot(shaders, {x: cost.value, y: "maxError", fill: COLOR.sample, r: 4}),
+          Plot.line(polygons, {x: cost.value, y: "maxError", stroke: "way", marker: "circle", clip: true, tip: true}),
         ],
       };
     },
@@ -68,8 +73,8 @@ export function circleTable(sweep: Sweep): HTMLElement {
     sides ? `${way === "reader" ? "as read from a file" : way}, ${sides} sides` : `disc, ${way}`;
   return table({
     id: "circle-costs",
-    caption: `What one disc costs a GPU, counted from its records: the polygons with the fewest sides in the sweep that
-      stay within half a level, against the disc as three numbers. A fragment is one pixel that one primitive touches.`,
+    caption: `What one disc would cost a GPU, counted and not timed: the polygons with the fewest sides in the sweep that
+      stay within half a level, against the disc as three numbers.`,
     controls: controls(radius),
     rows: () =>
       sweep.rows

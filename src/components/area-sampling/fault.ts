@@ -16,7 +16,7 @@ const SIDE = 5;
 export function faultFigure(): HTMLElement {
   const caption = html`<span>Drag the <span class="shape">corner</span>. The close-up is of the pixel where
     <code>quad-table</code> is worst. Each line takes away the <span class="sample">part beyond it</span>, and where two
-    such parts overlap, in the darker tint, the pixel loses that area twice.</span>`;
+    such parts overlap, in the stronger tint, the pixel loses that area twice.</span>`;
   return figure({id: "fault", caption, height: 460}, () => {
     const view = plane({box: [0, 0, SIDE, SIDE], label: "A trapezoid's pixels, with their errors"});
     const close = plane({box: [-0.25, -0.25, 1.25, 1.25], label: "The worst pixel, and the lines that cross it"});

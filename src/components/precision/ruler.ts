@@ -19,6 +19,7 @@ export interface RulerOptions {
 export function ruler({name, title, from, to, step, value, marks, onMove}: RulerOptions): HTMLElement & {at(): number} {
   const unit = (to - from) / 14;
   const view = plane({box: [from - unit, -unit, to + unit, unit], label: title});
+  view.classList.add("ruler");
   view.draw(
     line(from, 0, to, 0, {stroke: COLOR.muted, "stroke-width": 2}),
     marks.map(([at, below, above]) => [

@@ -49,7 +49,7 @@ export function softFigure({block, tolerance}: Soft): HTMLElement {
     const box: Box = [0, 0, block.side, block.side];
     const [before, after] = ["sound", "struck"].map((name) => plane({box, label: `A block of pixels, ${name}`}));
     const word = plane({box: [-1.5, -2.6, BITS + 0.5, 3.4], label: "The bits of one coordinate"});
-    const moved = readout("moved", "The side moves by", (pixels) => `${significant(pixels)} pixels`);
+    const moved = readout("moved", "The side moves by", (pixels) => `${significant(pixels)} px`);
     const checks = [
       {check: TWICE, verdict: readout("twice", "Rendering twice")},
       {check: comparePasses(tolerance), verdict: readout("passes", "Comparing passes")},
