@@ -40,7 +40,12 @@ export function circleChart(sweep: Sweep): HTMLElement {
       return {
         height: 330,
         marginRight: 56,
-        x: {type: "log", label: `${cost.value[0].toUpperCase()}${cost.value.slice(1)}`, inset: 10, ...TICKS[cost.value]},
+        x: {
+          type: "log",
+          label: `${cost.value[0].toUpperCase()}${cost.value.slice(1)}`,
+          inset: 10,
+          ...TICKS[cost.value],
+        },
         y: {type: "log", domain: [0.001, 100]},
         color: {domain: FITS, range: SERIES.slice(0, 2), legend: true},
         marks: [
