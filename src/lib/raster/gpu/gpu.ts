@@ -4,6 +4,8 @@ import type {Box} from "../../layout/grid.js";
 import type {Coverage} from "../grey-map.js";
 import type {Primitives} from "../primitives.js";
 import {checkPrimitives, configure, type RenderOptions} from "../render.js";
+import {gpuSteps} from "../stages/gpu.js";
+import {runStages, type Stages} from "../stages/stages.js";
 import {checkContext} from "./errors.js";
 import {Kit, type Texture} from "./kit.js";
 import {readCoverage, readWords} from "./read.js";
@@ -11,7 +13,7 @@ import {identify, startRegl} from "./webgl2.js";
 
 export {GpuError, ShaderError} from "./errors.js";
 
-export interface GpuOptions extends RenderOptions {
+export interface GpuOptions extends RenderOptions, Stages {
   /** Replaces the method's own fragment shader. One that does not compile throws a ShaderError. */
   readonly fragment?: string;
   /** False uploads and expands the geometry, but shades nothing. */
@@ -32,7 +34,7 @@ export interface Gpu {
   readonly renderer: string;
   /** Whether that is a program on the CPU, whose times are not a GPU's. */
   readonly software: boolean;
-  /** Draws what `prepare` made under the same options. */
+  /** Draws what `prepare` made under the same options, and runs any stages on it. */
   render(primitives: Primitives, options?: GpuOptions): GpuStamp;
   /** The GPU's version of `Method.micropixels`. */
   micropixels(primitives: Primitives, options: RenderOptions, box: Box): Uint32Array;
@@ -60,7 +62,8 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
       kit.scope(() => {
         const {method, settings} = begin(primitives, options);
         kit.drawing = options.draw ?? true;
-        const target = method.gpu.draw(kit, primitives, settings, options.fragment ?? method.gpu.fragment);
+        const drawn = method.gpu.draw(kit, primitives, settings, options.fragment ?? method.gpu.fragment);
+        const target = runStages(gpuSteps(kit), drawn, options, [0, 0, drawn.width, drawn.height]);
         const read = (): Coverage => {
           checkContext(gl);
           return kit.scope(() => readCoverage(kit, target));

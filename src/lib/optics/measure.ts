@@ -1,0 +1,77 @@
+// Reads the gauges of one tile in another image of it.
+import {downhill, edgeAlong, type Field, type Ray, type Samples} from "./field.js";
+import {clearanceOf, eachSample, type Gauges, scalesOf} from "./gauges.js";
+import type {Lens} from "./lens.js";
+import {emptyPrintTally, type PrintTally} from "./tally.js";
+
+/** How far outside the true edge a dose prints at each site, in pixels. NaN where no edge is near. */
+export function placements(lens: Lens, threshold: number, {sites}: Gauges, field: Field): Float64Array {
+  const {step, reach} = scalesOf(lens);
+  return Float64Array.from(sites, (site) => edgeAlong(field, threshold, site, step, reach));
+}
+
+/** `exact` holds the placements of exact pixels. An edge that is not found counts as off by the search's reach. */
+export function measureTile(
+  lens: Lens,
+  threshold: number,
+  gauges: Gauges,
+  {dose, field}: {dose: Samples; field: Field},
+  exact: Float64Array,
+): PrintTally {
+  const {nm} = lens;
+  const {small, step, reach} = scalesOf(lens);
+  const tally = {...emptyPrintTally(), sites: gauges.sites.length, faintSites: gauges.faint};
+  const size = (error: number): number => nm * (Number.isNaN(error) ? reach : Math.abs(error));
+  const edge = (ray: Ray): number => edgeAlong(field, threshold, ray, step, reach);
+
+  // #region sites
+  for (const [i, site] of gauges.sites.entries()) {
+    const {x, y, dx, dy, slope, width} = site;
+    const error = edge(site);
+    tally.epe += size(error);
+    tally.maxEpe = Math.max(tally.maxEpe, size(error));
+    if (Number.isNaN(error)) tally.defects++;
+    if (!Number.isNaN(exact[i])) tally.maxAddedEpe = Math.max(tally.maxAddedEpe, size(error - exact[i]));
+    if (Number.isNaN(width)) continue;
+
+    const widening = error + edge({x: x - width * dx, y: y - width * dy, dx: -dx, dy: -dy});
+    tally.maxWidthError = Math.max(tally.maxWidthError, size(widening));
+    if (Number.isNaN(widening)) continue;
+    const fall = downhill(field, x + error * dx, y + error * dy, small).slope;
+    tally.lines++;
+    tally.width += nm * (width + widening);
+    tally.nils += (width * fall) / threshold;
+    tally.maxNilsLoss = Math.max(tally.maxNilsLoss, 1 - fall / slope);
+  }
+  // #endregion
+
+  for (const {x, y, dx, dy, distance} of gauges.corners) {
+    const error = edge({x: x + distance * dx, y: y + distance * dy, dx, dy});
+    tally.corners++;
+    tally.rounding += size(distance + error);
+    tally.maxCornerError = Math.max(tally.maxCornerError, size(error));
+  }
+
+  const strays = countStrays(gauges, dose, threshold, reach);
+  if (strays > 0) tally.maxEpe = tally.maxAddedEpe = Math.max(tally.maxEpe, tally.maxAddedEpe, nm * reach);
+  return {...tally, defects: tally.defects + strays};
+}
+
+/**
+ * Samples that print where the truth does not, or the reverse, with no true edge within reach. No site would see them.
+ * A true dose close to the threshold is on the verge of printing itself, and does not count.
+ */
+function countStrays({truth, core}: Gauges, dose: Samples, threshold: number, reach: number): number {
+  const {values, columns} = truth;
+  const [across, up] = [Math.ceil((reach * columns) / truth.width), Math.ceil((reach * truth.rows) / truth.height)];
+  let strays = 0;
+  eachSample(truth, core, (i) => {
+    const prints = values[i] > threshold;
+    if (prints === dose.values[i] > threshold || Math.abs(values[i] - threshold) < clearanceOf(threshold)) return;
+    for (let y = -up; y <= up; y++) {
+      for (let x = -across; x <= across; x++) if (prints !== values[i + y * columns + x] > threshold) return;
+    }
+    strays++;
+  });
+  return strays;
+}

@@ -1,0 +1,20 @@
+import type {Grid} from "../layout/grid.js";
+import {tidy} from "../layout/window.js";
+import type {OpticalSettings} from "./settings.js";
+import type {Offset} from "./spectrum.js";
+
+// #region offsets
+/**
+ * How far each pass's pixel grid lies to the left of and below the first, in pixels. Upright and level edges both meet
+ * evenly spaced phases, and with four passes neither diagonal meets the same phase in all of them.
+ */
+export function passOffsets(passes: OpticalSettings["passes"]): Offset[] {
+  const up = {1: [0], 2: [0, 1], 4: [0, 2, 1, 3]}[passes];
+  return up.map((y, x) => [x / passes, y / passes]);
+}
+// #endregion
+
+/** The same block of pixels on a pass's own grid. */
+export function passGrid(grid: Grid, [x, y]: Offset): Grid {
+  return x === 0 && y === 0 ? grid : {...grid, x: tidy(grid.x - x * grid.pixel), y: tidy(grid.y - y * grid.pixel)};
+}

@@ -1,0 +1,80 @@
+// From shapes to the printed edge and its errors.
+import {InputError} from "../errors.js";
+import type {Grid} from "../layout/grid.js";
+import type {Query, StagedOptions} from "../raster/stages/render.js";
+import {fieldOf} from "./field.js";
+import {type AerialImage, blankImage, paintTile} from "./image.js";
+import {measureTile, placements} from "./measure.js";
+import type {Optics} from "./settings.js";
+import {addPrintTallies, emptyPrintTally, type PrintMeasures, type PrintTally, printMeasuresOf} from "./tally.js";
+import {type Tile, tilesOf} from "./tiles.js";
+import {type Writer, writerOf} from "./writer.js";
+
+export interface PrintOptions extends Omit<StagedOptions, "distortion" | "stamp"> {
+  readonly optics?: Optics;
+  /** Samples of the images along a pixel's side. Default: enough for smooth contours. */
+  readonly oversample?: number;
+  /** Takes the share done, 0 to 1. */
+  readonly onProgress?: (share: number) => void;
+}
+
+export interface Print {
+  /** The dose that the method's pixels give, and that the shapes themselves would. */
+  readonly image: AerialImage;
+  readonly truth: AerialImage;
+  readonly measures: PrintMeasures;
+}
+
+/** Prepares a tile once, to measure any method on it. */
+function tileMeter(writer: Writer, tile: Tile) {
+  const {lens, threshold} = writer;
+  const gauges = writer.gauges(tile);
+  const exactDose = writer.written(tile, {float: true});
+  const exact = placements(lens, threshold, gauges, fieldOf(exactDose));
+  return (options: StagedOptions) => {
+    const {method = "exact", float, bias, calibration} = options;
+    const dose = method === "exact" && float && !bias && !calibration ? exactDose : writer.written(tile, options);
+    const field = fieldOf(dose);
+    return {gauges, field, tally: measureTile(lens, threshold, gauges, {dose, field}, exact)};
+  };
+}
+
+/** Renders a window by a method, exposes it, and measures what prints against what the true geometry would print. */
+export function printWindow(source: {query: Query}, grid: Grid, options: PrintOptions = {}): Print {
+  const {optics = {}, oversample, onProgress, ...render} = options;
+  if ((render as StagedOptions).distortion) {
+    throw new InputError("The lens here has no distortion to correct. Leave the distortion out of a print.");
+  }
+  const writer = writerOf((block) => source.query(block), grid, optics);
+  const [image, truth] = [0, 1].map(() => blankImage(grid, writer.lens, writer.threshold, oversample));
+  const tiles = tilesOf(grid, writer.lens);
+  let total = emptyPrintTally();
+  for (const [i, tile] of tiles.entries()) {
+    const {gauges, field, tally} = tileMeter(writer, tile)(render);
+    paintTile(image, tile, field);
+    paintTile(truth, tile, fieldOf(gauges.truth));
+    total = addPrintTallies(total, tally);
+    onProgress?.((i + 1) / tiles.length);
+  }
+  return {image, truth, measures: printMeasuresOf(total)};
+}
+
+/** Only the image of `printWindow`, or without `options` that of the true geometry. It takes a third of the time. */
+export function imageWindow(query: Query, grid: Grid, optics: Optics, options?: StagedOptions, oversample?: number) {
+  const writer = writerOf(query, grid, optics);
+  const image = blankImage(grid, writer.lens, writer.threshold, oversample);
+  for (const tile of tilesOf(grid, writer.lens)) {
+    paintTile(image, tile, fieldOf(options ? writer.written(tile, options) : writer.truth(tile)));
+  }
+  return image;
+}
+
+/** Measures methods on one block of pixels. They share its true image, which is made for the first. */
+export function printMeter(query: Query, grid: Grid, optics: Optics): (options: StagedOptions) => PrintTally {
+  let meters: ReturnType<typeof tileMeter>[] | undefined;
+  const writer = writerOf(query, grid, optics);
+  return (options) => {
+    meters ??= tilesOf(grid, writer.lens).map((tile) => tileMeter(writer, tile));
+    return meters.map((meter) => meter(options).tally).reduce(addPrintTallies);
+  };
+}
