@@ -1,6 +1,7 @@
 import {Command, Option} from "commander";
 import type {FidelityFlags} from "./fidelity/action.js";
 import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addOpticsFlags} from "./optics-flags.js";
 import {parseStamp} from "./render/output-flags.js";
 
 export function fidelityCommand(): Command {
@@ -8,7 +9,7 @@ export function fidelityCommand(): Command {
     .description("measure a method's errors against exact coverage, or compare all the methods that apply")
     .argument("<source>", SOURCE_HELP);
   const sample = (text: string) => (text === "all" ? text : wholeNumber(1, 2 ** 31)(text));
-  return addMethodFlags(addSourceFlags(command), "all that apply")
+  addMethodFlags(addSourceFlags(command), "all that apply")
     .option(
       "--sample <n|all>",
       "stamps to draw at random (default: 16, or 4 with no --method, or all of a --window)",
@@ -20,7 +21,9 @@ export function fidelityCommand(): Command {
     .addOption(new Option("--rounded", "judge whole grey levels, which adds up to 0.5").conflicts("float"))
     .option("--jobs <n>", "threads (default: one for each core)", wholeNumber(1, 256))
     .option("--json", "print the rows as JSON")
-    .option("--quiet", "show no progress")
+    .option("--quiet", "show no progress");
+  return addOpticsFlags(command, "Optics (any of these adds the measures in nanometres):")
+    .option("--field <n|all>", "with optics: pixels a side that are imaged in each stamp (default: 64 λ/NA)", sample)
     .action(async (source: string, flags: FidelityFlags) =>
       (await import("./fidelity/action.js")).runFidelity(source, flags),
     );

@@ -6,6 +6,7 @@ import {fidelityCommand} from "./fidelity.js";
 import {infoCommand} from "./info.js";
 import {methodsCommand} from "./methods.js";
 import {notebookCommand} from "./notebook.js";
+import {printCommand} from "./print.js";
 import {renderCommand} from "./render.js";
 import {studyCommand} from "./study.js";
 
@@ -18,6 +19,7 @@ const commands = [
   exportCommand(),
   methodsCommand(),
   fidelityCommand(),
+  printCommand(),
   studyCommand(),
   notebookCommand(),
 ];

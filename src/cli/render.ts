@@ -1,6 +1,7 @@
 import {availableParallelism} from "node:os";
 import {Command} from "commander";
 import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addOpticsFlags, biasOption, distortionOption} from "./optics-flags.js";
 import type {RenderFlags} from "./render/action.js";
 import {addOutputFlags} from "./render/output-flags.js";
 
@@ -11,8 +12,12 @@ export function renderCommand(): Command {
   const command = new Command("render")
     .description("render a layer, or a window of it, into grey pixels")
     .argument("<file>", SOURCE_HELP);
-  return addMethodFlags(addOutputFlags(addSourceFlags(command)))
+  addMethodFlags(addOutputFlags(addSourceFlags(command)))
+    .addOption(biasOption())
+    .addOption(distortionOption())
     .option("--jobs <n>", "threads that render", wholeNumber(1, 256), USUAL_JOBS)
-    .option("--quiet", "print no progress and no summary")
-    .action(async (file: string, flags: RenderFlags) => (await import("./render/action.js")).renderFile(file, flags));
+    .option("--quiet", "print no progress and no summary");
+  return addOpticsFlags(command, "Passes, and the optics to --calibrate for:").action(
+    async (file: string, flags: RenderFlags) => (await import("./render/action.js")).renderFile(file, flags),
+  );
 }

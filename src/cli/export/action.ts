@@ -70,7 +70,7 @@ function fractured(name: string, flags: ExportFlags) {
 }
 
 /** Writes the file whole or not at all, and returns its size. */
-async function store(path: string, chunks: Iterable<Uint8Array>): Promise<number> {
+export async function store(path: string, chunks: Iterable<Uint8Array>): Promise<number> {
   const file = singleFile(path, () => ({put() {}, end() {}}));
   const interrupt = (signal: NodeJS.Signals): void => {
     file.abandon(false);

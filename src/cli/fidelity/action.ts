@@ -1,6 +1,7 @@
 import {InputError} from "../../lib/errors.js";
 import {HISTOGRAM_BINS} from "../../lib/fidelity/compare.js";
 import {type Configuration, expand} from "../../lib/fidelity/configuration.js";
+import {imagingOf} from "../../lib/fidelity/printed.js";
 import type {StampSize} from "../../lib/fidelity/sample.js";
 import type {Row} from "../../lib/fidelity/study/results.js";
 import {refusalOf, rowsOf, skippedIn} from "../../lib/fidelity/study/run.js";
@@ -8,13 +9,16 @@ import {subjectOf} from "../../lib/fidelity/subject.js";
 import {sweep} from "../../lib/fidelity/sweep.js";
 import {methods} from "../../lib/raster/methods.js";
 import {sampleText} from "../../lib/report/study/about.js";
+import {imagingText} from "../../lib/report/study/printed.js";
 import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
 import {openInput, renderOptionsOf} from "../input.js";
+import {type OpticsFlags, opticsOf} from "../optics-flags.js";
 import {withWorkers} from "../study/pool.js";
 import {progressLine} from "../study/progress.js";
 import {fidelityText} from "./text.js";
 
-export interface FidelityFlags extends SourceFlags, MethodFlags {
+export interface FidelityFlags extends SourceFlags, MethodFlags, OpticsFlags {
+  readonly field?: number | "all";
   readonly sample?: number | "all";
   readonly seed?: number;
   readonly stamp?: StampSize;
@@ -30,7 +34,10 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
   if (method === "recorded" && flags.recording === undefined) {
     throw new InputError("--method recorded plays back a file. Name a .npy or PNG with --recording.");
   }
+  const optics = opticsOf(flags);
+  if (flags.field && !optics) throw new InputError("--field says how much is imaged, so it needs --optics.");
   const {source, grid, layer} = openInput(name, flags);
+  const imaging = optics && imagingOf(optics, grid.pixel, flags.field);
   const {recording} = await renderOptionsOf(flags, grid);
   const size = flags.sample ?? (flags.window || recording ? "all" : method ? 16 : 4);
   const subject = subjectOf(source, grid, {
@@ -39,6 +46,7 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
     stamp,
     configurations: configurationsOf(flags),
     recording,
+    imaging,
   });
 
   const {onProgress, finish} = progressLine(quiet);
@@ -56,13 +64,14 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
     ...(sample.sampled
       ? ["A maximum is the sample's, and ± is half a 95% interval. --sample all measures every stamp."]
       : []),
+    ...(imaging ? [imagingText(imaging)] : []),
     ...(skipped.length > 0 ? [`Left out, as the layer has sloped edges: ${skipped.join("; ")}.`] : []),
   ].join("\n");
   if (!json) return console.log(`${notes}\n\n${fidelityText(rows)}`);
   if (!quiet) console.error(notes);
   console.log(
     JSON.stringify(
-      rows.map((row) => ({...jsonOf(row), totalStamps: total, seed})),
+      rows.map((row) => ({...jsonOf(row), totalStamps: total, seed, ...imaging})),
       null,
       2,
     ),

@@ -5,6 +5,7 @@ import type {Row} from "../../lib/fidelity/study/results.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {borderText, decimals, measureLabel} from "../../lib/report/measures.js";
 import {costColumn, LABEL, measureColumn} from "../../lib/report/study/columns.js";
+import {PRINT_COLUMNS, PRINT_FIGURES, printTable} from "../../lib/report/study/printed.js";
 import {kindTable} from "../../lib/report/study/tables.js";
 import {columns} from "../columns.js";
 import {tableText} from "../study/text.js";
@@ -14,7 +15,10 @@ export function fidelityText(rows: readonly Row[]): string {
   const measures = [...BUDGET_MEASURES, "bias" as const].map((key) => measureColumn(key, rows[0].sampled));
   const summary = tableText({columns: [LABEL, ...measures, costColumn("fragments"), costColumn("tableBytes")], rows});
   const rest = rows.length > 1 ? comparison(rows) : details(rows[0]);
-  return [`${summary}\nErrors are in grey levels, of 64. Minor: above 0.5. Major: above 1.`, ...rest].join("\n\n");
+  const printed = rows[0].sites ? [PRINT_COLUMNS, PRINT_FIGURES].map((some) => tableText(printTable(rows, some))) : [];
+  return [`${summary}\nErrors are in grey levels, of 64. Minor: above 0.5. Major: above 1.`, ...printed, ...rest].join(
+    "\n\n",
+  );
 }
 
 function comparison(rows: readonly Row[]): string[] {

@@ -5,30 +5,34 @@ import {bytesOf} from "../../lib/output/npy.js";
 import {describeTone} from "../../lib/output/tone.js";
 import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
 import {openInput, renderOptionsOf} from "../input.js";
+import type {OpticsFlags, StageFlags} from "../optics-flags.js";
 import {checkPlace, explained} from "./disk.js";
 import {factsOf, isFolder, type Job} from "./job.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
 import {type Report, runJob} from "./run.js";
+import {passJobs, passPaths, stagesOf} from "./stages.js";
 
-export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags {
+export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, StageFlags, OpticsFlags {
   readonly jobs: number;
   readonly quiet?: boolean;
 }
 
 export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   warnOfUnusedFlags(flags);
-  const {job, layout, source} = await openJob(file, flags);
-  const report = await runJob(job, {layout, source, jobs: flags.jobs, quiet: flags.quiet});
-  if (report.empty === report.blocks && !job.shard) {
-    console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
+  const {job: whole, layout, source} = await openJob(file, flags);
+  for (const job of passJobs(whole, flags.passes)) {
+    const report = await runJob(job, {layout, source, jobs: flags.jobs, quiet: flags.quiet});
+    if (report.empty === report.blocks && !job.shard) {
+      console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
+    }
+    if (!flags.quiet) console.log(summary(job, report));
   }
-  if (!flags.quiet) console.log(summary(job, report));
 }
 
 async function openJob(file: string, flags: RenderFlags) {
   const output = outputOf(flags);
   try {
-    checkPlace(output, flags.recording === undefined ? [file] : [file, flags.recording]);
+    for (const path of passPaths(output, flags.passes)) checkPlace({...output, path}, [file, flags.recording ?? file]);
   } catch (error) {
     throw explained(error, output.path);
   }
@@ -36,7 +40,8 @@ async function openJob(file: string, flags: RenderFlags) {
   const {invert, mirror, magnify} = flags;
   const cell = chooseCell(layout, flags.cell).name;
   const render = await renderOptionsOf(flags, grid);
-  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render};
+  const stages = await stagesOf(flags, output, grid.pixel);
+  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, stages};
   if (!isFolder(output)) return {job, layout, source};
   const {createHash} = await import("node:crypto");
   const digest = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");

@@ -2,7 +2,10 @@
 import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
 import {configure} from "../../lib/raster/render.js";
 import type {Source} from "../../lib/raster/source.js";
+import {widen} from "../../lib/raster/stages/render.js";
+import {reachOf} from "../../lib/raster/stages/stages.js";
 import {gridOf, type Job, type Rect} from "./job.js";
+import {stampSize} from "./stages.js";
 
 export interface Cut {
   readonly width: number;
@@ -95,10 +98,13 @@ function halves(rect: Rect): Rect[] {
  * Finds the pieces of each block. `exact` gives the same pixels however it is cut. The other methods' errors follow the
  * fracture, which follows the cut, so they always render the window's standard stamps, whatever the output's blocks.
  */
-export function planner({grid, render, source: {invert}}: Job, source: Source): (place: Place) => Block {
+export function planner(job: Job, source: Source): (place: Place) => Block {
+  const {grid, render, stages} = job;
+  const reach = reachOf(stages);
   const {method} = configure(render);
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
-  const count = (rect: Rect): number => (method.accepts === "recording" ? 1 : source.count(gridOf(grid, rect)));
+  const count = (rect: Rect): number =>
+    method.accepts === "recording" ? 1 : source.count(widen(gridOf(grid, rect), reach));
   const divide = (rect: Rect, shapes = count(rect)): Rect[] => {
     if (shapes > MOST_SHAPES && rect.width * rect.height > 1) return halves(rect).flatMap((half) => divide(half));
     return shapes > 0 ? [rect] : [];
@@ -106,6 +112,13 @@ export function planner({grid, render, source: {invert}}: Job, source: Source): 
 
   return (place) => {
     const area = within(grid, place);
+    if (stages.distortion) {
+      // Each stamp has its own correction, so no piece may span two.
+      const [width, height] = stampSize(job);
+      const stamps = [...lattice(area, {...whole, height: Math.ceil(grid.height / height) * height}, width, height)];
+      const pieces = stamps.map((stamp) => within(grid, stamp)).filter((piece) => count(piece) > 0);
+      return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
+    }
     if (!method.direct) {
       const pieces = [...lattice(area, whole, STAMP_WIDTH, STAMP_HEIGHT)].filter((piece) => count(piece) > 0);
       return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
@@ -115,7 +128,7 @@ export function planner({grid, render, source: {invert}}: Job, source: Source): 
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
     const counts = parts.map(count);
     // An inverted stamp counts its own background as one shape.
-    const solid = invert && counts.every((n) => n === 1);
+    const solid = job.source.invert && counts.every((n) => n === 1);
     const pieces = solid ? [] : parts.flatMap((part, i) => divide(part, counts[i]));
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };

@@ -1,10 +1,12 @@
 // The record in a job's folder of what the job is, which decides whether a run may add to the folder.
+
 import {readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {InputError} from "../../lib/errors.js";
 import {configure, merges} from "../../lib/raster/render.js";
 import type {Cut} from "./blocks.js";
 import {factsOf, type Job} from "./job.js";
+import {stampSize} from "./stages.js";
 
 const STATE_FILE = "micropixel-job.json";
 const VERSION = 1;
@@ -15,6 +17,7 @@ const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"]);
 function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
   const {cell, layer, invert = false, mirror = null, magnify = 1} = job.source;
   const {method, settings} = configure(job.render);
+  const {bias, distortion, calibration} = job.stages;
   const {pixel, window, levels, top} = factsOf(job);
   return {
     ...job.digests,
@@ -23,6 +26,9 @@ function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
     ...Object.fromEntries(method.parameters.map(({name}) => [name, settings[name]])),
     merge: merges(job.render),
     full: settings.recording?.full,
+    bias: bias && `${bias} pixels`,
+    distortion: distortion && {...distortion, stamp: stampSize(job)},
+    calibrate: calibration?.filter((_, level) => level % 16 === 8).map((level) => Number(level.toFixed(6))),
     tiles: job.tiles ? job.format : null,
     ...{float: levels === null, levels, top, bits: job.tone.bits},
     ...{stamp: [cut.width, cut.height], margin: job.margin, bigtiff: job.bigtiff},

@@ -6,6 +6,7 @@ import {tidy} from "../../lib/layout/window.js";
 import type {Tone} from "../../lib/output/tone.js";
 import type {RenderOptions} from "../../lib/raster/render.js";
 import type {SourceOptions} from "../../lib/raster/source.js";
+import type {Stages} from "../../lib/raster/stages/stages.js";
 
 export type FormatName = "npy" | "png" | "tif" | "bmp" | "zarr";
 
@@ -32,6 +33,7 @@ export interface Job extends Output {
   readonly grid: Grid;
   readonly source: SourceOptions;
   readonly render: RenderOptions;
+  readonly stages: Stages;
   /** For a job that can resume: what tells its input files from any others. */
   readonly digests?: {readonly input: string; readonly recording?: string};
 }

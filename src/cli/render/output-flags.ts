@@ -5,9 +5,10 @@ import {InputError} from "../../lib/errors.js";
 import {STAMP_HEIGHT} from "../../lib/layout/grid.js";
 import {resolveTone, type ToneOptions} from "../../lib/output/tone.js";
 import {wholeNumber} from "../flags.js";
+import type {StageFlags} from "../optics-flags.js";
 import {type FormatName, isFolder, type Output, type Shard} from "./job.js";
 
-export interface OutputFlags extends ToneOptions {
+export interface OutputFlags extends ToneOptions, Pick<StageFlags, "distortion"> {
   readonly out: string;
   readonly tiles?: string;
   readonly stamp?: readonly [number, number];
@@ -96,7 +97,7 @@ export function outputOf(flags: OutputFlags): Output {
       `A stamp with its margins is limited to ${STAMP_SIDE} pixels a side. Make one of them smaller.`,
     );
   }
-  if (stamp && !isFolder(output) && format !== "tif") {
+  if (stamp && !flags.distortion && !isFolder(output) && format !== "tif") {
     console.error(
       `Warning: a .${format} file is not divided, so --stamp has no effect. --tiles writes one file a stamp.`,
     );

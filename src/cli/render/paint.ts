@@ -5,8 +5,11 @@ import {NATIVE_TONE, newSamples, quantizer} from "../../lib/output/tone.js";
 import type {GreyMap} from "../../lib/raster/grey-map.js";
 import {configure, renderInto} from "../../lib/raster/render.js";
 import type {Source} from "../../lib/raster/source.js";
+import {type Query, renderStaged} from "../../lib/raster/stages/render.js";
+import {hasStages} from "../../lib/raster/stages/stages.js";
 import {type Block, overlap, STAMP_PIXELS, within} from "./blocks.js";
 import {gridOf, type Job, type Rect} from "./job.js";
+import {stampAround} from "./stages.js";
 
 /** Pieces that reach into other blocks are kept for them, up to this many bytes. */
 const KEPT_BYTES = 2 ** 26;
@@ -20,18 +23,24 @@ function reusable(bits: number): (size: Rect) => Image {
   };
 }
 
-function pieceRenderer({grid, render, tone}: Job, source: Source): (piece: Rect, target: Image) => void {
+function pieceRenderer(job: Job, source: Source): (piece: Rect, target: Image) => void {
+  const {grid, render, stages, tone} = job;
   const playsBack = configure(render).method.accepts === "recording";
   const {bits, levels, top} = tone;
   const native = bits === NATIVE_TONE.bits && levels === NATIVE_TONE.levels && top === NATIVE_TONE.top;
   const quantize = levels && !native && quantizer(levels, top);
   const coverage = reusable(32);
+  const query: Query = (block) => {
+    const {width, height, left, bottom} = block;
+    return playsBack ? {...shapesOf(width, height, {}), left, bottom} : source.query(block, {borrow: true});
+  };
   return (piece, target) => {
-    const stamp = gridOf(grid, piece);
-    const {width, height, left, bottom} = stamp;
-    const shapes = playsBack ? {...shapesOf(width, height, {}), left, bottom} : source.query(stamp, {borrow: true});
+    const block = gridOf(grid, piece);
     const map = (quantize ? coverage(piece) : target) as GreyMap;
-    renderInto(map, shapes, render);
+    if (hasStages(stages)) {
+      const float = map.values instanceof Float32Array;
+      map.values.set(renderStaged(query, block, {...render, stages, float, stamp: stampAround(job, piece)}).values);
+    } else renderInto(map, query(block), render);
     if (quantize) quantize(map.values as Float32Array, target.values);
   };
 }

@@ -28,8 +28,20 @@ export function codeHash(entry: string): string {
  */
 export function folderCache(folder: string): Cache {
   const code = codeHash(fileURLToPath(import.meta.resolve("../../lib/fidelity/sweep.js")).replace(/\.js$/, EXTENSION));
-  return ({rects, points, starts}, {x, y, pixel, left, bottom, width, height}) => {
-    const sizes = JSON.stringify([code, x, y, pixel, left, bottom, width, height, rects.length, points.length]);
+  return ({rects, points, starts}, {x, y, pixel, left, bottom, width, height}, settings) => {
+    const sizes = JSON.stringify([
+      code,
+      x,
+      y,
+      pixel,
+      left,
+      bottom,
+      width,
+      height,
+      rects.length,
+      points.length,
+      settings,
+    ]);
     const hash = createHash("sha256").update(sizes).update(rects).update(points).update(starts);
     const file = join(folder, `${hash.digest("hex").slice(0, 32)}.jsonl`);
     return {

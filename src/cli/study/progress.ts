@@ -19,6 +19,9 @@ export function progressLine(quiet = false) {
       const text = `Measuring: ${Math.floor((100 * done) / total)}% (${formatCount(done)} of ${formatCount(total)})`;
       stderr.write(`${erase}${text}${stderr.isTTY ? "" : "\n"}`);
     },
+    clear(): void {
+      if (!quiet) stderr.write(erase);
+    },
     finish(): void {
       const {cached, total} = last;
       const reused = cached > 0 ? `, and ${formatCount(cached)} from the cache` : "";

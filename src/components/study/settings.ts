@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {BUDGET_MEASURES, type Budget, COSTS} from "../../lib/fidelity/budget.js";
+import {BUDGET_MEASURES, type Budget, COSTS, LIMITED} from "../../lib/fidelity/budget.js";
 import type {Results} from "../../lib/fidelity/study/results.js";
 import {tidy} from "../../lib/layout/window.js";
 import {COST_NAMES, limitedBy, MEASURES} from "../../lib/report/measures.js";
@@ -17,16 +17,21 @@ export interface StudySettings extends HTMLElement {
 /** The controls of a study's page. They start as the study has them. */
 export function studySettings(results: Results): StudySettings {
   const {study, rows} = results;
-  const limits = BUDGET_MEASURES.map((key) => {
+  const measures = study.optics ? LIMITED : BUDGET_MEASURES;
+  const limits = measures.map((key) => {
     const {label, unit, scale} = MEASURES[key];
     const limit = study.budget?.[key];
     const value = limit === undefined ? "" : String(tidy(limit * scale));
-    return {key, scale, control: field({label: `${label} ≤${unit === "%" ? " (%)" : ""}`, value, size: 5})};
+    return {
+      key,
+      scale,
+      control: field({label: `${label} ≤${unit === MEASURES.maxError.unit ? "" : ` (${unit})`}`, value, size: 5}),
+    };
   });
   const cost = radios({label: "Cheapest by", values: COSTS, value: study.cost, format: (key) => COST_NAMES[key].label});
   const measure = select({
     label: "Charts show",
-    values: BUDGET_MEASURES,
+    values: measures,
     value: limitedBy(study.budget)[0],
     format: (key) => MEASURES[key].label,
   });

@@ -17,7 +17,7 @@ export interface Choices {
   readonly supersample: number;
   readonly measure: BudgetMeasure;
   /** Each measure keeps its own limit. Only the chosen measure's counts. */
-  readonly limits: Required<Budget>;
+  readonly limits: Readonly<Record<BudgetMeasure, number>>;
   readonly cost: CostName;
 }
 

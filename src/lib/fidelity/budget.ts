@@ -1,20 +1,30 @@
+import {PRINT_ERRORS} from "../optics/tally.js";
 import {exceeds, type Measures} from "./compare.js";
 
 export const BUDGET_MEASURES = ["maxError", "meanError", "majorShare", "minorShare"] as const;
 export type BudgetMeasure = (typeof BUDGET_MEASURES)[number];
 
+/** All that a budget can limit. Those of the print are there only where optics were given. */
+export const LIMITED = [...BUDGET_MEASURES, ...PRINT_ERRORS] as const;
+export type Limited = (typeof LIMITED)[number];
+
 /** The most that each named measure may be. */
-export type Budget = Partial<Readonly<Record<BudgetMeasure, number>>>;
+export type Budget = Partial<Readonly<Record<Limited, number>>>;
+
+/** What was not measured meets no limit. */
+export const measureOf = (row: Budget & {bias?: number}, key: Limited | "bias"): number => row[key] ?? Infinity;
 
 export const COSTS = ["fragments", "tableBytes"] as const;
 export type CostName = (typeof COSTS)[number];
 export type Cost = Readonly<Record<CostName, number>>;
 
 /** The measures that are over their limits. */
-export function breaches(measures: Pick<Measures, BudgetMeasure>, budget: Budget): BudgetMeasure[] {
-  return BUDGET_MEASURES.filter((key) => {
+export function breaches(measures: Pick<Measures, BudgetMeasure>, budget: Budget): Limited[] {
+  return LIMITED.filter((key) => {
     const limit = budget[key];
-    return limit !== undefined && (key === "maxError" ? exceeds(measures[key], limit) : measures[key] > limit);
+    return (
+      limit !== undefined && (key === "maxError" ? exceeds(measures[key], limit) : measureOf(measures, key) > limit)
+    );
   });
 }
 
@@ -37,12 +47,13 @@ export function cheapest<Row extends Cost & Measures>(
 export function paretoFront<Row extends Cost & Measures>(
   rows: readonly Row[],
   cost: CostName = "fragments",
-  measure: BudgetMeasure = "maxError",
+  measure: Limited = "maxError",
 ): Row[] {
   const front: Row[] = [];
-  for (const row of rows.toSorted((a, b) => a[cost] - b[cost] || a[measure] - b[measure])) {
+  const error = (row: Row): number => measureOf(row, measure);
+  for (const row of rows.toSorted((a, b) => a[cost] - b[cost] || error(a) - error(b))) {
     const last = front.at(-1);
-    if (!last || row[measure] < last[measure] || (row[measure] === last[measure] && row[cost] === last[cost])) {
+    if (!last || error(row) < error(last) || (error(row) === error(last) && row[cost] === last[cost])) {
       front.push(row);
     }
   }

@@ -1,5 +1,6 @@
 import type {Grid} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
+import type {PrintTally} from "../optics/tally.js";
 import {fracture} from "../raster/fracture.js";
 import {type Primitives, primitiveCount} from "../raster/primitives.js";
 import type {Recording} from "../raster/recorded/recording.js";
@@ -7,6 +8,7 @@ import {configure, render, renderInto} from "../raster/render.js";
 import {compare} from "./compare.js";
 import type {Configuration} from "./configuration.js";
 import {classify} from "./kinds.js";
+import {fieldMeter, type PrintTask} from "./printed.js";
 import {type Tally, tallyOf} from "./tally.js";
 import {describePixel} from "./worst.js";
 
@@ -14,6 +16,8 @@ import {describePixel} from "./worst.js";
 export interface Measurement {
   /** Absent where the method draws only rectangles and the stamp has sloped edges. */
   readonly tally?: Tally;
+  /** Present with optics. */
+  readonly print?: PrintTally;
   readonly tableBytes: number;
   /** The CPU renderer's time. It alone differs from run to run. */
   readonly milliseconds: number;
@@ -25,7 +29,8 @@ export type Meter = (configuration: Configuration) => Measurement;
  * Measures configurations on one stamp. They share its exact coverage, and its fracture and kinds of pixel, which are
  * worked out once for the merged shapes and once for the unmerged ones.
  */
-export function stampMeter(shapes: Shapes, grid: Grid, recording?: Recording): Meter {
+export function stampMeter(shapes: Shapes, grid: Grid, recording?: Recording, task?: PrintTask): Meter {
+  const printed = task && fieldMeter(task, recording);
   const {width, height} = shapes;
   const reference = render(shapes, {float: true});
   const coverage = {width, height, values: new Float32Array(width * height)};
@@ -47,6 +52,8 @@ export function stampMeter(shapes: Shapes, grid: Grid, recording?: Recording): M
     const {method, settings} = configure(options);
     const {primitives, kinds} = fractured(configuration.merge);
     if (method.accepts === "rectangles" && primitives.traps.length > 0) return {tableBytes: 0, milliseconds: 0};
+    const print = printed?.(configuration);
+    if (printed && !print) return {tableBytes: 0, milliseconds: 0};
     const rendered = configuration.rounded ? levels : coverage;
     const start = performance.now();
     renderInto(rendered, method.direct ? shapes : primitives, options);
@@ -56,6 +63,6 @@ export function stampMeter(shapes: Shapes, grid: Grid, recording?: Recording): M
     const worst = errors.worst && describePixel(errors.worst.x, errors.worst.y, scene);
     const {tableBytes, fragments} = method.cost(primitives, settings);
     const tally = tallyOf(errors, {fragments, primitives: primitiveCount(primitives), worst});
-    return {tally, tableBytes, milliseconds};
+    return {tally, print, tableBytes, milliseconds};
   };
 }

@@ -4,6 +4,7 @@ import type {Shapes} from "../layout/shapes.js";
 import type {LayerView} from "../layout/view.js";
 import type {Recording} from "../raster/recorded/recording.js";
 import type {Configuration} from "./configuration.js";
+import type {Imaging} from "./printed.js";
 import {type Sample, type SampleOptions, type StampSize, sampleStamps} from "./sample.js";
 
 /** Some stamps of one layer, and the configurations to try on them. */
@@ -14,6 +15,8 @@ export interface Subject {
   readonly configurations: readonly Configuration[];
   /** What `recorded` plays back. It is as large as the window, so it is judged in this thread and never cached. */
   readonly recording?: Recording;
+  /** With this, the print is measured too. */
+  readonly imaging?: Imaging;
   query(stamp: Grid): Shapes;
 }
 
@@ -21,9 +24,9 @@ export interface Subject {
 export function subjectOf(
   view: LayerView,
   grid: Grid,
-  options: SampleOptions & Pick<Subject, "configurations" | "recording">,
+  options: SampleOptions & Pick<Subject, "configurations" | "recording" | "imaging">,
 ): Subject {
-  const {stamp, configurations, recording} = options;
+  const {stamp, configurations, recording, imaging} = options;
   // A recording can be wrong where the layout has nothing.
   const sample = sampleStamps(grid, recording ? {...view, count: () => 1} : view, options);
   if (sample.stamps.length === 0) {
@@ -31,5 +34,5 @@ export function subjectOf(
       `The layer has no shapes in this window. Choose one within its bounds, ${view.bounds.join(",")} µm.`,
     );
   }
-  return {grid, stamp, sample, configurations, recording, query: view.query};
+  return {grid, stamp, sample, configurations, recording, imaging, query: view.query};
 }

@@ -1,17 +1,20 @@
 import {type Grid, stampAt} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
+import {addPrintTallies, emptyPrintTally, type PrintMeasures, printMeasuresOf} from "../optics/tally.js";
 import type {Recording} from "../raster/recorded/recording.js";
 import {type Configuration, labelOf} from "./configuration.js";
 import {limiter} from "./limiter.js";
+import {type PrintTask, printTaskOf} from "./printed.js";
 import {STAMP_SIZE} from "./sample.js";
 import {type Measurement, type Meter, stampMeter} from "./stamp.js";
 import type {Subject} from "./subject.js";
 import {addTallies, type Fidelity, fidelityOf, NO_TALLY} from "./tally.js";
 
-/** Finds what has been measured on a stamp with this very content, by the configuration's label. */
+/** Finds what has been measured on a stamp with this very content, by the configuration's label. `settings` is JSON. */
 export type Cache = (
   shapes: Shapes,
   grid: Grid,
+  settings?: unknown,
 ) => {known: ReadonlyMap<string, Measurement>; keep(label: string, measurement: Measurement): void};
 
 /** A piece of work that can be cloned to another thread. */
@@ -20,6 +23,7 @@ export interface Task {
   readonly id: string;
   readonly shapes: Shapes;
   readonly grid: Grid;
+  readonly print?: PrintTask;
   readonly configurations: readonly Configuration[];
 }
 
@@ -43,7 +47,7 @@ export interface SweepOptions {
 export interface SweepRow {
   readonly configuration: Configuration;
   /** Absent where the method draws only rectangles and a stamp has sloped edges. */
-  readonly fidelity?: Fidelity;
+  readonly fidelity?: Fidelity & Partial<PrintMeasures>;
   readonly tableBytes: number;
   /** The CPU renderer's mean time for a stamp. */
   readonly milliseconds: number;
@@ -52,8 +56,8 @@ export interface SweepRow {
 /** What a worker does with tasks. */
 export function taskRunner(recording?: Recording): (task: Task) => Measurement[] {
   let last: {id: string; meter: Meter} | undefined;
-  return ({id, shapes, grid, configurations}) => {
-    if (last?.id !== id) last = {id, meter: stampMeter(shapes, grid, recording)};
+  return ({id, shapes, grid, print, configurations}) => {
+    if (last?.id !== id) last = {id, meter: stampMeter(shapes, grid, recording, print)};
     return configurations.map(last.meter);
   };
 }
@@ -69,9 +73,15 @@ export async function sweep(subjects: readonly Subject[], options: SweepOptions 
   const progress = {done: 0, cached: 0, total};
   let started = 0;
 
-  async function measureStamp({configurations, query, recording}: Subject, grid: Grid): Promise<Measurement[]> {
-    const stamp = {id: `${Math.random()}`, shapes: query(grid), grid};
-    const [run, stored] = recording ? [taskRunner(recording)] : [runElsewhere, cache?.(stamp.shapes, grid)];
+  async function measureStamp(
+    {configurations, query, recording, imaging}: Subject,
+    grid: Grid,
+  ): Promise<Measurement[]> {
+    const print = imaging && printTaskOf(imaging, query, grid);
+    const stamp = {id: `${Math.random()}`, shapes: query(grid), grid, print};
+    const [run, stored] = recording
+      ? [taskRunner(recording)]
+      : [runElsewhere, cache?.((print ?? stamp).shapes, grid, imaging)];
     const known = new Map(stored?.known);
     const missing = configurations.filter((configuration) => !known.has(labelOf(configuration)));
     progress.cached += configurations.length - missing.length;
@@ -119,9 +129,9 @@ export async function sweep(subjects: readonly Subject[], options: SweepOptions 
   await drain(0);
 
   return subjects.map(({configurations, sample}, index) =>
-    sums[index].map(({tally, tableBytes, milliseconds}, i) => ({
+    sums[index].map(({tally, print, tableBytes, milliseconds}, i) => ({
       configuration: configurations[i],
-      fidelity: tally && fidelityOf(tally, sample.drawn / sample.total),
+      fidelity: tally && {...fidelityOf(tally, sample.drawn / sample.total), ...(print && printMeasuresOf(print))},
       tableBytes,
       milliseconds: milliseconds / (sample.stamps.length || 1),
     })),
@@ -131,6 +141,7 @@ export async function sweep(subjects: readonly Subject[], options: SweepOptions 
 function add(a: Measurement, b: Measurement): Measurement {
   return {
     tally: a.tally && b.tally && addTallies(a.tally, b.tally),
+    print: b.print && addPrintTallies(a.print ?? emptyPrintTally(), b.print),
     tableBytes: Math.max(a.tableBytes, b.tableBytes),
     milliseconds: a.milliseconds + b.milliseconds,
   };

@@ -1,3 +1,4 @@
+import {type Limited, measureOf} from "./budget.js";
 import {addSums, type Comparison, HISTOGRAM_BINS, type Measures, measuresOf, NO_SUMS, type Sums} from "./compare.js";
 import {PIXEL_KINDS, type PixelKind} from "./kinds.js";
 import {halfInterval} from "./statistics.js";
@@ -72,8 +73,8 @@ export interface Fidelity extends Measures {
 }
 
 /** A measure's confidence interval, which has no width if the measure is not an estimate of a mean. */
-export function intervalOf(row: Pick<Fidelity, keyof Measures | "intervals">, key: keyof Measures): Interval {
-  return row.intervals?.[key as Averaged] ?? [row[key], row[key]];
+export function intervalOf(row: Pick<Fidelity, keyof Measures | "intervals">, key: Limited | "bias"): Interval {
+  return row.intervals?.[key as Averaged] ?? [measureOf(row, key), measureOf(row, key)];
 }
 
 /** The figures of a tally. `fraction` is the part of the source that its stamps were drawn from: 1 if it has them all. */

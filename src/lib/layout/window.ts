@@ -15,16 +15,22 @@ function micrometres(text: string): {value: number; hasUnit: boolean} | undefine
   return Number.isFinite(value) ? {value, hasUnit: unit !== ""} : undefined;
 }
 
-/** A positive length such as "100nm" or "0.1um", in µm. The unit is required: a bare 100 could be either. */
-export function parseLength(text: string): number {
+/** A length such as "-20nm" or "0.1um", in µm. Any but zero needs its unit: a bare 100 could be either. */
+export function parseSignedLength(text: string): number {
   const length = micrometres(text);
-  if (!length?.hasUnit) {
+  if (!length || !(length.hasUnit || length.value === 0)) {
     throw new InputError(
       `${quote(text)} is not a length. Write a number and a unit (nm, um, µm or mm), such as 100nm or 0.1um.`,
     );
   }
-  if (!(length.value > 0)) throw new InputError(`The length ${quote(text)} must be greater than zero.`);
   return length.value;
+}
+
+/** A positive length, in µm. */
+export function parseLength(text: string): number {
+  const length = parseSignedLength(text);
+  if (!(length > 0)) throw new InputError(`The length ${quote(text)} must be greater than zero.`);
+  return length;
 }
 
 /** "X0,Y0,X1,Y1": the lower-left and upper-right corners, in µm where they have no unit. */

@@ -5,10 +5,14 @@ import type {SourcePoint} from "./illumination.js";
 import type {Lens} from "./lens.js";
 import {binOf, powerOfTwo, type Spectrum} from "./spectrum.js";
 
+/** Samples along a side that has any detail. Fewer would save nothing, and interpolate less well. */
+const FEWEST = 32;
+
 /** The mean dose of some passes over one tile. A clear field gets 1. */
 export function expose(lens: Lens, passes: readonly Spectrum[]): Samples {
   const {width, height} = passes[0];
-  const [columns, rows] = [width, height].map((side) => powerOfTwo(lens.density * side));
+  const samples = (side: number): number => powerOfTwo(Math.max(lens.density * side, lens.band * side < 1 ? 0 : FEWEST));
+  const [columns, rows] = [samples(width), samples(height)];
   const dose = new Float64Array(columns * rows);
   const synthesize = synthesizer(columns, rows);
   for (const spectrum of passes) (lens.settings.model === "abbe" ? abbe : spot)(lens, spectrum, synthesize, dose);

@@ -8,7 +8,7 @@ export interface SourcePoint {
   readonly weight: number;
 }
 
-/** The widest cell. Finer ones change a dose by less than 0.01. */
+/** The widest cell. Time grows with the square of its inverse, and the margin with its inverse. */
 const CELL = 1 / 6;
 
 /** The middle and the opening of each pole, in turns, for half of the source. The other half lies opposite. */

@@ -2,6 +2,7 @@
 import {InputError} from "../errors.js";
 import type {Grid} from "../layout/grid.js";
 import type {Query, StagedOptions} from "../raster/stages/render.js";
+import {hasStages} from "../raster/stages/stages.js";
 import {fieldOf} from "./field.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";
 import {measureTile, placements} from "./measure.js";
@@ -10,12 +11,12 @@ import {addPrintTallies, emptyPrintTally, type PrintMeasures, type PrintTally, p
 import {type Tile, tilesOf} from "./tiles.js";
 import {type Writer, writerOf} from "./writer.js";
 
-export interface PrintOptions extends Omit<StagedOptions, "distortion" | "stamp"> {
+export interface PrintOptions extends Omit<StagedOptions, "stamp"> {
   readonly optics?: Optics;
   /** Samples of the images along a pixel's side. Default: enough for smooth contours. */
   readonly oversample?: number;
-  /** Takes the share done, 0 to 1. */
-  readonly onProgress?: (share: number) => void;
+  /** Takes the tiles that are done, and their number. */
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 export interface Print {
@@ -32,8 +33,8 @@ function tileMeter(writer: Writer, tile: Tile) {
   const exactDose = writer.written(tile, {float: true});
   const exact = placements(lens, threshold, gauges, fieldOf(exactDose));
   return (options: StagedOptions) => {
-    const {method = "exact", float, bias, calibration} = options;
-    const dose = method === "exact" && float && !bias && !calibration ? exactDose : writer.written(tile, options);
+    const {method = "exact", float, stages = {}} = options;
+    const dose = method === "exact" && float && !hasStages(stages) ? exactDose : writer.written(tile, options);
     const field = fieldOf(dose);
     return {gauges, field, tally: measureTile(lens, threshold, gauges, {dose, field}, exact)};
   };
@@ -42,7 +43,7 @@ function tileMeter(writer: Writer, tile: Tile) {
 /** Renders a window by a method, exposes it, and measures what prints against what the true geometry would print. */
 export function printWindow(source: {query: Query}, grid: Grid, options: PrintOptions = {}): Print {
   const {optics = {}, oversample, onProgress, ...render} = options;
-  if ((render as StagedOptions).distortion) {
+  if (render.stages?.distortion) {
     throw new InputError("The lens here has no distortion to correct. Leave the distortion out of a print.");
   }
   const writer = writerOf((block) => source.query(block), grid, optics);
@@ -54,7 +55,7 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
     paintTile(image, tile, field);
     paintTile(truth, tile, fieldOf(gauges.truth));
     total = addPrintTallies(total, tally);
-    onProgress?.((i + 1) / tiles.length);
+    onProgress?.(i + 1, tiles.length);
   }
   return {image, truth, measures: printMeasuresOf(total)};
 }

@@ -68,3 +68,5 @@ export function printMeasuresOf(tally: PrintTally): PrintMeasures {
     defects,
   };
 }
+
+export const PRINT_KEYS = Object.keys(printMeasuresOf(emptyPrintTally())) as (keyof PrintMeasures)[];

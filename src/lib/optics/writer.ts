@@ -49,7 +49,7 @@ export function writerOf(query: Query, grid: Grid, optics: Optics): Writer {
       if (recording && passes > 1) throw new InputError("A recording holds one pass. Leave passes at 1.");
       const spectra = passOffsets(passes).map((offset) => {
         const block = passGrid(blockOf(tile), offset);
-        const map = renderStaged(query, block, {calibration, ...options});
+        const map = renderStaged(query, block, {...options, stages: {calibration, ...options.stages}});
         if (recording) surround(map, renderStaged(query, block, {float: options.float}), block, recording);
         return pixelSpectrum(map, lens.band, offset);
       });

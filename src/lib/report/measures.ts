@@ -1,5 +1,5 @@
 // How each measure and cost is named and written. Tables, charts and sentences all take their words from here.
-import {BUDGET_MEASURES, type Budget, type BudgetMeasure, type CostName} from "../fidelity/budget.js";
+import {type Budget, type CostName, LIMITED, type Limited} from "../fidelity/budget.js";
 import {formatCount} from "../layout/limits.js";
 
 /** Four decimals, as in the thesis. A value too small for them keeps one digit, so that only zero is shown as zero. */
@@ -31,19 +31,27 @@ export interface Quantity {
 }
 
 const LEVELS = {unit: "grey levels", scale: 1};
+const NM = {unit: "nm", scale: 1};
 const PERCENT = {unit: "%", scale: 100};
 
-export const MEASURES: Readonly<Record<BudgetMeasure | "bias", Quantity>> = {
+export const MEASURES: Readonly<Record<Limited | "bias", Quantity>> = {
   maxError: {label: "Max error", ...LEVELS},
   meanError: {label: "Mean error", ...LEVELS},
   majorShare: {label: "Major errors", ...PERCENT},
   minorShare: {label: "Minor errors", ...PERCENT},
   bias: {label: "Bias", ...LEVELS},
+  maxEpe: {label: "Max edge error", ...NM},
+  meanEpe: {label: "Mean edge error", ...NM},
+  maxAddedEpe: {label: "Max added edge error", ...NM},
+  maxWidthError: {label: "Max width error", ...NM},
+  maxCornerError: {label: "Max corner error", ...NM},
+  maxNilsLoss: {label: "Max log-slope drop", unit: "per cent", scale: 100},
 };
 
 /** A sample's maximum is only a lower bound on the whole layer's, so it has a name of its own. */
 export function measureLabel(measure: keyof typeof MEASURES, sampled = false): string {
-  return measure === "maxError" && sampled ? "Sample max error" : MEASURES[measure].label;
+  const {label} = MEASURES[measure];
+  return sampled ? label.replace(/^Max /, "Sample max ") : label;
 }
 
 /** Such as "0.5 grey levels" or "0.1% of pixels". */
@@ -58,7 +66,7 @@ export const COST_NAMES: Readonly<Record<CostName, {label: string; format: (valu
   tableBytes: {label: "Table memory", format: bytes},
 };
 
-export const limitedBy = (budget: Budget = {}) => BUDGET_MEASURES.filter((key) => budget[key] !== undefined);
+export const limitedBy = (budget: Budget = {}) => LIMITED.filter((key) => budget[key] !== undefined);
 
 /** Such as "max error at most 0.5 grey levels and major errors at most 0% of pixels". */
 export function budgetText(budget: Budget): string {

@@ -2,10 +2,13 @@ import {InputError} from "../../errors.js";
 import type {Box} from "../../layout/grid.js";
 import {formatCount} from "../../layout/limits.js";
 import {parseLength, tidy} from "../../layout/window.js";
+import {PRINT_ERRORS} from "../../optics/tally.js";
 import {methodNamed} from "../../raster/methods.js";
 import type {Parameter} from "../../raster/parameters.js";
 import {type Configuration, expand, type Ranges} from "../configuration.js";
+import {type Imaging, imagingOf} from "../printed.js";
 import {type SampleOptions, STAMP_SIZE} from "../sample.js";
+import {opticsOf} from "./optics.js";
 import type {ParsedStudy} from "./parse.js";
 import type {Study, StudySource} from "./schema.js";
 
@@ -25,6 +28,7 @@ export interface Case extends Required<SampleOptions> {
   readonly pixel: number;
   readonly window?: Box;
   readonly configurations: readonly Configuration[];
+  readonly imaging?: Imaging;
 }
 
 /** A length in µm, as people write it. */
@@ -36,6 +40,19 @@ export function lengthText(length: number): string {
 export function casesOf({study, place}: ParsedStudy): Case[] {
   const cases: Case[] = [];
   const names = new Set<string>();
+  const inNanometres = PRINT_ERRORS.find((key) => study.budget?.[key] !== undefined);
+  if (inNanometres && !study.optics) {
+    throw new InputError(
+      `${place(["budget", inNanometres])}: limits the print, so the study needs "optics". For the assumed ones, add "optics": {}.`,
+    );
+  }
+  function imagingAt(pixel: number): Imaging | undefined {
+    try {
+      return study.optics && imagingOf(opticsOf(study.optics), pixel, study.optics.field);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${place(["optics"])}: ${error.message}`) : error;
+    }
+  }
   for (const [index, source] of study.sources.entries()) {
     const here = place(["sources", index]);
     const methods = source.methods ?? study.methods;
@@ -79,7 +96,7 @@ export function casesOf({study, place}: ParsedStudy): Case[] {
           if (names.has(name))
             throw new InputError(`${here}: is called "${name}", like an earlier source. Give it a "name" of its own.`);
           names.add(name);
-          cases.push({...common, name, layer, pixel, window: box});
+          cases.push({...common, name, layer, pixel, window: box, imaging: imagingAt(pixel)});
         }
       }
     }

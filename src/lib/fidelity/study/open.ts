@@ -86,6 +86,7 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
       sampled: sample.drawn < sample.total,
       stamps: sample.stamps,
       totalStamps: sample.total,
+      imaging: one.imaging,
     },
   };
 }

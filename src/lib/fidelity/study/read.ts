@@ -1,5 +1,6 @@
 import {z} from "zod";
 import {InputError} from "../../errors.js";
+import {PRINT_KEYS} from "../../optics/tally.js";
 import {methods} from "../../raster/methods.js";
 import {BUDGET_MEASURES, COSTS} from "../budget.js";
 import {HISTOGRAM_BINS} from "../compare.js";
@@ -24,6 +25,7 @@ const row = z.object({
   method: z.enum(methods.map(({name}) => name)),
   ...measures,
   ...numbers(COSTS),
+  ...Object.fromEntries(PRINT_KEYS.map((key) => [key, number.optional()])),
   intervals: z.object(Object.fromEntries(AVERAGED.map((key) => [key, pair]))).optional(),
   histogram: z.array(number).length(HISTOGRAM_BINS.length),
   kinds: z.array(z.object({kind: z.string(), errorShare: number, ...measures})),
@@ -39,6 +41,7 @@ const source = z.object({
   stamps: z.array(pair),
   totalStamps: number,
   skipped: z.array(z.string()),
+  imaging: z.object({optics: z.object({}), field: z.union([number, z.literal("all")])}).optional(),
 });
 
 /** What a report relies on. Other keys pass unchecked. */

@@ -1,5 +1,7 @@
 import type {Box} from "../../layout/grid.js";
+import type {PrintMeasures} from "../../optics/tally.js";
 import type {Configuration} from "../configuration.js";
+import type {Imaging} from "../printed.js";
 import type {StampPlace, StampSize} from "../sample.js";
 import type {Fidelity} from "../tally.js";
 import type {Study} from "./schema.js";
@@ -9,7 +11,7 @@ export const RESULTS_FORMAT = "micropixel-results";
 export const RESULTS_VERSION = 1;
 
 /** One configuration on one source. Its parameters are among its keys, so it is valid RenderOptions too. */
-export interface Row extends Configuration, Fidelity {
+export interface Row extends Configuration, Fidelity, Partial<PrintMeasures> {
   /** The name of one of `Results.sources`. */
   readonly source: string;
   /** The configuration's name, such as "trap-mask 256×256, 2×2 SS". */
@@ -41,6 +43,8 @@ export interface SourceResult {
   readonly stamps: readonly StampPlace[];
   /** All of the window's stamps, empty ones included. */
   readonly totalStamps: number;
+  /** Present where the print was measured. */
+  readonly imaging?: Imaging;
   /** Labels of the configurations that have no row, as they draw only rectangles and this source has sloped edges. */
   readonly skipped: readonly string[];
 }

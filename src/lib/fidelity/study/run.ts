@@ -52,4 +52,7 @@ export function refusalOf(rows: readonly Row[]): string | undefined {
     return "The layer has sloped edges, and every method given draws only rectangles. Choose one that draws trapezoids, such as trap-table or trap-mask.";
   }
   if (rows.every(({stamps}) => stamps === 0)) return "The layer covers no pixel of this window. Choose another window.";
+  if (rows.every(({sites}) => sites === 0)) {
+    return "No edge of the layer prints clearly with these optics, so there is nothing to measure in nanometres. Magnify the layout, or choose optics that resolve it.";
+  }
 }

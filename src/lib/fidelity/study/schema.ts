@@ -1,12 +1,13 @@
 import {z} from "zod";
 import {InputError} from "../../errors.js";
 import {PATTERN_NAMES} from "../../layout/patterns/index.js";
-import {parseLength} from "../../layout/window.js";
+import {parseLength, parseSignedLength} from "../../layout/window.js";
+import {ASSUMED, ILLUMINATIONS, MODELS, PASSES} from "../../optics/settings.js";
 import type {Method} from "../../raster/method.js";
 import {methods} from "../../raster/methods.js";
 import {allowedValues, PARAMETERS, type Parameter} from "../../raster/parameters.js";
 import {MAX_STAMP_SIDE} from "../../raster/render.js";
-import {COSTS} from "../budget.js";
+import {COSTS, LIMITED} from "../budget.js";
 
 export const STUDY_VERSION = 1;
 
@@ -46,14 +47,16 @@ const text = (what = "text") =>
 const flag = z.boolean(must("true or false"));
 
 const LENGTH = 'a length with its unit (nm, um, µm or mm), such as "100nm"';
-const length = text(LENGTH).refine((value) => {
-  try {
-    return parseLength(value) > 0;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}, must(LENGTH));
+const [length, signedLength] = [parseLength, parseSignedLength].map((parse) =>
+  text(LENGTH).refine((value) => {
+    try {
+      return Number.isFinite(parse(value));
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }, must(LENGTH)),
+);
 
 const BOX = "[x0, y0, x1, y1] in µm, with x0 < x1 and y0 < y1";
 const coordinate = z.number(must("a number of µm"));
@@ -156,13 +159,50 @@ const source = object({
 const levels = z.number(must("a number of grey levels, 0 or more")).min(0, must("a number of grey levels, 0 or more"));
 const SHARE = must("a fraction from 0 to 1, such as 0.001 for 0.1%");
 const share = z.number(SHARE).min(0, SHARE).max(1, SHARE);
+const NM = must("a number of nanometres, 0 or more");
+const nm = z.number(NM).min(0, NM);
 const budget = object({
   maxError: levels.describe("The largest error of any pixel, in grey levels.").optional(),
   meanError: levels.describe("The mean absolute error, in grey levels.").optional(),
   majorShare: share.describe("The fraction of pixels with an error above 1.").optional(),
   minorShare: share.describe("The fraction of pixels with an error above 0.5, up to 1.").optional(),
+  maxEpe: nm.describe("With optics: the largest edge placement error, in nm.").optional(),
+  meanEpe: nm.describe("With optics: the mean absolute edge placement error, in nm.").optional(),
+  maxAddedEpe: nm.describe("With optics: the largest distance from the edge of exact pixels, in nm.").optional(),
+  maxWidthError: nm.describe("With optics: the largest error of a line's width, in nm.").optional(),
+  maxCornerError: nm.describe("With optics: the largest error of a corner's rounding, in nm.").optional(),
+  maxNilsLoss: share.describe("With optics: the largest fraction of the image log-slope that is lost.").optional(),
 }).refine((limits) => Object.keys(limits).length > 0, {
-  error: "needs a limit on at least one of maxError, meanError, majorShare, minorShare",
+  error: `needs a limit on at least one of ${LIMITED.join(", ")}`,
+});
+
+const FRACTION = must("a number from 0 to 1");
+const fraction = z.number(FRACTION).min(0, FRACTION).max(1, FRACTION);
+const positive = z.number(POSITIVE).positive(POSITIVE);
+const FIELD = 'a number of pixels, 1 or more, or "all"';
+const optics = object({
+  model: z
+    .enum(MODELS, must(oneOf(MODELS)))
+    .describe('A lens, or a Gaussian spot. Default: "abbe".')
+    .optional(),
+  wavelength: length.describe(`Assumed: "${ASSUMED.wavelength}nm".`).optional(),
+  na: positive.describe(`The numerical aperture. Assumed: ${ASSUMED.na}.`).optional(),
+  immersion: positive.describe("The refractive index above the resist. Assumed: 1, or 1.44 from NA 1.").optional(),
+  illumination: z
+    .enum(ILLUMINATIONS, must(oneOf(ILLUMINATIONS)))
+    .describe('Assumed: "disc".')
+    .optional(),
+  sigma: fraction.describe(`The source's radius. 0 is coherent. Assumed: ${ASSUMED.sigma}.`).optional(),
+  innerSigma: fraction.describe("The inner radius of any source but a disc. Assumed: 0.6 of sigma.").optional(),
+  defocus: signedLength.describe('Default: "0nm".').optional(),
+  spot: length.describe(`The Gaussian's full width at half height. Assumed: "${ASSUMED.spot}nm".`).optional(),
+  threshold: fraction.describe("The dose that prints. Default: that of a straight edge in focus.").optional(),
+  passes: z.literal(PASSES, must("1, 2 or 4")).describe("Exposures on offset grids. Default: 1.").optional(),
+  calibrate: flag.describe("Correct the grey levels, so that an edge moves evenly with them.").optional(),
+  field: z
+    .union([whole(1, 2 ** 31, FIELD), z.literal("all")], must(FIELD))
+    .describe("Pixels a side that are imaged in each stamp. Default: 64 λ/NA.")
+    .optional(),
 });
 
 const side = whole(1, MAX_STAMP_SIDE);
@@ -180,6 +220,7 @@ export const studySchema = object({
     .describe("Decides which stamps are sampled. Default: 1.")
     .optional(),
   stamp: z.tuple([side, side], must("[width, height] in pixels")).describe("Default: [512, 2048].").optional(),
+  optics: optics.describe("Adds the measures in nanometres. {} takes the assumed optics.").optional(),
   budget: budget.describe("Limits that a configuration must keep on every source.").optional(),
   cost: z
     .enum(COSTS, must(oneOf(COSTS)))

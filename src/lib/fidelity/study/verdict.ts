@@ -1,11 +1,16 @@
-import {BUDGET_MEASURES, type Budget, type Cost, type CostName, cheapest} from "../budget.js";
+import {PRINT_ERRORS, type PrintMeasures} from "../../optics/tally.js";
+import {BUDGET_MEASURES, type Budget, breaches, type Cost, type CostName, cheapest, measureOf} from "../budget.js";
 import type {Measures} from "../compare.js";
 import type {Configuration} from "../configuration.js";
 import {AVERAGED, intervalOf} from "../tally.js";
 import type {Results, Row} from "./results.js";
 
 /** A configuration and its figures, on one source or over several. Charts and budgets need no more. */
-export type Point = Configuration & Measures & Cost & Pick<Row, "label" | "sampled" | "intervals">;
+export type Point = Configuration &
+  Measures &
+  Partial<PrintMeasures> &
+  Cost &
+  Pick<Row, "label" | "sampled" | "intervals">;
 
 /** The configurations that were measured on every source, each with the worst of each measure and its mean cost. */
 export function overall(rows: readonly Row[], sources = new Set(rows.map(({source}) => source)).size): Point[] {
@@ -21,6 +26,12 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
       return {
         ...first,
         ...each([...BUDGET_MEASURES, "bias"], (row, key) => row[key]),
+        ...Object.fromEntries(
+          PRINT_ERRORS.filter((key) => key in first).map((key) => [
+            key,
+            Math.max(...group.map((row) => measureOf(row, key))),
+          ]),
+        ),
         intervals: each(AVERAGED, intervalOf),
         tableBytes: group.reduce((most, {tableBytes}) => Math.max(most, tableBytes), 0),
         fragments: group.reduce((sum, {fragments}) => sum + fragments, 0) / sources,
@@ -55,7 +66,7 @@ export function verdictOf({study, sources, rows}: Results): Verdict | undefined 
   });
   // Against a limit of zero, the excess itself has to rank them.
   const excess = (point: Point) =>
-    Math.max(...BUDGET_MEASURES.map((key) => point[key] / ((budget[key] ?? Infinity) || 1e-12)));
+    Math.max(...breaches(point, budget).map((key) => measureOf(point, key) / (budget[key] || 1e-12)));
   const nearest = best ? undefined : candidates.toSorted((a, b) => excess(a) - excess(b))[0];
   const met = candidates.length > 0 ? best !== undefined : bySource.every((one) => one.best);
   return {budget, cost, candidates, best, nearest, bySource, met};

@@ -13,7 +13,9 @@ import {identify, startRegl} from "./webgl2.js";
 
 export {GpuError, ShaderError} from "./errors.js";
 
-export interface GpuOptions extends RenderOptions, Stages {
+export interface GpuOptions extends RenderOptions {
+  /** Image processing that follows the method. */
+  readonly stages?: Stages;
   /** Replaces the method's own fragment shader. One that does not compile throws a ShaderError. */
   readonly fragment?: string;
   /** False uploads and expands the geometry, but shades nothing. */
@@ -63,7 +65,7 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
         const {method, settings} = begin(primitives, options);
         kit.drawing = options.draw ?? true;
         const drawn = method.gpu.draw(kit, primitives, settings, options.fragment ?? method.gpu.fragment);
-        const target = runStages(gpuSteps(kit), drawn, options, [0, 0, drawn.width, drawn.height]);
+        const target = runStages(gpuSteps(kit), drawn, options.stages ?? {}, [0, 0, drawn.width, drawn.height]);
         const read = (): Coverage => {
           checkContext(gl);
           return kit.scope(() => readCoverage(kit, target));

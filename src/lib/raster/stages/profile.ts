@@ -3,7 +3,7 @@ import type {Coverage} from "../grey-map.js";
 import type {Axis} from "./stages.js";
 
 export function clamp(value: number, low = 0, high = 1): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.max(low, Math.min(high, value));
 }
 
 /** Pixel (x, y), with y up. The outermost pixels go on outwards. */
@@ -21,7 +21,7 @@ export interface Profile {
   readonly low: number;
   readonly high: number;
   readonly share: number;
-  /** From −1 to 1: whether the high part lies at the pixel's start or its end, and whether it is a pit or a peak. */
+  /** By their signs, and fully from ±1 on: whether the high part lies at the pixel's start or its end, and whether it is a pit or a peak. */
   readonly lean: number;
   readonly peak: number;
 }
@@ -48,8 +48,8 @@ export function profileAt(map: Coverage, x: number, y: number, axis: Axis): Prof
   const q = greyAt(map, x - dy, y - dx);
   const high = Math.max(b, d, narrowHeight(c, a, b, d, e, Math.max(p, q)));
   const low = Math.min(b, d, 1 - narrowHeight(1 - c, 1 - a, 1 - b, 1 - d, 1 - e, 1 - Math.min(p, q)));
-  const share = (c - low) / Math.max(high - low, 1e-12);
-  return {low, high, share, lean: 64 * (d - b), peak: clamp(8 * (2 * c - b - d), -1, 1)};
+  const step = Math.max(high - low, 1e-12);
+  return {low, high, share: (c - low) / step, lean: (64 * (d - b)) / step, peak: clamp((8 * (2 * c - b - d)) / step, -1, 1)};
 }
 
 /** The light within `width` of one end of a pixel. `nearness`, from −1 to 1, is whether the high part lies there. */

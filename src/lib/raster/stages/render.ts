@@ -8,7 +8,8 @@ import {checkStages, hasStages, reachOf, runStages, type Stages} from "./stages.
 /** The shapes that touch a block of pixels, as from `Source.query`. */
 export type Query = (grid: Grid) => Shapes;
 
-export interface StagedOptions extends RenderOptions, Stages {
+export interface StagedOptions extends RenderOptions {
+  readonly stages?: Stages;
   /** The stamp that the distortion belongs to, in pixels of the window. Default: the grid itself. */
   readonly stamp?: Box;
 }
@@ -27,17 +28,17 @@ export function applyStages(map: GreyMap, stages: Stages): Coverage {
 /** Renders a block with a margin, runs the stages, and cuts the margin off, so that blocks fit together. */
 export function renderStaged(query: Query, grid: Grid, options: StagedOptions = {}): GreyMap {
   const {left, bottom, width, height} = grid;
-  const {stamp = [left, bottom, left + width, bottom + height]} = options;
-  checkStages(options, stamp);
-  if (!hasStages(options) && Math.max(width, height) <= PART) return render(query(grid), options);
-  const margin = reachOf(options);
+  const {stages = {}, stamp = [left, bottom, left + width, bottom + height]} = options;
+  checkStages(stages, stamp);
+  if (!hasStages(stages) && Math.max(width, height) <= PART) return render(query(grid), options);
+  const margin = reachOf(stages);
   const coverage = new Float32Array(width * height);
   const [columns, rows] = stampCount(grid, PART, PART);
   for (let i = 0; i < columns * rows; i++) {
     const part = stampAt(grid, i % columns, Math.floor(i / columns), PART, PART);
     const block = widen(part, margin);
     const frame: Box = [stamp[0] - block.left, stamp[1] - block.bottom, stamp[2] - block.left, stamp[3] - block.bottom];
-    const {values} = runStages(cpuSteps, render(query(block), {...options, float: true}), options, frame);
+    const {values} = runStages(cpuSteps, render(query(block), {...options, float: true}), stages, frame);
     const top = bottom + height - part.bottom - part.height;
     for (let row = 0; row < part.height; row++) {
       const start = (row + margin) * block.width + margin;

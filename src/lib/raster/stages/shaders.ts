@@ -33,8 +33,8 @@ Profile profileAt(ivec2 pixel) {
   float p = greyAt(pixel + along.yx), q = greyAt(pixel - along.yx);
   float high = max(max(row.y, row.z), narrowHeight(c, row, max(p, q)));
   float low = min(min(row.y, row.z), 1.0 - narrowHeight(1.0 - c, 1.0 - row, 1.0 - min(p, q)));
-  float share = clamp((c - low) / max(high - low, 1e-12), 0.0, 1.0);
-  return Profile(low, high, share, 64.0 * (row.z - row.y), clamp(8.0 * (2.0 * c - row.y - row.z), -1.0, 1.0));
+  vec3 shares = vec3(c - low, row.z - row.y, 2.0 * c - row.y - row.z) / max(high - low, 1e-12);
+  return Profile(low, high, clamp(shares.x, 0.0, 1.0), 64.0 * shares.y, clamp(8.0 * shares.z, -1.0, 1.0));
 }
 
 float lightAtEnd(Profile p, float width, float nearness) {

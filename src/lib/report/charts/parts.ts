@@ -1,6 +1,6 @@
 // What the charts share. A chart is Plot options: a page draws them as they are, and svg.ts makes a file of them.
 import * as Plot from "@observablehq/plot";
-import type {Budget, BudgetMeasure} from "../../fidelity/budget.js";
+import {type Budget, type Limited, measureOf} from "../../fidelity/budget.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
 import {methods} from "../../raster/methods.js";
@@ -8,7 +8,7 @@ import {brief, MEASURES, measureLabel} from "../measures.js";
 
 export interface ChartOptions {
   /** Default: "maxError". */
-  readonly measure?: BudgetMeasure;
+  readonly measure?: Limited;
   readonly budget?: Budget;
   readonly width?: number;
   /** Adds tooltips. On a page, the plot's `value` is then the row under the pointer. */
@@ -58,7 +58,7 @@ export function logScale(values: readonly number[], format: (value: number) => s
 export function measureAxis(points: readonly Point[], {measure = "maxError", budget = {}}: ChartOptions) {
   const {unit, scale: factor} = MEASURES[measure];
   const limits = budget[measure] === undefined ? [] : [budget[measure]];
-  const values = [...points.map((point) => point[measure]), ...limits];
+  const values = [...points.map((point) => measureOf(point, measure)), ...limits];
   const {at, scale} = logScale(values.map((value) => value * factor));
   const [least, most] = scale.domain as number[];
   const label = `${measureLabel(
@@ -66,14 +66,14 @@ export function measureAxis(points: readonly Point[], {measure = "maxError", bud
     points.some(({sampled}) => sampled),
   )} (${unit})`;
   return {
-    value: (point: Point) => at(point[measure] * factor),
+    value: (point: Point) => at(measureOf(point, measure) * factor),
     /** The ends of a point's confidence interval, as far as the scale reaches. */
     bar: [0, 1].map(
       (end) => (point: Point) => Math.max(least, Math.min(most, intervalOf(point, measure)[end] * factor)),
     ),
     limit: limits.map((limit) => at(limit * factor)),
     scale: {...scale, label, labelArrow: "none"} as Plot.ScaleOptions,
-    title: (point: Point) => `${point.label}\n${label}: ${brief(point[measure] * factor)}`,
+    title: (point: Point) => `${point.label}\n${label}: ${brief(measureOf(point, measure) * factor)}`,
   };
 }
 

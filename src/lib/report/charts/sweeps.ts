@@ -1,6 +1,6 @@
 // Error against one parameter, and against two.
 import * as Plot from "@observablehq/plot";
-import {breaches} from "../../fidelity/budget.js";
+import {breaches, measureOf} from "../../fidelity/budget.js";
 import {labelOf} from "../../fidelity/configuration.js";
 import {fitPowerLaw, type PowerLaw} from "../../fidelity/statistics.js";
 import type {Point} from "../../fidelity/study/verdict.js";
@@ -31,7 +31,7 @@ export function seriesOf<P extends Point>(points: readonly P[], x: Swept, {measu
     .filter(([, group]) => group.length > 1)
     .map(([name, group]): Series<P> => {
       const sorted = group.toSorted((a, b) => Number(a[x]) - Number(b[x]));
-      const fit = fitPowerLaw(sorted.map((point) => [Number(point[x]), point[measure]]));
+      const fit = fitPowerLaw(sorted.map((point) => [Number(point[x]), measureOf(point, measure)]));
       return {name, method: group[0].method, points: sorted, fit};
     });
 }
@@ -91,7 +91,8 @@ export function heatMap(points: readonly Point[], options: ChartOptions = {}): P
   const [low, high] = scale.domain as [number, number];
   const cell = {x: "table", y: "supersample"};
   const meets = (point: Point) => budget && breaches(point, budget).length === 0;
-  const text = (point: Point) => `${brief(point[measure] * MEASURES[measure].scale)}${meets(point) ? " ✓" : ""}`;
+  const text = (point: Point) =>
+    `${brief(measureOf(point, measure) * MEASURES[measure].scale)}${meets(point) ? " ✓" : ""}`;
   const fontSize = width / new Set(points.map(({table}) => table)).size < 64 ? 9 : 12;
   return withLegend([], {
     width,

@@ -6,6 +6,7 @@ import {methods} from "../../raster/methods.js";
 import {PARAMETERS} from "../../raster/parameters.js";
 import {counted, signed} from "../measures.js";
 import type {Section} from "./model.js";
+import {PRINT_TERM} from "./printed.js";
 
 type Term = readonly [string, string];
 
@@ -34,6 +35,10 @@ export function termsSection({sources, rows}: Results): Section {
         "±",
         "Half the 95% confidence interval of a sampled mean or share (Student's t over stamps, corrected for a finite layer). It is left out where all sampled stamps agree, as when none has a major error.",
       ],
+    ),
+    ...only(
+      sources.some(({imaging}) => imaging),
+      PRINT_TERM,
     ),
     [
       "Cost",

@@ -1,5 +1,5 @@
 // The report's first section: which configuration to choose, and how far that can be trusted.
-import {type Budget, breaches} from "../../fidelity/budget.js";
+import {type Budget, breaches, measureOf} from "../../fidelity/budget.js";
 import {flagsOf} from "../../fidelity/configuration.js";
 import {shareBeyondMaximum} from "../../fidelity/statistics.js";
 import type {Results} from "../../fidelity/study/results.js";
@@ -20,6 +20,7 @@ import {
   measureText,
 } from "../measures.js";
 import type {Section} from "./model.js";
+import {imagingText, writingFlags} from "./printed.js";
 import {choiceTable} from "./tables.js";
 
 const CHEAPEST = {
@@ -31,6 +32,7 @@ export function answerSection(results: Results): Section {
   const verdict = verdictOf(results);
   const {sources} = results;
   const sampled = sources.some((source) => source.sampled);
+  const {imaging} = sources[0];
   const section = {id: "answer", title: "Answer"};
   if (!verdict) {
     const lead = "This study sets no error budget, so it chooses no configuration.";
@@ -50,8 +52,11 @@ export function answerSection(results: Results): Section {
     best && rectanglesOnly(best),
     best && doubtOf(best, results, budget),
     scopeOf(results),
+    imaging && imagingText(imaging),
   ].filter((text) => text !== undefined);
-  const listings = best && [["Its flags for micropixel render", flagsOf(best)] as const];
+  const listings = best && [
+    ["Its flags for micropixel render", flagsOf(best) + (imaging ? writingFlags(imaging.optics) : "")] as const,
+  ];
   const caption = "The cheapest configuration for each source on its own. Errors are in grey levels.";
   const blocks = sources.length > 1 ? [{id: "cheapest", caption, table: choiceTable(verdict, sampled)}] : [];
   return {...section, lead: leadOf(verdict), paragraphs, listings, blocks};
@@ -69,9 +74,9 @@ function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): stri
     const worst = rows.find((row) => row.label === point.label && row[key] === point[key]);
     const name = measureLabel(key, point.sampled).toLowerCase();
     const [low, high] = intervalOf(point, key).map((end) => brief(end * MEASURES[key].scale));
-    const where = sources.length > 1 && point[key] > 0 && `on ${worst?.source}`;
+    const where = sources.length > 1 && measureOf(point, key) > 0 && `on ${worst?.source}`;
     const asides = [low !== high && `95% interval ${low} to ${high}`, where].filter(Boolean).join(", ");
-    return `${name.endsWith("s") ? `${name} in` : `a ${name} of`} ${measureText(key, point[key])}${asides && ` (${asides})`}`;
+    return `${name.endsWith("s") ? `${name} in` : `a ${name} of`} ${measureText(key, measureOf(point, key))}${asides && ` (${asides})`}`;
   });
   return andList(parts);
 }
@@ -111,7 +116,8 @@ function doubtOf(best: Point, {rows}: Results, budget: Budget): string | undefin
 
 function scopeOf({sources}: Results): string {
   const sampled = sources.filter((source) => source.sampled);
-  if (sampled.length === 0) return "Every stamp was measured, so no figure here is an estimate.";
+  if (sampled.length === 0)
+    return `Every stamp was measured, so no figure ${sources[0].imaging ? "in grey levels" : "here"} is an estimate.`;
   const which = sampled.length === sources.length ? "" : ` for ${andList(sampled.map(({name}) => name))}`;
   const least = Math.min(...sampled.map(({stamps}) => stamps.length));
   const beyond = `With ${counted(least, "stamp")} drawn, up to ${Math.ceil(100 * shareBeyondMaximum(least))}% of a source's stamps may hold a larger error (95% confidence)`;

@@ -1,5 +1,5 @@
 // What changed since an earlier run.
-import {BUDGET_MEASURES, COSTS} from "../../fidelity/budget.js";
+import {COSTS, LIMITED} from "../../fidelity/budget.js";
 import type {Results, Row, SourceResult} from "../../fidelity/study/results.js";
 import {verdictOf} from "../../fidelity/study/verdict.js";
 import {listOf} from "../../layout/names.js";
@@ -23,7 +23,7 @@ const SETTINGS: Partial<Record<keyof SourceResult, string>> = {
 };
 
 const FIGURES = [
-  ...[...BUDGET_MEASURES, "bias" as const].map((key) => {
+  ...[...LIMITED, "bias" as const].map((key) => {
     const {label, unit, scale} = MEASURES[key];
     return {key, label: `${label} (${unit})`, scale};
   }),
@@ -38,8 +38,9 @@ export function changesSection(before: Results, after: Results): Section {
   const [earlier, later] = [before, after].map(({rows}) => new Map(rows.map((row) => [keyOf(row), row])));
   const changes = after.rows.map((row) => {
     const old = earlier.get(keyOf(row));
-    return FIGURES.filter(({key}) => old && old[key] !== row[key]).map(({key, label, scale}) => {
-      const [from, to] = [(old as Row)[key] * scale, row[key] * scale];
+    return FIGURES.flatMap(({key, label, scale}) => {
+      const [from, to] = [old?.[key], row[key]].map((value) => (value === undefined ? value : value * scale));
+      if (from === undefined || to === undefined || from === to) return [];
       return {source: row.source, label: row.label, figure: label, before: from, after: to, change: to - from};
     });
   });
@@ -50,6 +51,7 @@ export function changesSection(before: Results, after: Results): Section {
     ...differ("The answer", answerOf(before), answerOf(after)),
     ...differ("The budget", ...pair(before, after, ({study}) => study.budget && budgetText(study.budget))),
     ...differ("The cost", ...pair(before, after, ({study}) => study.cost ?? "fragments")),
+    ...differ("The imaging", ...pair(before, after, ({study}) => study.optics && JSON.stringify(study.optics))),
     ...differ("The release", before.release, after.release),
     ...after.sources.flatMap((source) =>
       sourceChanges(

@@ -1,4 +1,4 @@
-import {type BudgetMeasure, byCost} from "../../fidelity/budget.js";
+import {byCost, type Limited} from "../../fidelity/budget.js";
 import type {Results, Row, SourceResult} from "../../fidelity/study/results.js";
 import {overall, verdictOf} from "../../fidelity/study/verdict.js";
 import {listOf, quote} from "../../layout/names.js";
@@ -8,13 +8,14 @@ import {measuredSection, provenanceSection, sampleText, termsSection} from "./ab
 import {answerSection} from "./answer.js";
 import {cropFigure, histogramFigure, rankingFigure, tradeOffFigures} from "./figures.js";
 import {type Block, type Section, slugs} from "./model.js";
+import {imagingText, PRINT_FIGURES, printTable} from "./printed.js";
 import {errorTable, kindTable, publishedTable} from "./tables.js";
 
 export interface ReportOptions {
   readonly command?: string;
   readonly changes?: Section;
   /** What the charts draw. Default: the first measure that the budget limits. */
-  readonly measure?: BudgetMeasure;
+  readonly measure?: Limited;
   /** The label of the configuration whose errors are shown in detail. Default: the answer. */
   readonly featured?: string;
 }
@@ -77,6 +78,21 @@ function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, 
   }
   const caption = `Every configuration on ${name}. Errors are in grey levels.`;
   const blocks: Block[] = [{id: `errors-${id}`, caption, table: errorTable(rows, budget)}];
+  if (source.imaging) {
+    paragraphs.push(imagingText(source.imaging));
+    blocks.push(
+      {
+        id: `print-errors-${id}`,
+        caption: `The simulated print of ${name}, against that of its true geometry.`,
+        table: printTable(rows),
+      },
+      {
+        id: `print-${id}`,
+        caption: `What the simulated print of ${name} is like.`,
+        table: printTable(rows, PRINT_FIGURES),
+      },
+    );
+  }
   const table = published && publishedTable(rows, input.replace(/^pattern:/, ""));
   if (table && table.rows.length > 0) {
     const notes = table.misprints.map((misprint) => ` † A misprint in the thesis. ${misprint}`).join("");

@@ -11,9 +11,10 @@ import {costColumn, judged, LABEL, MEETS, measureColumn, SOURCE} from "./columns
 
 const anySampled = (points: readonly Point[]) => points.some(({sampled}) => sampled);
 
-/** The thesis's four measures and the costs of each configuration. */
+/** The thesis's four measures, any others that the budget limits, and the costs of each configuration. */
 export function errorTable(points: readonly Point[], budget?: Budget): Table {
-  const measures = BUDGET_MEASURES.map((key) => measureColumn(key, anySampled(points)));
+  const keys = new Set([...BUDGET_MEASURES, ...limitedBy(budget)]);
+  const measures = [...keys].map((key) => measureColumn(key, anySampled(points)));
   return {
     columns: [LABEL, ...measures, ...COSTS.map(costColumn), ...(budget ? [MEETS] : [])],
     rows: judged(points, budget),

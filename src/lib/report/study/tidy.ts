@@ -4,6 +4,7 @@ import {HISTOGRAM_BINS} from "../../fidelity/compare.js";
 import {PARAMETER_NAMES} from "../../fidelity/configuration.js";
 import {RESULTS_VERSION, type Results, type Timing} from "../../fidelity/study/results.js";
 import {AVERAGED} from "../../fidelity/tally.js";
+import {PRINT_KEYS} from "../../optics/tally.js";
 import type {Table} from "../table.js";
 import {judged} from "./columns.js";
 
@@ -20,6 +21,7 @@ export function resultTable({study, sources, rows}: Results): Table {
     ["source", "input", "cell", "layer", "pixelMicrometres", "label", "method", ...PARAMETER_NAMES, "merge", "rounded"],
     ["sampled", "stamps", "pixels", "maxError", ...AVERAGED.flatMap((key) => [key, `${key}Low`, `${key}High`])],
     [...COSTS, "meetsBudget", "worstX", "worstY", "worstError", "worstKind"],
+    study.optics ? PRINT_KEYS : [],
   ];
   return tidyTable(
     keys.flat(),

@@ -1,0 +1,19 @@
+import {Command} from "commander";
+import {addMethodFlags, addSourceFlags, SOURCE_HELP} from "./flags.js";
+import {addOpticsFlags, biasOption} from "./optics-flags.js";
+import type {PrintFlags} from "./print/action.js";
+
+export function printCommand(): Command {
+  const command = new Command("print")
+    .description("simulate the exposure of a window, and find and measure the edge that prints")
+    .argument("<source>", SOURCE_HELP)
+    .option("--out <file>", "the contours as .svg or .json, or the dose at each pixel's centre as .npy");
+  addMethodFlags(addSourceFlags(command))
+    .option("--float", "expose the values before rounding (default: whole grey levels, as render writes)")
+    .addOption(biasOption())
+    .option("--json", "print the measures as JSON")
+    .option("--quiet", "show no progress");
+  return addOpticsFlags(command, "Optics:").action(async (source: string, flags: PrintFlags) =>
+    (await import("./print/action.js")).printFile(source, flags),
+  );
+}

@@ -1,0 +1,56 @@
+// What --bias, --distortion, --calibrate and --passes make of a job.
+import {extname} from "node:path";
+import {InputError} from "../../lib/errors.js";
+import {type Box, STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
+import {tidy} from "../../lib/layout/window.js";
+import {passGrid, passOffsets} from "../../lib/optics/passes.js";
+import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
+import {type OpticsFlags, opticsOf, type StageFlags} from "../optics-flags.js";
+import type {Job, Output, Rect} from "./job.js";
+
+/** The stages in pixels of this many µm. */
+export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, pixel: number): Promise<Stages> {
+  const optics = opticsOf({...flags, passes: undefined});
+  if (optics && !optics.calibrate) {
+    throw new InputError("render uses optics only to --calibrate. Add that, or use `micropixel print` to see a print.");
+  }
+  if (flags.distortion && output.margin > 0) {
+    throw new InputError("--distortion corrects stamps that abut, so it cannot go with --margin.");
+  }
+  const pixels = (length: number): number => tidy(length / pixel);
+  const terms = Object.entries(flags.distortion ?? {}).map(([term, length]) => [term, pixels(length)]);
+  const stages = {
+    bias: flags.bias ? pixels(flags.bias) : undefined,
+    distortion: flags.distortion && Object.fromEntries(terms.sort()),
+    calibration: optics && (await import("../../lib/optics/edge.js")).calibrationTable(pixel, optics),
+  };
+  checkStages(stages, [0, 0, ...stampSize(output)]);
+  return stages;
+}
+
+export const stampSize = ({stamp}: Output): readonly [number, number] => stamp ?? [STAMP_WIDTH, STAMP_HEIGHT];
+
+/** The stamp that a piece lies in, in the window's pixels with y up. Stamps start at the top left, as tile files do. */
+export function stampAround(job: Job, {x, y}: Rect): Box {
+  const [width, height] = stampSize(job);
+  const [left, top] = [x - (x % width), job.grid.height - y + (y % height)];
+  return [left, top - height, left + width, top];
+}
+
+/** mask.npy becomes mask.pass1.npy and so on. */
+export function passPaths({path, tiles}: Output, passes: OpticsFlags["passes"] = 1): string[] {
+  if (passes === 1) return [path];
+  const name = path.replace(/[/\\]+$/, "");
+  const extension = tiles ? "" : extname(name);
+  const stem = name.slice(0, name.length - extension.length);
+  return Array.from({length: passes}, (_, i) => `${stem}.pass${i + 1}${extension}`);
+}
+
+/** One job a pass. Each has a further row and column, so that its offset grid still covers the window. */
+export function passJobs(job: Job, passes: OpticsFlags["passes"] = 1): Job[] {
+  if (passes === 1) return [job];
+  if (job.render.recording) throw new InputError("A recording holds one pass. Leave out --passes.");
+  const grid = {...job.grid, width: job.grid.width + 1, height: job.grid.height + 1};
+  const paths = passPaths(job, passes);
+  return passOffsets(passes).map((offset, i) => ({...job, path: paths[i], grid: passGrid(grid, offset)}));
+}

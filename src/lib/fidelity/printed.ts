@@ -1,0 +1,73 @@
+// The measures in nanometres of a sampled stamp. An image costs far more than a stamp, so one field of each is imaged.
+import {type Grid, stampAt, stampCount} from "../layout/grid.js";
+import {requery} from "../layout/requery.js";
+import {hasSlopes, type Shapes} from "../layout/shapes.js";
+import {lensOf} from "../optics/lens.js";
+import {printMeter} from "../optics/print.js";
+import type {OpticalSettings, Optics} from "../optics/settings.js";
+import type {PrintTally} from "../optics/tally.js";
+import {tilesOf} from "../optics/tiles.js";
+import {methodNamed} from "../raster/methods.js";
+import type {Recording} from "../raster/recorded/recording.js";
+import {render} from "../raster/render.js";
+import {type Query, widen} from "../raster/stages/render.js";
+import type {Configuration} from "./configuration.js";
+
+/** Optics, and the largest side in pixels of the field that is imaged in each stamp. */
+export interface Imaging {
+  readonly optics: OpticalSettings;
+  readonly field: number | "all";
+}
+
+/** The usual field, in resolutions. With its margin it fills one tile. */
+const FIELD = 64;
+
+/** Refuses optics that pixels of this many µm cannot sample. */
+export function imagingOf(optics: Optics, pixel: number, field?: Imaging["field"]): Imaging {
+  const {settings, resolution} = lensOf(optics, pixel);
+  return {optics: settings, field: field ?? Math.floor(FIELD * resolution)};
+}
+
+/** What a worker needs to image one stamp's field. */
+export interface PrintTask {
+  readonly optics: Optics;
+  readonly field: Grid;
+  /** The shapes of the stamp and of all that sheds light on the field, and the block that they were taken on. */
+  readonly shapes: Shapes;
+  readonly grid: Grid;
+}
+
+export function printTaskOf({optics, field: side}: Imaging, query: Query, stamp: Grid): PrintTask {
+  const field = side === "all" ? stamp : busiestField(query(stamp), stamp, side);
+  const tiles = tilesOf(field, lensOf(optics, stamp.pixel));
+  const reach = tiles.reduce((most, {core, width, height}) => Math.max(most, width - core[2], height - core[3]), 0);
+  // A pass's grid lies up to a pixel farther out.
+  const grid = widen(stamp, reach + 1);
+  return {optics, field, grid, shapes: query(grid)};
+}
+
+/** Of the equal blocks that the stamp divides into, the first with the most edge in it. */
+function busiestField(shapes: Shapes, stamp: Grid, side: number): Grid {
+  const {width, height, values} = render(shapes);
+  const [across, up] = [width, height].map((length) => Math.ceil(length / Math.ceil(length / side)));
+  const [columns, rows] = stampCount(stamp, across, up);
+  const edges = new Float64Array(columns * rows);
+  for (let y = 1; y < height; y++) {
+    for (let x = 1, i = (height - 1 - y) * width + 1; x < width; x++, i++) {
+      const change = Math.abs(values[i] - values[i - 1]) + Math.abs(values[i] - values[i + width]);
+      if (change > 0) edges[Math.floor(y / up) * columns + Math.floor(x / across)] += change;
+    }
+  }
+  const best = edges.reduce((first, amount, i) => (amount > edges[first] ? i : first), 0);
+  return stampAt(stamp, best % columns, Math.floor(best / columns), across, up);
+}
+
+/** Gives nothing for a method that draws only rectangles, where there are sloped edges around. */
+export function fieldMeter({optics, field, shapes, grid}: PrintTask, recording?: Recording) {
+  const meter = printMeter(requery(shapes, grid), field, optics);
+  const sloped = hasSlopes(shapes);
+  return (configuration: Configuration): PrintTally | undefined => {
+    if (sloped && methodNamed(configuration.method).accepts === "rectangles") return undefined;
+    return meter({...configuration, float: !configuration.rounded, recording});
+  };
+}

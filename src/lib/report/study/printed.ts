@@ -1,0 +1,56 @@
+// What a report says of the measures in nanometres.
+import type {Imaging} from "../../fidelity/printed.js";
+import type {Point} from "../../fidelity/study/verdict.js";
+import {formatCount} from "../../layout/limits.js";
+import {describeOptics, type OpticalSettings} from "../../optics/settings.js";
+import {PRINT_ERRORS} from "../../optics/tally.js";
+import {MEASURES} from "../measures.js";
+import type {Column, Table} from "../table.js";
+import {LABEL} from "./columns.js";
+
+const twoDecimals = (scale: number) => (value: number) => (value * scale).toFixed(2);
+
+export const PRINT_COLUMNS: readonly Column[] = [
+  ...PRINT_ERRORS.map((key) => {
+    const {label, unit, scale} = MEASURES[key];
+    return {key, label: `${label} (${unit === "nm" ? unit : "%"})`, format: twoDecimals(scale)};
+  }),
+  {key: "defects", label: "Defects", format: formatCount},
+];
+
+/** What the print is like, as opposed to how far it is from the true one. */
+export const PRINT_FIGURES: readonly Column[] = [
+  {key: "lineWidth", label: "Mean line width (nm)", format: twoDecimals(1)},
+  {key: "cornerRounding", label: "Mean corner rounding (nm)", format: twoDecimals(1)},
+  {key: "nils", label: "Mean NILS", format: twoDecimals(1)},
+  {key: "sites", label: "Sites", format: formatCount},
+  {key: "faintSites", label: "Faint sites", format: formatCount},
+];
+
+export function printTable(points: readonly Point[], columns = PRINT_COLUMNS): Table {
+  return {columns: [LABEL, ...columns], rows: points};
+}
+
+export function imagingText({optics, field}: Imaging): string {
+  const where =
+    field === "all"
+      ? "all of each stamp"
+      : `the block of up to ${field}×${field} pixels with the most edge in each stamp`;
+  return `The print is simulated with ${describeOptics(optics)}, on ${where}. Optical settings that were not given are assumptions.`;
+}
+
+export const PRINT_TERM = [
+  "Edge error",
+  "The distance from the edge that the method's pixels print to the one that the true geometry would, at sites along that edge. Even exact pixels have some. The added edge error is the distance from their edge, and so the method's own part. Width and log-slope (NILS) are measured across narrow lines, and corner rounding from each drawn corner to the printed edge. A defect is a site whose edge is missing, or a point that prints with no true edge near. Faint sites, where the true geometry itself barely prints, are left out.",
+] as const;
+
+/** The flags of `micropixel render` that write what was simulated, beyond those of the method. */
+export function writingFlags({model, calibrate, passes, ...settings}: OpticalSettings): string {
+  const {wavelength, na, immersion, illumination, sigma, innerSigma, defocus, spot, threshold} = settings;
+  const lens =
+    model === "gaussian"
+      ? `--spot ${spot}nm`
+      : `--wavelength ${wavelength}nm --na ${na} --immersion ${immersion} --illumination ${illumination} --sigma ${sigma} --inner-sigma ${innerSigma} --defocus ${defocus}nm`;
+  const calibration = ` --calibrate ${lens}${threshold ? ` --threshold ${threshold}` : ""}`;
+  return `${passes > 1 ? ` --passes ${passes}` : ""}${calibrate ? calibration : ""}`;
+}
