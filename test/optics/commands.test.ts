@@ -94,7 +94,10 @@ describe("render", () => {
     const passes = await Promise.all(
       [1, 2, 3, 4].map(async (i) => `${await pixelsOf(join(folder, `m.pass${i}.npy`))}`),
     );
-    expect(passes).toEqual(["0,0,64,0", "24,8,24,8", "8,8,24,24", "12,36,4,12"]);
+    const square = ([x, y]) =>
+      [(1 - x) * y, x * y, (1 - x) * (1 - y), x * (1 - y)].map((area) => Math.round(64 * area));
+    const offsets = [0, 2, 1, 3].map((y, x) => [x, y].map((quarters) => (quarters * 65) / 256));
+    expect(passes).toEqual(offsets.map((offset) => `${square(offset)}`));
   });
 
   test("a job does not resume with other stages", async () => {

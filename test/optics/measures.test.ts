@@ -70,10 +70,10 @@ test.each([{}, {sigma: 0.3, defocus: 100}, SPOT])("calibration makes an edge mov
 });
 
 test("passes on offset grids average out the grid's phase and the rounding", () => {
-  const errors = [1, 2, 4].map((passes) => measure(edgeAt(6.245), {optics: {...SPOT, passes}, float: false}).maxEpe);
-  expect(errors[0]).toBeGreaterThan(2);
-  expect(errors[1]).toBeLessThan(0.6);
-  expect(errors[2]).toBeLessThan(0.6);
+  // Rounding alone moves this edge by nearly half a level, 0.78 nm, and n passes should leave 1/n of that.
+  const error = (passes) => measure(edgeAt(6 + 16.45 / 64), {optics: {...SPOT, passes}, float: false}).maxEpe;
+  expect(error(1)).toBeGreaterThan(2);
+  for (const passes of [2, 4]) expect(error(passes)).toBeLessThan(0.78 / passes);
 });
 
 test("a shape that is missing, and one that should not be there, are defects", () => {

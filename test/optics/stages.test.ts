@@ -32,9 +32,14 @@ describe("bias", () => {
     }
   });
 
-  test.each([0.1, 0.5, -0.37, 2.6, -1.8])("resizes a rectangle by %s, corners and all", (bias) => {
-    const rectangle = (by) => draw({rects: [[9.3 - by, 11.85 - by, 30.5 + by, 22 + by]]});
-    expect(worstError(applyStages(rectangle(0), {bias}).values, rectangle(bias).values)).toBeLessThan(0.001);
+  test("resizes a rectangle exactly, corners and all", () => {
+    const random = seededRandom(4);
+    for (let i = 0; i < 40; i++) {
+      const [x0, y0, x1, y1] = [9, 11, 30, 22].map((edge) => edge + random());
+      const rectangle = (by) => draw({rects: [[x0 - by, y0 - by, x1 + by, y1 + by]]});
+      const bias = 5 * random() - 2.5;
+      expect(worstError(applyStages(rectangle(0), {bias}).values, rectangle(bias).values)).toBeLessThan(0.001);
+    }
   });
 
   test.each([1.5, 1.56, 2.3])("widens a line and narrows a gap of %s pixels by 2b", (width) => {

@@ -11,7 +11,8 @@ const FEWEST = 32;
 /** The mean dose of some passes over one tile. A clear field gets 1. */
 export function expose(lens: Lens, passes: readonly Spectrum[]): Samples {
   const {width, height} = passes[0];
-  const samples = (side: number): number => powerOfTwo(Math.max(lens.density * side, lens.band * side < 1 ? 0 : FEWEST));
+  const samples = (side: number): number =>
+    powerOfTwo(Math.max(lens.density * side, lens.band * side < 1 ? 0 : FEWEST));
   const [columns, rows] = [samples(width), samples(height)];
   const dose = new Float64Array(columns * rows);
   const synthesize = synthesizer(columns, rows);

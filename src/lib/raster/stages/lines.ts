@@ -54,7 +54,9 @@ export function fitLines(map: Coverage): Lines {
       }
       let error = 0;
       for (let i = 0; i < 9; i++) error = Math.max(error, LEVELS * Math.abs(model[i] - seen[i]));
-      const trust = clamp((5 - error) / 3.5) * clamp(100 * Math.min(Math.abs(nx), Math.abs(ny)));
+      // A slope no larger than the error may be a square corner just coming into view.
+      const slope = Math.min(Math.abs(nx), Math.abs(ny)) - error / 32;
+      const trust = clamp((5 - error) / 3.5) * clamp(100 * slope);
       if (trust > 0) lines.set([nx, ny, distance, trust], 4 * (y * width + x));
     }
   }

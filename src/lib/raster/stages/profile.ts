@@ -49,7 +49,13 @@ export function profileAt(map: Coverage, x: number, y: number, axis: Axis): Prof
   const high = Math.max(b, d, narrowHeight(c, a, b, d, e, Math.max(p, q)));
   const low = Math.min(b, d, 1 - narrowHeight(1 - c, 1 - a, 1 - b, 1 - d, 1 - e, 1 - Math.min(p, q)));
   const step = Math.max(high - low, 1e-12);
-  return {low, high, share: (c - low) / step, lean: (64 * (d - b)) / step, peak: clamp((8 * (2 * c - b - d)) / step, -1, 1)};
+  return {
+    low,
+    high,
+    share: (c - low) / step,
+    lean: (64 * (d - b)) / step,
+    peak: clamp((8 * (2 * c - b - d)) / step, -1, 1),
+  };
 }
 
 /** The light within `width` of one end of a pixel. `nearness`, from −1 to 1, is whether the high part lies there. */

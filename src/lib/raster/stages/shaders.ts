@@ -78,7 +78,7 @@ vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
     }
     if (turn < 3) normal = normalize(normal + normalize(gradient) - normalize(modelled));
   }
-  float sloped = clamp(100.0 * min(abs(normal.x), abs(normal.y)), 0.0, 1.0);
+  float sloped = clamp(100.0 * (min(abs(normal.x), abs(normal.y)) - error / 32.0), 0.0, 1.0);
   return vec4(normal, inside, clamp((5.0 - error) / 3.5, 0.0, 1.0) * sloped);`,
 );
 
