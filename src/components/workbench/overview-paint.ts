@@ -31,6 +31,8 @@ export function paintOverview(canvas: HTMLCanvasElement, survey: Survey | undefi
     return [at.x(left + width / 2) - across / 2, at.y(bottom + height / 2) - up / 2, across, up];
   };
   context.scale(devicePixelRatio, devicePixelRatio);
+  // What is not measured yet stays paler than what is empty.
+  context.fillStyle = "#8884";
   context.fillRect(...boxOf(place.window));
   const [width, height] = [picture.width, picture.height].map((side) => side * texel * at.scale);
   context.imageSmoothingQuality = "high";

@@ -15,7 +15,7 @@ import {plane, polygon} from "../kit/plane.js";
 import {chapterLink} from "./method-panel.js";
 import type {Scene, Store} from "./store.js";
 
-/** A fan can put hundreds of primitives into one pixel. Those with the largest errors are listed. */
+/** A fan can put hundreds of primitives into one pixel. Those with the largest errors are listed, worst first. */
 const LISTED = 24;
 const ICON = 40;
 
@@ -45,7 +45,7 @@ export function pixelPanel(store: Store): HTMLElement {
     exact.set(observed.exact, "exact");
     off.set(error, severity(error));
     const wrong = (part: Part): number => Math.abs(part.level - part.exact);
-    const listed = parts.length > LISTED ? parts.toSorted((a, b) => wrong(b) - wrong(a)).slice(0, LISTED) : parts;
+    const listed = parts.toSorted((a, b) => wrong(b) - wrong(a)).slice(0, LISTED);
     const together = account.micropixels ? "Their masks are ORed." : "Their shades are added.";
     const remedy = cause.remedy && ` ${cause.remedy.text}, the error here is ${signed(cause.remedy.error, 3)}.`;
     element.replaceChildren(

@@ -1,11 +1,11 @@
 import {html} from "htl";
 import {keepPrimitives, verticesOf} from "../../lib/raster/locate.js";
-import {primitiveAt, primitiveCount} from "../../lib/raster/primitives.js";
+import {primitiveAt} from "../../lib/raster/primitives.js";
 import {countFragments} from "../../lib/raster/trapezoid/trap.js";
 import {toLayout} from "../../lib/workbench/place.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
 import {readout} from "../kit/controls.js";
-import {count, fixed, significant} from "../kit/format.js";
+import {significant} from "../kit/format.js";
 import type {Scene, Store} from "./store.js";
 
 const CORNERS = ["Lower left", "Lower right", "Upper right", "Upper left"];
@@ -42,20 +42,19 @@ function details({method, place, only}: Scene, index: number): HTMLElement[] {
     return part;
   });
   const kind = left0 === left1 && right0 === right1 ? "a rectangle" : "a trapezoid";
-  const among = only === undefined ? ` of ${count(primitiveCount(primitives))}` : "";
   const cut = method.setup.merge ? "the merged shapes" : "one shape";
   const vertices = verticesOf(primitive);
   const rows = CORNERS.map((corner, i) => {
     const point = {x: vertices[2 * i], y: vertices[2 * i + 1]};
     const {x, y} = toLayout(place.choice, place.grid, point);
-    return html`<tr><th scope="row">${corner}</th>${[point.x, point.y, x, y].map((n) => html`<td>${fixed(n, 4)}</td>`)}`;
+    return html`<tr><th scope="row">${corner}</th>${[point.x, point.y, x, y].map((n) => html`<td>${n.toFixed(4)}</td>`)}`;
   });
   const heads = ["Corner", "x, pixels", "y, pixels", "x, µm", "y, µm"].map(
     (head) => html`<th scope="col">${head}</th>`,
   );
   return [
     html`<div class="bench-group">
-      <strong data-readout="primitive">Primitive ${only ?? index}${among}: ${kind}</strong>
+      <strong data-readout="primitive">Primitive ${only ?? index}: ${kind}</strong>
       <p>Cut from ${cut}, and clipped to the stamp. Lengths are in pixels.</p>
       <div class="bench-measures">${readouts}</div>
     </div>`,

@@ -1,7 +1,7 @@
 // Measures a layer's stamps one after another, whenever nothing else is going on.
 import {InputError} from "../../lib/errors.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
-import {stampAt, stampCount} from "../../lib/layout/grid.js";
+import {type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {shapeCount} from "../../lib/layout/shapes.js";
 import {recordingOfStamp} from "../../lib/workbench/recordings.js";
 import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
@@ -26,6 +26,16 @@ export interface Survey {
   readonly findings: Map<string, Finding>;
   done: number;
   failure?: string;
+}
+
+/** Without a thumbnail the stamp is empty, and black. */
+function addThumbnail({picture, texel}: Survey, grid: Grid, thumbnail?: Surveyed["thumbnail"]): void {
+  const image = new ImageData(Math.ceil(grid.width / texel), Math.ceil(grid.height / texel));
+  for (let i = 0; i < image.data.length; i++) {
+    // The square root keeps a thin line in sight.
+    image.data[i] = i % 4 === 3 ? 255 : Math.sqrt(255 * (thumbnail?.values[i >> 2] ?? 0));
+  }
+  picture.getContext("2d")?.putImageData(image, grid.left / texel, picture.height - grid.bottom / texel - image.height);
 }
 
 /** Calls back with the present survey whenever it has grown or been replaced. Gives the way to wake it. */
@@ -56,20 +66,12 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
       const [column, row] = order.next().value ?? [0, 0];
       const grid = stampAt(window, column, row);
       try {
-        const content = {
-          shapes: await layout.shapes(choice, grid),
-          recording: played && recordingOfStamp(played, grid),
-        };
-        if (shapeCount(content.shapes) > 0 || content.recording) {
-          const {thumbnail, errors} = await call("surveyStamp", {content, method, reference, texel});
-          const image = new ImageData(thumbnail.width, thumbnail.height);
-          // The square root keeps a thin line in sight.
-          for (const [i, value] of thumbnail.values.entries())
-            image.data.fill(255, 4 * i, 4 * i + 3)[4 * i + 3] = Math.sqrt(255 * value);
-          const top = survey.picture.height - grid.bottom / texel - image.height;
-          survey.picture.getContext("2d")?.putImageData(image, grid.left / texel, top);
-          survey.findings.set(`${column},${row}`, {column, row, errors});
-        }
+        const shapes = await layout.shapes(choice, grid);
+        const content = {shapes, recording: played && recordingOfStamp(played, grid)};
+        const empty = shapeCount(shapes) === 0 && !content.recording;
+        const found = empty ? undefined : await call("surveyStamp", {content, method, reference, texel});
+        addThumbnail(survey, grid, found?.thumbnail);
+        if (found) survey.findings.set(`${column},${row}`, {column, row, errors: found.errors});
       } catch (error) {
         if (error instanceof InputError) survey.findings.set(`${column},${row}`, {column, row});
         else survey.failure = (error as Error).message;

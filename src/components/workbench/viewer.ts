@@ -101,7 +101,7 @@ export function viewer(store: Store): HTMLElement {
 
 function swipeDivider(store: Store): HTMLElement {
   const move = (share: number): void => store.set({swipe: Math.max(0, Math.min(1, share))});
-  const element = html`<div class="bench-divider" role="slider" tabindex="0" aria-label="Swipe" aria-valuemin="0"
+  const element = html`<div class="bench-divider" role="slider" tabindex="0" aria-label="Divider" aria-valuemin="0"
     aria-valuemax="100"></div>`;
   element.onkeydown = (event) => {
     const arrow = ARROWS[event.key];

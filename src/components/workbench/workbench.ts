@@ -75,8 +75,14 @@ export function workbench(): HTMLElement {
   });
   const files = [
     Object.assign(button("Reload", reload), {title: "Reload shaders and tables (R)"}),
-    button("Save view as PNG", () => saveView(state, view)),
-    button("Save stamp as .npy", () => saveStamp(state)),
+    Object.assign(
+      button("Save PNG", () => saveView(state, view)),
+      {title: "The view as it is"},
+    ),
+    Object.assign(
+      button("Save .npy", () => saveStamp(state)),
+      {title: "The method's values for the whole stamp"},
+    ),
   ];
   const notices = messages(store, session.picker.status, followAddress(store, session));
   const element = html`<div class="bench full">
