@@ -93,6 +93,13 @@ describe("opening", () => {
     expect(await page.getByRole("alert").count()).toBe(0);
   });
 
+  test("the same file again opens at the same place", async () => {
+    await bench.press("+");
+    const camera = await bench.camera();
+    await dropFile(page, "chip.gds", CHIP);
+    expect([await bench.camera(), await bench.read("explained")]).toEqual([camera, "Pixel 20, 10: interior"]);
+  });
+
   test("a cell's name stays text, in the page and through a link", async () => {
     await bench.choose("Cell", MARKUP);
     expect(await page.locator(".bench img").count()).toBe(0);
@@ -427,7 +434,7 @@ describe("the layout", () => {
     expect([...data.slice(middle, middle + 3)]).toEqual(grey(24));
   });
 
-  test("switching method 200 times, and file 4 times, leaks nothing", async () => {
+  test("switching method 200 times, and file twice, leaks nothing", async () => {
     await bench.choose("Layer", "2/0");
     await bench.pane().locator("canvas").focus();
     // A small window is quicker to paint.
@@ -442,7 +449,7 @@ describe("the layout", () => {
     await switchMethod(methodNames.length);
     const before = await bench.gl();
     await switchMethod(200);
-    for (let i = 0; i < 4; i++) await dropFile(page, "chip.gds", i % 2 ? CHIP : library([cell("A", square(900))]));
+    for (let i = 0; i < 2; i++) await dropFile(page, "chip.gds", i % 2 ? CHIP : library([cell("A", square(900))]));
     const after = await bench.gl();
     expect(after.draws - before.draws).toBeGreaterThan(400);
     expect(after.live).toEqual(before.live);

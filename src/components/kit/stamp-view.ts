@@ -35,7 +35,8 @@ export interface StampView extends HTMLElement {
   redraw(): void;
 }
 
-export const MAX_SCALE = 512;
+/** The least and the most CSS pixels in one of the stamp's. */
+export const SCALES: [number, number] = [1 / 16, 512];
 
 let scrolledAt = -Infinity;
 addEventListener("scroll", ({timeStamp}) => {
@@ -90,7 +91,7 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
     lookAt({x: Math.max(0, Math.min(width, x)), y: Math.max(0, Math.min(height, y)), scale});
   }
   const behaviour = zoom<HTMLCanvasElement, unknown>()
-    .scaleExtent([1 / 16, MAX_SCALE])
+    .scaleExtent(SCALES)
     // A wheel that is already scrolling the page goes on scrolling it.
     .filter((event) => (event.type === "wheel" ? event.ctrlKey || event.timeStamp - scrolledAt > 250 : !event.button))
     .on("zoom", ({transform}: D3ZoomEvent<HTMLCanvasElement, unknown>) => {

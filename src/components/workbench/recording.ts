@@ -9,7 +9,7 @@ import type {Store} from "./store.js";
 
 export const isRecording = ({name}: File): boolean => /\.(npy|png)$/i.test(name);
 
-export function recordingControls(store: Store): HTMLElement & {take(file: File): void} {
+export function recordingControls(store: Store): HTMLElement & {status: HTMLElement; take(file: File): void} {
   const status = progress();
   const about = html`<p data-readout="recording"></p>`;
   let latest: File | undefined;
@@ -44,6 +44,6 @@ export function recordingControls(store: Store): HTMLElement & {take(file: File)
 
   store.watch(["recording"], ({recording}) => recording || about.replaceChildren());
   const open = fileButton("Open a recording…", ([file]) => take(file), {accept: ".npy,.png"});
-  const element = html`<div class="bench-group"><div class="controls">${open}${full}</div>${about}${status}</div>`;
-  return Object.assign(element, {take});
+  const element = html`<div class="bench-group"><div class="controls">${open}${full}</div>${about}</div>`;
+  return Object.assign(element, {status, take});
 }

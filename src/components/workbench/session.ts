@@ -2,14 +2,14 @@
 import {shapeCount} from "../../lib/layout/shapes.js";
 import type {StampContent} from "../../lib/workbench/held-stamp.js";
 import type {Link} from "../../lib/workbench/link.js";
-import {holds, stampHolding, toGrid, toLayout} from "../../lib/workbench/place.js";
+import {stampHolding, toGrid} from "../../lib/workbench/place.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
 import {FIRST_VIEW, NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
 import {busiestSpot} from "../home/busiest-spot.js";
 import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
 import {layoutPicker, type Picker} from "../kit/picker.js";
-import {MAX_SCALE} from "../kit/stamp-view.js";
+import {carriedCamera, fitSpot, layerKey, middleOf} from "./camera.js";
 import {startEngine} from "./engine.js";
 import {type Place, requestOf, type Scene, type Store} from "./store.js";
 
@@ -19,11 +19,6 @@ export interface Session {
   goTo(point: Point, options?: {scale?: number; pin?: boolean}): void;
   /** Opens what a link names. False if that is a file which the user has yet to open. */
   follow(link: Link): boolean;
-}
-
-/** What makes a window of pixels: a choice without its stamp. */
-export function layerKey({cell, layer, pixel, invert = false, mirror, magnify = 1}: LayerChoice): string {
-  return JSON.stringify([cell, layer, pixel, invert, mirror, magnify]);
 }
 
 const stampKey = (choice: Choice): string => `${layerKey(choice)} ${choice.column} ${choice.row}`;
@@ -37,11 +32,6 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
   let drawn: {request: string; reloads: number; recording?: PlacedRecording} | undefined;
   let latest: Job | undefined;
 
-  /** The middle of the view, in µm of the layout. */
-  function middle({choice, grid}: Place): Point {
-    return toLayout(choice, grid, state.camera ?? {x: grid.width / 2, y: grid.height / 2});
-  }
-
   /** Another layer, pixel or mirror of the same cell opens at the same place, if it has anything there. */
   async function complete(layout: OpenLayout, wanted: Partial<Choice>, job: Job): Promise<Partial<Choice>> {
     if (awaited && layout.name === (awaited.file ?? `pattern:${awaited.pattern}`)) {
@@ -51,25 +41,20 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
       return choice;
     }
     const place = state.scene?.place;
+    if (place && place.layout !== layout && place.layout.name === layout.name) {
+      // The same file again, perhaps after an edit, opens where it was if that stamp still exists.
+      if (!(await layout.shapesAt(place.choice, job).catch(() => undefined))) return wanted;
+      arrival = {camera: state.camera, pin: state.pin};
+      return place.choice;
+    }
     const stays = place?.layout === layout && wanted.cell === place.choice.cell && wanted.layer !== undefined;
     if (!stays || wanted.column !== undefined) return wanted;
     const choice = wanted as LayerChoice;
-    const point = toGrid(choice, await layout.window(choice, job), middle(place));
+    const point = toGrid(choice, await layout.window(choice, job), middleOf(place, state));
     if (!point) return wanted;
     const {column, row} = stampHolding(point);
     const {shapes} = await layout.shapesAt({...choice, column, row}, job);
     return shapeCount(shapes) > 0 ? {...choice, column, row} : wanted;
-  }
-
-  /** The camera for a new stamp, where the last one says where to look. */
-  function carriedCamera(from: Place | undefined, to: Place): Pick<Spot, "camera"> | undefined {
-    const {camera} = state;
-    if (from?.layout !== to.layout || from.choice.cell !== to.choice.cell) return undefined;
-    if (!camera) return {camera};
-    if (layerKey(from.choice) === layerKey(to.choice)) return {camera: holds(to.grid, camera) ? camera : undefined};
-    const point = toGrid(to.choice, to.grid, middle(from));
-    const [before, after] = [from, to].map(({choice}) => choice.pixel / (choice.magnify ?? 1));
-    return point && {camera: {...point, scale: (camera.scale * after) / before}};
   }
 
   function contentOf(place: Place, last?: Scene): StampContent {
@@ -90,14 +75,9 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     const scene = {...(await ask("draw", request, job)), place, content, request, ask};
     drawn = {request: JSON.stringify(request), reloads, recording};
     if (!moved) return store.set({scene});
-    const given = wanted && "camera" in wanted ? wanted : carriedCamera(last?.place, place);
+    const given = wanted && "camera" in wanted ? wanted : carriedCamera(last?.place, place, state);
     const camera = given ? given.camera : busiestSpot(scene.reference.map, ...viewSize());
-    const spot = {
-      ...moved,
-      camera: camera && {...camera, scale: Math.max(1 / 16, Math.min(MAX_SCALE, camera.scale))},
-      pin: moved.pin && holds(place.grid, moved.pin) ? moved.pin : undefined,
-    };
-    store.set({...spot, hover: undefined, scene});
+    store.set({...fitSpot({...moved, camera}, place.grid), hover: undefined, scene});
   }
 
   async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {

@@ -7,7 +7,7 @@ import {recordingOfStamp} from "../../lib/workbench/recordings.js";
 import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
 import {coalesce} from "../kit/notice.js";
 import {connect} from "../kit/worker.js";
-import {layerKey} from "./session.js";
+import {layerKey} from "./camera.js";
 import type {Place, Store} from "./store.js";
 import type {tasks} from "./survey-worker.js";
 

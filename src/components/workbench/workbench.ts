@@ -84,7 +84,7 @@ export function workbench(): HTMLElement {
       {title: "The method's values for the whole stamp"},
     ),
   ];
-  const notices = messages(store, session.picker.status, followAddress(store, session));
+  const notices = messages(store, session.picker.status, recording.status, followAddress(store, session));
   const element = html`<div class="bench full">
     <header class="bench-top"><h1><a href="../">Micropixel</a> Workbench</h1>${toolbar(store)}
       <div class="bench-files">${files}</div></header>

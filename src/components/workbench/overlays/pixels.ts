@@ -29,7 +29,7 @@ export const grid: Overlay = {
   description: "The borders of the pixels, once they are large enough",
   paint(context, at, {side}) {
     if (at.scale < BORDERS) return undefined;
-    context.fillStyle = `rgba(128,128,128,${Math.min(side.micropixels ? 1 : 0.6, at.scale / 24)})`;
+    context.fillStyle = `rgba(128,128,128,${Math.min(side.micropixels ? 1 : 0.6, at.scale / 40)})`;
     paintGrid(context, visibleBox(side.map, at), at);
     return undefined;
   },

@@ -1,0 +1,44 @@
+// Where to look when the stamp changes.
+import type {Grid} from "../../lib/layout/grid.js";
+import {holds, toGrid, toLayout} from "../../lib/workbench/place.js";
+import type {Point, Spot} from "../../lib/workbench/view.js";
+import type {LayerChoice} from "../kit/layout.js";
+import {SCALES} from "../kit/stamp-view.js";
+import type {Place} from "./store.js";
+
+type Aim = Pick<Spot, "camera">;
+
+/** What makes a window of pixels: a choice without its stamp. */
+export function layerKey({cell, layer, pixel, invert = false, mirror, magnify = 1}: LayerChoice): string {
+  return JSON.stringify([cell, layer, pixel, invert, mirror, magnify]);
+}
+
+/** The middle of the view, in µm of the layout. */
+export function middleOf({choice, grid}: Place, {camera}: Aim): Point {
+  return toLayout(choice, grid, camera ?? {x: grid.width / 2, y: grid.height / 2});
+}
+
+/** The camera for a new stamp, where the last one says where to look. */
+export function carriedCamera(from: Place | undefined, to: Place, {camera}: Aim): Aim | undefined {
+  if (from?.layout !== to.layout || from.choice.cell !== to.choice.cell) return undefined;
+  if (!camera) return {camera};
+  if (layerKey(from.choice) === layerKey(to.choice)) return {camera: holds(to.grid, camera) ? camera : undefined};
+  const point = toGrid(to.choice, to.grid, middleOf(from, {camera}));
+  const [before, after] = [from, to].map(({choice}) => choice.pixel / (choice.magnify ?? 1));
+  return point && {camera: {...point, scale: (camera.scale * after) / before}};
+}
+
+const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+/** Keeps a spot on its stamp, whatever a link says. */
+export function fitSpot({camera, pin, ...rest}: Partial<Spot>, grid: Grid): Partial<Spot> {
+  return {
+    ...rest,
+    camera: camera && {
+      x: clamp(camera.x, 0, grid.width),
+      y: clamp(camera.y, 0, grid.height),
+      scale: clamp(camera.scale, ...SCALES),
+    },
+    pin: pin && holds(grid, pin) ? pin : undefined,
+  };
+}
