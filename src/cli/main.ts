@@ -8,6 +8,7 @@ import {methodsCommand} from "./methods.js";
 import {notebookCommand} from "./notebook.js";
 import {printCommand} from "./print.js";
 import {renderCommand} from "./render.js";
+import {shaderCommand} from "./shader.js";
 import {studyCommand} from "./study.js";
 
 const {version, description} = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -21,6 +22,7 @@ const commands = [
   fidelityCommand(),
   printCommand(),
   studyCommand(),
+  shaderCommand(),
   notebookCommand(),
 ];
 
