@@ -1,21 +1,7 @@
 // Finds and starts Chrome or Chromium, for the tests and for screenshots.
 import {spawnSync} from "node:child_process";
-import {existsSync} from "node:fs";
-import {delimiter, join} from "node:path";
 import {type Browser, chromium} from "playwright-core";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
-const USUAL_PLACES = [
-  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-  "/Applications/Chromium.app/Contents/MacOS/Chromium",
-  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
-];
-
-function installedChrome(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
-}
+import {installedChrome} from "../src/cli/bench/find-chrome.js";
 
 /** Ways to get a browser, best first. Debian's package brings the system libraries too, but needs root. */
 function installers(): string[][][] {
@@ -29,17 +15,12 @@ function installers(): string[][][] {
 
 /** The browser in CHROME_PATH, else one that is installed, else one that can be. Throws with the command to run. */
 export function findChrome(): string {
-  const {CHROME_PATH} = process.env;
-  if (CHROME_PATH) {
-    if (existsSync(CHROME_PATH)) return CHROME_PATH;
-    throw new Error(`CHROME_PATH names ${CHROME_PATH}, which does not exist. Correct it or unset it.`);
-  }
-  let found = installedChrome();
+  let found = installedChrome([chromium.executablePath()]);
   for (const steps of installers()) {
     if (found) break;
     console.error("No Chrome or Chromium was found. Trying to install one…");
     steps.every(([command, ...args]) => spawnSync(command, args, {stdio: ["ignore", 2, 2]}).status === 0);
-    found = installedChrome();
+    found = installedChrome([chromium.executablePath()]);
   }
   if (found) return found;
   throw new Error(

@@ -31,3 +31,12 @@ await build({
   packages: "external",
   plugins: [keepPlace],
 });
+
+// What `micropixel bench` gives to a browser, which cannot find packages by itself.
+await build({
+  entryPoints: ["src/cli/bench/in-browser.ts"],
+  outfile: "dist/cli/bench/in-browser.bundle.js",
+  bundle: true,
+  format: "esm",
+  logLevel: "warning",
+});

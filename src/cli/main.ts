@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
+import {benchCommand} from "./bench.js";
 import {exportCommand} from "./export.js";
 import {fidelityCommand} from "./fidelity.js";
 import {infoCommand} from "./info.js";
@@ -23,6 +24,7 @@ const commands = [
   printCommand(),
   studyCommand(),
   shaderCommand(),
+  benchCommand(),
   notebookCommand(),
 ];
 

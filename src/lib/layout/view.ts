@@ -31,13 +31,17 @@ export interface ViewOptions {
   readonly layer: string;
 }
 
-/** Indexes one layer, once, so that each query costs what it touches. */
-export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
+export function indexView(layout: Layout, options: ViewOptions): LayerIndex {
   const cell = chooseCell(layout, options.cell);
   const branches = branchesOf(layout, cell);
   const layers = chooseLayers(layout, cell, layersOf(branches.map((branch) => branch.cell)), options.layer);
   refuseAbsoluteTransforms(branches, layers);
-  const index = indexLayer(branches, layers);
+  return indexLayer(branches, layers);
+}
+
+/** Indexes one layer, once, so that each query costs what it touches. */
+export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
+  const index = indexView(layout, options);
   const draw = layerDrawer(index);
   const {unit} = layout;
   return {
@@ -60,7 +64,7 @@ export function boundsOf({root}: LayerIndex, unit: number): Box {
 const SLACK = 2 ** -10;
 
 /** An origin and a pixel that are whole database units are made exactly so: then upright geometry has no rounding. */
-function frameOf({x, y, pixel: size, left, bottom, width, height}: Grid, unit: number): Frame {
+export function frameOf({x, y, pixel: size, left, bottom, width, height}: Grid, unit: number): Frame {
   if (!(size > 0 && width >= 0 && height >= 0 && Number.isFinite(x + y + size + left + bottom + width + height))) {
     throw new InputError("A grid needs finite coordinates and a pixel size greater than zero.");
   }

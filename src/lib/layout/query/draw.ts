@@ -5,13 +5,17 @@ import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
 import {flattenDisc} from "./discs.js";
 import type {LayerIndex} from "./layer-index.js";
+import type {Node} from "./nodes.js";
 import {DISC_SIZE} from "./pieces.js";
 import {ShapeWriter} from "./shape-writer.js";
 import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
 import {type Frame, walk} from "./walk.js";
 
+/** Offered an instance that is mostly in the stamp. Gives the pieces that are left to flatten, or nothing for all. */
+export type Divert = (node: Node, linear: Linear, x: number, y: number) => Uint32Array | undefined;
+
 /** Makes the function that flattens the part of a layer that touches a grid. */
-export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean) => Shapes {
+export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean, divert?: Divert) => Shapes {
   const {boxes, starts, values} = index.pieces;
   const chains = new Map<number, Float64Array>();
   const outline = new Doubles();
@@ -47,10 +51,12 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borro
     writer.closeOutline();
   }
 
-  return (grid, frame, borrow) => {
+  return (grid, frame, borrow, divert) => {
     const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
     walk(index, frame, {
-      takePieces({firstPiece, endPiece}, linear, x, y, local, near) {
+      takePieces(node, linear, x, y, local, found) {
+        const {firstPiece, endPiece} = node;
+        const near = found ?? divert?.(node, linear, x, y);
         const upright = keepsAxes(linear);
         const first = near ? 0 : firstPiece;
         const end = near ? near.length : endPiece;

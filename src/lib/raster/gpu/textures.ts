@@ -30,12 +30,20 @@ export function handleOf(texture: Texture): WebGLTexture {
   return (texture as unknown as {_texture: {texture: WebGLTexture}})._texture.texture;
 }
 
-export function createTexture(gl: WebGL2RenderingContext, regl: Regl, {format, width, height, data}: Image): Texture {
+export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: Image): Texture {
+  const {width, height} = image;
   const limit = regl.limits.maxTextureSize;
   if (Math.max(width, height) > limit) {
     throw new GpuError(`This stamp needs a texture of ${width}×${height}, and WebGL here allows ${limit} a side.`);
   }
-  const texture = regl.texture({width, height});
+  return fillTexture(gl, regl.texture({width, height}), image);
+}
+
+export function fillTexture(
+  gl: WebGL2RenderingContext,
+  texture: Texture,
+  {format, width, height, data}: Image,
+): Texture {
   const [internal, layout, type] = FORMATS[format];
   const shape = [gl.TEXTURE_2D, 0, gl[internal], width, height, 0, gl[layout], gl[type]] as const;
   const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);

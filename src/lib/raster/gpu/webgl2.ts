@@ -30,5 +30,9 @@ export function startRegl(gl: WebGL2RenderingContext): Regl {
 export function identify(gl: WebGL2RenderingContext): {renderer: string; software: boolean} {
   const info = gl.getExtension("WEBGL_debug_renderer_info");
   const renderer = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-  return {renderer, software: /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render|\bwarp\b/i.test(renderer)};
+  return {renderer, software: isSoftware(renderer)};
+}
+
+export function isSoftware(renderer: string): boolean {
+  return /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render|\bwarp\b/i.test(renderer);
 }

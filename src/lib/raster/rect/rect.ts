@@ -7,8 +7,9 @@ import {toShapes} from "../primitives.js";
 import {RECORDS_GLSL, toRecords, UNIT} from "../trapezoid/records.js";
 import {countFragments} from "../trapezoid/trap.js";
 
-// Four numbers need no separate expansion: each of the six vertices reads them itself.
-const VERTEX = `${HEADER}${RECORDS_GLSL}
+/** Four numbers need no separate expansion: each of the six vertices reads them itself. A fragment is `side` pixels wide. */
+export const rectVertex = (side: number): string => `${HEADER}${RECORDS_GLSL}
+const int FRAGMENT = ${side} * UNIT;
 uniform vec2 size;
 flat out ivec4 rect;
 
@@ -16,7 +17,7 @@ flat out ivec4 rect;
 void main() {
   rect = rectRecord(gl_VertexID / 6);
   // Conservative rasterization: grown to whole pixels, it holds the centre of every pixel that it touches.
-  ivec4 grown = ivec4(rect.xy, rect.zw + UNIT - 1) / UNIT;
+  ivec4 grown = ivec4(rect.xy, rect.zw + FRAGMENT - 1) / FRAGMENT;
   int corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];
   vec2 position = vec2((corner & 1) == 0 ? grown.x : grown.z, corner < 2 ? grown.y : grown.w);
   gl_Position = vec4(2.0 * position / size - 1.0, 0.0, 1.0);
@@ -60,7 +61,7 @@ export const rect: Method = {
       const {numbers, count} = toRecords(primitives);
       const uniforms = {records: kit.data(numbers), size: [width, height]};
       const target = kit.target("r32f", width, height);
-      kit.draw({name: "rect", vertex: VERTEX, fragment, uniforms, count: 6 * count, target, blend: "add"});
+      kit.draw({name: "rect", vertex: rectVertex(1), fragment, uniforms, count: 6 * count, target, blend: "add"});
       return target;
     },
   },

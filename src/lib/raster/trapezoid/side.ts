@@ -20,9 +20,11 @@ export interface Side {
   angle: number;
 }
 
-const ARCTANGENTS = Int32Array.from({length: 28}, (_, i) => Math.round((Math.atan(2 ** -i) / (Math.PI / 2)) * 2 ** 28));
+export const ARCTANGENTS = Int32Array.from({length: 28}, (_, i) =>
+  Math.round((Math.atan(2 ** -i) / (Math.PI / 2)) * 2 ** 28),
+);
 /** Each CORDIC step also lengthens its vector, so a unit vector starts this long. */
-const START = Math.round(2 ** 30 / ARCTANGENTS.reduce((gain, _, i) => gain * Math.hypot(1, 2 ** -i), 1));
+export const START = Math.round(2 ** 30 / ARCTANGENTS.reduce((gain, _, i) => gain * Math.hypot(1, 2 ** -i), 1));
 /** Distances are capped here, well past the reach of any pixel. */
 const FAR = 4 * NORMAL;
 

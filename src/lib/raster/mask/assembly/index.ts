@@ -7,7 +7,7 @@ import {drawTrap, SIDES} from "./traps";
 
 export {release, reserve, reset} from "../../kernel/assembly/stack";
 export {setEdges} from "./band";
-export {takeRects} from "./rects";
+export {placeRects, setFrame, takeRects} from "./intake";
 export {setSlopes} from "./traps";
 
 const BAND_BYTES = 1 << 17;

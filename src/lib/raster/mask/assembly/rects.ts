@@ -1,32 +1,5 @@
 import {across, bandEnd, bandStart, boxMask, light, lightRun, origin, stride} from "./band";
 
-/** Turns `count` rectangles of four f64 into boxes, as writeBoxes in ../boxes.ts does. The frame is in steps. */
-export function takeRects(
-  from: usize,
-  count: usize,
-  to: usize,
-  shift: i32,
-  rounding: i32,
-  x: i32,
-  y: i32,
-  width: i32,
-  height: i32,
-): void {
-  const corner = i32x4(x, y, x, y);
-  const size = i32x4(width, height, width, height);
-  for (const end = to + (count << 4); to < end; from += 32, to += 16) {
-    const fixed = i32x4.shuffle(toFixed(v128.load(from)), toFixed(v128.load(from, 16)), 0, 2, 4, 6);
-    const steps = i32x4.shr_s(i32x4.add(i32x4.shl(fixed, shift), i32x4.splat(rounding)), 10);
-    v128.store(to, i32x4.min_s(i32x4.max_s(i32x4.sub(steps, corner), i32x4.splat(0)), size));
-  }
-}
-
-/** The last addend leaves each whole number in the low 32 bits of its lane. */
-function toFixed(pair: v128): v128 {
-  const whole = f64x2.floor(f64x2.add(f64x2.mul(pair, f64x2.splat(65536)), f64x2.splat(0.5)));
-  return f64x2.add(whole, f64x2.splat(f64(u64(3) << 51)));
-}
-
 /** Draws the part of a rectangle that lies in the band. Only its first and last rows and columns need the tables. */
 export function drawRect(box: usize): void {
   const x0 = load<i32>(box);

@@ -1,0 +1,67 @@
+import {STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
+import {PARTS, type Part} from "../../lib/timing/cases.js";
+import {WRITER_PERIOD} from "../../lib/timing/published.js";
+import {BACKEND_NAMES, SWITCHES, sourcesOf, switchResults, type TimingRow} from "../../lib/timing/rows.js";
+import type {Spread} from "../../lib/timing/sample.js";
+import {columns} from "../columns.js";
+
+const TITLES: Record<Part, string> = {
+  cpu: "The methods on the CPU, from flat shapes to grey levels",
+  thesis: "The thesis's table (6.2)",
+  kernels: "Compute kernels",
+  switches: "The thesis's future work, off and on",
+};
+
+const brief = (value?: number): string => value?.toLocaleString("en-US", {maximumSignificantDigits: 3}) ?? "";
+const range = ({min, max}: Spread): string => `${brief(min)}–${brief(max)}`;
+
+const NUMBERS: Record<string, (row: TimingRow) => string> = {
+  stamp: (row) => brief(row.stamp.median),
+  range: (row) => range(row.stamp),
+  "no drawing": (row) => brief(row.withoutDrawing?.median),
+  upload: (row) => brief(row.upload?.median),
+  draw: (row) => brief(row.draw?.median),
+  readback: (row) => brief(row.readback?.median),
+  prepare: (row) => brief(row.prepare.median),
+  "GiB/s": (row) => brief(row.bandwidth),
+  "max error": (row) => row.maxError?.toFixed(3) ?? "",
+};
+
+function timesTable(rows: readonly TimingRow[]): string {
+  const shown = Object.entries(NUMBERS).filter(([, text]) => rows.some(text));
+  const lines = rows.map((row) => [row.pattern, row.label, ...shown.map(([, text]) => text(row))]);
+  return columns(
+    [["pattern", "method", ...shown.map(([title]) => title)], ...lines],
+    shown.map((_, i) => i + 2),
+  );
+}
+
+function switchesTable(rows: readonly TimingRow[]): string {
+  const lines = switchResults(rows).map(({on, before, after, gain, clear}) => {
+    const {title, what} = SWITCHES[on.switch as keyof typeof SWITCHES];
+    const times = [before, after].map(({median}) => brief(median));
+    return [
+      title,
+      BACKEND_NAMES[on.backend],
+      on.pattern,
+      what,
+      ...times,
+      `${brief(gain)}×`,
+      clear ? "" : "within the spread",
+    ];
+  });
+  return columns([["switch", "where", "pattern", "timed", "off", "on", "gain", ""], ...lines], [4, 5, 6]);
+}
+
+export function benchText(rows: readonly TimingRow[]): string {
+  const sections = PARTS.flatMap((part) => {
+    const own = rows.filter((row) => row.part === part);
+    if (own.length === 0) return [];
+    const wrong = own.filter((row) => !row.verified).map((row) => `Wrong pixels, so not to be trusted: ${row.label}`);
+    return [TITLES[part], ...sourcesOf(own), (part === "switches" ? switchesTable : timesTable)(own), ...wrong].join(
+      "\n",
+    );
+  });
+  const heading = `Median milliseconds for a stamp of ${STAMP_WIDTH} × ${STAMP_HEIGHT} pixels. The writer takes one every ${WRITER_PERIOD} ms.`;
+  return [heading, ...sections].join("\n\n");
+}

@@ -1,0 +1,53 @@
+// Timing in batches. Browsers blur their clocks to a tenth of a millisecond or more, which is longer than a stamp may take.
+
+export interface Spread {
+  readonly min: number;
+  readonly median: number;
+  readonly max: number;
+}
+
+export interface Plan {
+  readonly samples: number;
+  /** A batch is made to last this many milliseconds. */
+  readonly batch: number;
+  /** Whole stamps in one round of the work. */
+  readonly stamps: number;
+}
+
+const MOST_ROUNDS = 200;
+
+/** Does so many rounds of some work, and gives the milliseconds that they took. */
+export type Batch = (rounds: number) => Promise<number>;
+
+// #region sample
+/** Milliseconds a stamp. The batches that are too short to count warm the work up. */
+export async function sample(batch: Batch, plan: Plan, least = 1): Promise<Spread> {
+  let rounds = least;
+  let took = await batch(rounds);
+  while (took < plan.batch && rounds < MOST_ROUNDS) {
+    rounds = Math.min(Math.ceil(rounds * Math.min(Math.max(plan.batch / took, 2), 16)), MOST_ROUNDS);
+    took = await batch(rounds);
+  }
+  const batches = [took];
+  while (batches.length < plan.samples) batches.push(await batch(rounds));
+  const times = batches.map((time) => Number((time / rounds / plan.stamps).toPrecision(4))).sort((a, b) => a - b);
+  return {min: times[0], median: times[times.length >> 1], max: times[times.length - 1]};
+}
+// #endregion
+
+/** A batch that visits each item once a round. */
+export function inTurn<Item>(items: readonly Item[], visit: (item: Item) => unknown): (rounds: number) => void {
+  return (rounds) => {
+    for (let round = 0; round < rounds; round++) for (const item of items) visit(item);
+  };
+}
+
+/** Times by the wall clock, until `finish` says that all the work has been done. */
+export function byWall(work: (rounds: number) => unknown, finish?: () => unknown): Batch {
+  return async (rounds) => {
+    const start = performance.now();
+    await work(rounds);
+    await finish?.();
+    return performance.now() - start;
+  };
+}

@@ -1,0 +1,60 @@
+import {readFile} from "node:fs/promises";
+import {expect, test} from "vitest";
+import {CASES} from "../../src/lib/timing/cases.js";
+import {download, showFigure} from "./figures.js";
+import {openPage, settle} from "./harness.js";
+
+const args = ["--enable-unsafe-webgpu"];
+
+async function start(page, choice) {
+  await page.getByLabel("Time", {exact: true}).selectOption(choice);
+  await page.getByRole("button", {name: "Measure on this device"}).click();
+}
+
+const savedRows = async (page) => JSON.parse((await download(page.locator("#run"), "JSON")).bytes);
+
+test("the page shows the recorded run, and then measures every switch off and on", async () => {
+  const {page, problems} = await openPage("/pages/performance", {args});
+  const recorded = JSON.parse(await readFile("src/data/timings-recorded.json", "utf8"));
+  expect(await savedRows(page)).toEqual(recorded);
+  const times = await (await showFigure(page, "times")).innerText();
+  expect(times).toContain(recorded.find(({part}) => part === "thesis").renderer);
+  expect(times).toMatch(/Published: GeForce 8800 GTX.*500 µs/s);
+
+  await start(page, "Future work");
+  await settle(page);
+  const rows = await savedRows(page);
+  expect(rows).toMatchObject(
+    CASES.filter(({part}) => part === "switches").map((timed) => ({...timed, verified: true})),
+  );
+  const sent = (name, on) => rows.find((row) => row.switch === name && row.on === on && row.bytes).bytes;
+  expect(sent("compact", true) / sent("compact", false)).toBeCloseTo(0.5, 1);
+  expect(sent("hierarchy", true) / sent("hierarchy", false)).toBeLessThan(0.5);
+  const table = await page.locator("#switches").innerText();
+  expect(await page.locator("#switches tbody tr").count()).toBe(rows.length / 2);
+  for (const {renderer, software} of rows) expect(table).toContain(`${software ? "not on a GPU: " : ""}${renderer}`);
+  expect(await page.locator("#kernels").innerText()).toContain("Not measured in this run.");
+  expect(await problems()).toEqual([]);
+  await page.close();
+});
+
+test("without WebGPU the page says so, measures the thesis's table, and keeps what it has when cancelled", async () => {
+  const {page, problems} = await openPage("/pages/performance", {
+    args: ["--disable-features=WebGPUService", "--enable-webgl-developer-extensions"],
+  });
+  await start(page, "The thesis's table");
+  await page.getByText("This browser offers no WebGPU, so").waitFor();
+  await expect
+    .poll(() => page.locator("#thesis-table tbody tr:nth-child(8) td").nth(2).innerText(), {timeout: 240_000})
+    .not.toBe("");
+  await page.getByRole("button", {name: "Cancel"}).click();
+  const rows = await savedRows(page);
+  expect(new Set(rows.map(({method}) => method))).toEqual(new Set(["rect", "rect-mask", "trap-table", "trap-mask"]));
+  for (const row of rows) {
+    expect(row).toMatchObject({backend: "webgl2", verified: true, clock: "timer query"});
+    for (const {min, median, max} of [row.upload, row.draw, row.readback, row.withoutDrawing, row.stamp]) {
+      expect([min > 0, min <= median, median <= max]).toEqual([true, true, true]);
+    }
+  }
+  expect(await problems()).toEqual([]);
+});
