@@ -1,6 +1,7 @@
 // The one WebGL2 context of a page or worker. Browsers allow only a few, so figures draw with it and read back.
 import {html} from "htl";
 import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/gpu/gpu.js";
+import {Kit} from "../../lib/raster/gpu/kit.js";
 import type {Coverage} from "../../lib/raster/grey-map.js";
 import type {Primitives} from "../../lib/raster/primitives.js";
 import {render} from "../../lib/raster/render.js";
@@ -48,6 +49,15 @@ function attach(gl: WebGL2RenderingContext): GpuState {
     if (error instanceof GpuError) return {problem: error.message};
     throw error;
   }
+}
+
+const kits = new WeakMap<Gpu, Kit>();
+
+/** For a figure that draws with shaders of its own. */
+export function kitOf(gpu: Gpu): Kit {
+  const kit = kits.get(gpu) ?? new Kit(gpu.regl._gl as WebGL2RenderingContext, gpu.regl);
+  kits.set(gpu, kit);
+  return kit;
 }
 
 /** What made a result. */

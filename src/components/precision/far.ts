@@ -13,14 +13,12 @@ import {
   WIDTH,
 } from "../../lib/mechanisms/cancellation.js";
 import {drawFarOnGpu} from "../../lib/mechanisms/cancellation-gpu.js";
-import type {Gpu} from "../../lib/raster/gpu/gpu.js";
-import {Kit} from "../../lib/raster/gpu/kit.js";
 import {chart} from "../kit/chart.js";
 import {SERIES} from "../kit/colors.js";
 import {controls, readout} from "../kit/controls.js";
 import {figure, panel} from "../kit/figure.js";
 import {count} from "../kit/format.js";
-import {onGpuChange, rendererNote, withGpu} from "../kit/gpu.js";
+import {kitOf, onGpuChange, rendererNote, withGpu} from "../kit/gpu.js";
 import {pixelGrid} from "../kit/pixels.js";
 import {plane, polygon} from "../kit/plane.js";
 import {decades, logAxis, majorRule} from "../mechanisms/axes.js";
@@ -30,14 +28,6 @@ import {ruler} from "./ruler.js";
 
 const TRIANGLE = [0.43, 0.57, 7.61, 1.69, 3.27, 5.53];
 const TITLES: Record<Cure, string> = {nothing: "As it comes", pixel: "Pixel first", stamp: "Stamp, then pixel"};
-
-const kits = new WeakMap<Gpu, Kit>();
-
-function kitOf(gpu: Gpu): Kit {
-  const kit = kits.get(gpu) ?? new Kit(gpu.regl._gl as WebGL2RenderingContext, gpu.regl);
-  kits.set(gpu, kit);
-  return kit;
-}
 
 export function farFigure(): HTMLElement {
   const caption = html`<span>Drag the knob to send the <span class="shape">triangle</span> away from the origin. It moves by

@@ -17,7 +17,7 @@ void main() {
 }
 `;
 
-function readTarget({gl}: Kit, target: Target, format: number, type: number, into: ArrayBufferView): void {
+export function readTarget({gl}: Kit, target: Target, format: number, type: number, into: ArrayBufferView): void {
   target.framebuffer.use(() => gl.readPixels(0, 0, target.width, target.height, format, type, into));
   checkContext(gl);
 }
