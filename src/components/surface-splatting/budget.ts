@@ -15,7 +15,7 @@ import {COLOR} from "../kit/colors.js";
 import {controls, slider} from "../kit/controls.js";
 import {table} from "../kit/table.js";
 
-const LABELS = {adders: "Add", multipliers: "Multiply", inverses: "1 / x", inverseRoots: "1 / √x"};
+const LABELS = {stage: "Stage", adders: "Add", multipliers: "Multiply", inverses: "1 / x", inverseRoots: "1 / √x"};
 
 export function operationsTable(): HTMLElement {
   const stages = countOperations();
@@ -29,8 +29,11 @@ export function operationsTable(): HTMLElement {
     caption: html`<span>Floating-point operations for one visible splat, counted by running the code on this page, and the
       chip's units as <span class="published">published</span>. Comparisons and the table search are not counted.</span>`,
     rows: [...stages, {stage: "All of ours", ...total}, ...published],
-    rowClass: ({stage}) => (stage.startsWith("Published") ? "published" : undefined),
-    columns: [{key: "stage", label: "Stage"}, ...UNITS.map((key) => ({key, label: LABELS[key]}))],
+    columns: (["stage", ...UNITS] as const).map((key) => ({
+      key,
+      label: LABELS[key],
+      render: (text, row) => (published.some((r) => r === row) ? html`<span class="published">${text}</span>` : text),
+    })),
   });
 }
 

@@ -48,8 +48,8 @@ export function ellipseFigure(): HTMLElement {
     const errors = ["axes", "conic"].map((name, i) => readout(name, titles[i], (share) => percent(share, 2)));
     const turned = readout("angle", "Angle off by", (value) => `${fixed(value)}°`);
     const tangents = [
-      view.handle({name: "u", label: "The tangent u", x: 59, y: 20, step: 0.5, onMove: update}),
-      view.handle({name: "v", label: "The tangent v", x: 4, y: 26, step: 0.5, onMove: update}),
+      view.handle({name: "u", label: "The tangent u", x: 64, y: 18, step: 0.5, onMove: update}),
+      view.handle({name: "v", label: "The tangent v", x: -8, y: 26, step: 0.5, onMove: update}),
     ];
     function update(): void {
       const [u, v] = tangents.map(({x, y}) => [x / CUTOFF, y / CUTOFF]);

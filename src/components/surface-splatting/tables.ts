@@ -28,7 +28,7 @@ export function tablesFigure(): HTMLElement {
       view: plane({box: [-1.2, -0.9, 8.3, 6.2], label: `The arctangent by a ${kind} table`}),
       error: readout(kind, "Largest error", (value) => `${fixed(value)}°`),
     }));
-    const entries = slider({label: "Entries", values: range(2, 9).map((power) => 2 ** power), value: 16}, update);
+    const entries = slider({label: "Entries", values: range(2, 9).map((power) => 2 ** power), value: 8}, update);
     function update(): void {
       for (const {kind, view, error} of parts) {
         const arctangent = TABLES[kind](entries.value);
@@ -80,7 +80,7 @@ export function tableSizesChart(results: Results): HTMLElement {
       y: {type: "log", insetTop: 8, insetBottom: 8},
       color: {domain: Object.keys(TABLES), range: SERIES.slice(0, 3), legend: true},
       marks: [
-        logAxis([0.03, 0.1, 0.3, 1, 3], MEASURES[measure.value].label),
+        logAxis([0.01, 0.03, 0.1, 0.3, 1, 3], MEASURES[measure.value].label),
         Plot.line(rows, {x: "entries", y: measure.value, stroke: "table", marker: "circle", tip: true}),
       ],
     }),

@@ -34,10 +34,12 @@ export function renderSplatsOnGpu(kit: Kit, cloud: Cloud, view: View, settings: 
       chip,
     };
     const [limits, sums, target] = (["r32f", "rgba32f", "rgba32f"] as const).map((f) => kit.target(f, width, height));
-    const pass = {name: "splats", vertex: SET_UP, fragment: SPLAT, count: 6 * splatCount(cloud)};
+    const pass = {vertex: SET_UP, fragment: SPLAT, count: 6 * splatCount(cloud)};
     // A pass may not have its own target bound as a texture, even unread.
-    kit.draw({...pass, uniforms: {...scene, accumulate: false, limits: sums.texture}, target: limits, blend: "max"});
-    kit.draw({...pass, uniforms: {...scene, accumulate: true, limits: limits.texture}, target: sums, blend: "add"});
+    const first = {...scene, accumulate: false, limits: sums.texture};
+    kit.draw({...pass, name: "splat depths", uniforms: first, target: limits, blend: "max"});
+    const second = {...scene, accumulate: true, limits: limits.texture};
+    kit.draw({...pass, name: "splat sums", uniforms: second, target: sums, blend: "add"});
     const uniforms = {sums: sums.texture};
     kit.draw({name: "normalize splats", vertex: WHOLE_TARGET, fragment: NORMALIZE, uniforms, count: 3, target});
     const values = new Float32Array(4 * width * height);
