@@ -41,6 +41,7 @@ describe("reading", () => {
     ["a byte order mark", `\ufeff${TEXT}`],
     ["blank lines, tabs and trailing spaces", `\n${TEXT.replaceAll(" ", "\t").replaceAll("\n", " \n\n")}`],
     ["no last line break", TEXT.trim()],
+    ["no-break spaces", TEXT.replaceAll(" ", "\u00a0")],
     ["capitals", TEXT.toUpperCase()],
     ["exponents", TEXT.replace("255 51", "2.55e2 +51.0")],
     ["other names", TEXT.replace(/ n([xyz])/g, " normal_$1").replace(/ (red|green|blue)/g, " diffuse_$1")],

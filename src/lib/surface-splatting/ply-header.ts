@@ -73,7 +73,7 @@ export function readHeader(bytes: Uint8Array): Header {
   // After a lone CR, a byte that looks like LF is data.
   const end = new RegExp(`^[ \\t]*end_header[ \\t]*(?:${opening[1] === "\r" ? "\\r" : "\\r?\\n"}|$)`, "im").exec(start);
   if (!end) throw new InputError('The PLY header has no line "end_header". The file may be cut short: save it again.');
-  const lines = start.slice(0, end.index).split(/\r\n?|\n/);
+  const lines = new TextDecoder().decode(bytes.subarray(0, end.index)).split(/\r\n?|\n/);
   const first = opening[0].split(/\r\n?|\n/).length - 1;
   const elements: Element[] = [];
   let format: string | undefined;
