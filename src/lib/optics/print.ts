@@ -60,16 +60,6 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
   return {image, truth, measures: printMeasuresOf(total)};
 }
 
-/** Only the image of `printWindow`, or without `options` that of the true geometry. It takes a third of the time. */
-export function imageWindow(query: Query, grid: Grid, optics: Optics, options?: StagedOptions, oversample?: number) {
-  const writer = writerOf(query, grid, optics);
-  const image = blankImage(grid, writer.lens, writer.threshold, oversample);
-  for (const tile of tilesOf(grid, writer.lens)) {
-    paintTile(image, tile, fieldOf(options ? writer.written(tile, options) : writer.truth(tile)));
-  }
-  return image;
-}
-
 /** Measures methods on one block of pixels. They share its true image, which is made for the first. */
 export function printMeter(query: Query, grid: Grid, optics: Optics): (options: StagedOptions) => PrintTally {
   let meters: ReturnType<typeof tileMeter>[] | undefined;

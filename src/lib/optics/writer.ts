@@ -20,7 +20,6 @@ import type {Tile} from "./tiles.js";
 export interface Writer {
   readonly lens: Lens;
   readonly threshold: number;
-  truth(tile: Tile): Samples;
   /** The true geometry's dose, with the places at which to measure against it. */
   gauges(tile: Tile): Gauges;
   written(tile: Tile, options: StagedOptions): Samples;
@@ -38,7 +37,6 @@ export function writerOf(query: Query, grid: Grid, optics: Optics): Writer {
   return {
     lens,
     threshold,
-    truth: (tile) => expose(lens, [geometrySpectrum(fracture(query(blockOf(tile))), lens)]),
     gauges(tile) {
       const primitives = fracture(query(blockOf(tile)));
       const truth = expose(lens, [geometrySpectrum(primitives, lens)]);

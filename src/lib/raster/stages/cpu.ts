@@ -50,14 +50,17 @@ function followLines(map: Coverage, grown: Coverage, lines: Lines, distance: num
         const at = 4 * (j * width + i);
         if (lines[at + 3] === 0) continue;
         const [nx, ny, grey] = [lines[at], lines[at + 1], pixelAt(map, i, j)];
-        const inside = lines[at + 2] + distance + nx * (x - i) + ny * (y - j);
+        const inside = lines[at + 2] + nx * (x - i) + ny * (y - j);
         const weight = lines[at + 3] * grey * (1 - grey);
-        sum += weight * halfPlaneCoverage(inside, Math.abs(nx) / 2, Math.abs(ny) / 2);
-        weights += weight;
+        const dark = (by: number) => halfPlaneCoverage(-inside - by, Math.abs(nx) / 2, Math.abs(ny) / 2);
+        // A curve bends away from its tangents, so the nearest counts most, and only says what share stays dark.
+        const nearness = (i === x ? 16 : 1) * (j === y ? 16 : 1);
+        sum += (nearness * weight * dark(distance)) / Math.max(dark(0), 1e-4);
+        weights += nearness * weight;
         trust = Math.max(trust, Math.min(lines[at + 3], 256 * weight));
       }
     }
-    return weights > 0 ? upright + trust * (Math.max(sum / weights, c) - upright) : upright;
+    return weights > 0 ? upright + trust * (1 - ((1 - c) * sum) / weights - upright) : upright;
   });
 }
 

@@ -18,9 +18,25 @@ const sobelX = (v: Float64Array): number => v[2] + 2 * v[5] + v[8] - v[0] - 2 * 
 const sobelY = (v: Float64Array): number => v[6] + 2 * v[7] + v[8] - v[0] - 2 * v[1] - v[2];
 
 /**
+ * How far nine pixels are from an upright corner of light (`dark` is 0) or of darkness (1), in grey levels. Such a
+ * corner is the product of its rows' and its columns' extremes.
+ */
+function cornerError(seen: Float64Array, dark: number): number {
+  const sign = 1 - 2 * dark;
+  let error = 0;
+  for (let i = 0; i < 9; i++) {
+    const x = i % 3;
+    const row = sign * Math.max(sign * seen[i - x], sign * seen[i - x + 1], sign * seen[i - x + 2]) - dark;
+    const column = sign * Math.max(sign * seen[x], sign * seen[x + 3], sign * seen[x + 6]) - dark;
+    error = Math.max(error, Math.abs(sign * (seen[i] - dark) - row * column));
+  }
+  return LEVELS * error;
+}
+
+/**
  * Sobel's gradient misses an edge's angle by up to a few degrees. So the edge that it suggests is rendered, and the
- * angle is corrected by what Sobel makes of that. Trust fades from an error of 1.5 grey levels to one of 5, and towards
- * upright and level edges, which need no line. Nothing switches abruptly, so float32 and float64 agree.
+ * angle is corrected by what Sobel makes of that. The line is trusted where it explains the pixels well enough for a
+ * curve, and better than an upright corner does. Trust fades and never switches, so float32 and float64 agree.
  */
 export function fitLines(map: Coverage): Lines {
   const {width, height} = map;
@@ -35,6 +51,8 @@ export function fitLines(map: Coverage): Lines {
       const gy = sobelY(seen);
       const size = Math.sqrt(gx * gx + gy * gy);
       if (size < 1 || gx === 0 || gy === 0) continue;
+      const upright = Math.min(cornerError(seen, 0), cornerError(seen, 1));
+      if (upright === 0) continue;
       let nx = gx / size;
       let ny = gy / size;
       let distance = 0;
@@ -54,9 +72,7 @@ export function fitLines(map: Coverage): Lines {
       }
       let error = 0;
       for (let i = 0; i < 9; i++) error = Math.max(error, LEVELS * Math.abs(model[i] - seen[i]));
-      // A slope no larger than the error may be a square corner just coming into view.
-      const slope = Math.min(Math.abs(nx), Math.abs(ny)) - error / 32;
-      const trust = clamp((5 - error) / 3.5) * clamp(100 * slope);
+      const trust = clamp((16 - error) / 6) * clamp(upright - 1.5 * error);
       if (trust > 0) lines.set([nx, ny, distance, trust], 4 * (y * width + x));
     }
   }

@@ -56,6 +56,12 @@ float distanceFor(float coverage, vec2 n) {
   float size = 2.0 * lesser * most < min(n.x, n.y) ? n.x + n.y - sqrt(8.0 * n.x * n.y * lesser) : (1.0 - 2.0 * lesser) * most;
   return coverage > 0.5 ? size : -size;
 }
+vec3 largest(mat3 m) { return max(max(m[0], m[1]), m[2]); }
+float cornerError(mat3 seen) {
+  mat3 errors = seen - outerProduct(largest(seen), largest(transpose(seen)));
+  vec3 sizes = max(largest(errors), largest(-errors));
+  return 64.0 * max(max(sizes.x, sizes.y), sizes.z);
+}
 ivec2 neighbour(int i) { return ivec2(i % 3, i / 3) - 1; }
 vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
   `
@@ -78,8 +84,9 @@ vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
     }
     if (turn < 3) normal = normalize(normal + normalize(gradient) - normalize(modelled));
   }
-  float sloped = clamp(100.0 * (min(abs(normal.x), abs(normal.y)) - error / 32.0), 0.0, 1.0);
-  return vec4(normal, inside, clamp((5.0 - error) / 3.5, 0.0, 1.0) * sloped);`,
+  mat3 light = mat3(seen[0], seen[1], seen[2], seen[3], seen[4], seen[5], seen[6], seen[7], seen[8]);
+  float upright = min(cornerError(light), cornerError(1.0 - light));
+  return vec4(normal, inside, clamp((16.0 - error) / 6.0, 0.0, 1.0) * clamp(upright - 1.5 * error, 0.0, 1.0));`,
 );
 
 export const GROW = shader(
@@ -107,13 +114,16 @@ export const FOLLOW_LINES = shader(
     if (other != within(other)) continue;
     vec4 line = texelFetch(lines, other, 0);
     if (line.w == 0.0) continue;
-    float inside = line.z + reach + dot(line.xy, vec2(pixel - other));
+    float inside = line.z + dot(line.xy, vec2(pixel - other));
     float weight = line.w * pixelAt(other) * (1.0 - pixelAt(other));
-    sum += weight * halfPlaneCoverage(inside, 0.5 * abs(line.x), 0.5 * abs(line.y));
-    weights += weight;
+    vec2 sides = 0.5 * abs(line.xy);
+    float nearness = (other.x == pixel.x ? 16.0 : 1.0) * (other.y == pixel.y ? 16.0 : 1.0);
+    float dark = max(halfPlaneCoverage(-inside, sides.x, sides.y), 1e-4);
+    sum += nearness * weight * halfPlaneCoverage(-inside - reach, sides.x, sides.y) / dark;
+    weights += nearness * weight;
     trust = max(trust, min(line.w, 256.0 * weight));
   }
-  return vec4(weights > 1e-20 ? mix(upright, max(c, sum / weights), trust) : upright);`,
+  return vec4(weights > 1e-20 ? mix(upright, 1.0 - (1.0 - c) * sum / weights, trust) : upright);`,
 );
 
 export const MOVE = shader(

@@ -1,0 +1,43 @@
+// Makes images away from the page, which stays free to follow the pointer.
+import type {Grid} from "../../lib/layout/grid.js";
+import {pattern} from "../../lib/layout/patterns/index.js";
+import {requery} from "../../lib/layout/requery.js";
+import type {Shapes} from "../../lib/layout/shapes.js";
+import {printedContours} from "../../lib/optics/contours.js";
+import {cornerPrint} from "../../lib/mechanisms/print-experiments.js";
+import {aerialImage} from "../../lib/optics/image.js";
+import {type Print, type PrintOptions, printWindow} from "../../lib/optics/print.js";
+import type {Optics} from "../../lib/optics/settings.js";
+import type {GreyMap} from "../../lib/raster/grey-map.js";
+import {render} from "../../lib/raster/render.js";
+import {openSource} from "../../lib/raster/source.js";
+import {serve} from "../kit/worker.js";
+
+const outlined = ({image, truth, measures}: Print) => ({
+  image,
+  measures,
+  contours: printedContours(image),
+  trueContours: printedContours(truth),
+});
+
+let view: {map: GreyMap; pixel: number} | undefined;
+
+function openView(side: number): {map: GreyMap; pixel: number} {
+  const {layout, layer, grid} = pattern("logic");
+  const block = {...grid, left: 300, bottom: 200, width: side, height: side};
+  return {map: render(openSource(layout, {layer}).query(block)), pixel: grid.pixel};
+}
+
+export const tasks = {
+  /** The shapes were taken on `grid`, and `field` is imaged. */
+  print: ({shapes, grid, field = grid, options}: {shapes: Shapes; grid: Grid; field?: Grid; options: PrintOptions}) =>
+    outlined(printWindow({query: requery(shapes, grid)}, field, options)),
+  corner: (levels: number) => outlined(cornerPrint(levels, 16)),
+  view({side, optics}: {side: number; optics: Optics}) {
+    view ??= openView(side);
+    const image = aerialImage(view.map, view.pixel, optics, {periodic: true, oversample: 3});
+    return {image, contours: printedContours(image)};
+  },
+};
+
+serve(tasks);
