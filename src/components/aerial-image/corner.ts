@@ -23,7 +23,14 @@ export function cornerFigure(): HTMLElement {
     const {call} = startPrinter();
     const far = plane({box: FAR, label: "A corner and its print", width: 320});
     const near = plane({box: NEAR, label: "The printed corner, magnified", width: 320});
-    const error = slider({label: "Error", min: -16, max: 16, step: 1, value: 3, format: (v) => `${signed(v, 0)} levels`});
+    const error = slider({
+      label: "Error",
+      min: -16,
+      max: 16,
+      step: 1,
+      value: 3,
+      format: (v) => `${signed(v, 0)} levels`,
+    });
     const [moved, rounding] = [readout("moved", "The edge moves by", nm), readout("rounding", "Corner rounding", nm)];
     const exact = await call("corner", 0);
     const {update, status} = follower(async () => {
@@ -38,12 +45,21 @@ export function cornerFigure(): HTMLElement {
         edges(),
         rectangle(NEAR, frame),
       );
-      near.draw(edges(), rectangle(NEAR, frame), line(x, y, x + TEN_NM, y), label(x + TEN_NM / 2, y, "10 nm", COLOR.ink, {dy: -10}));
+      near.draw(
+        edges(),
+        rectangle(NEAR, frame),
+        line(x, y, x + TEN_NM, y),
+        label(x + TEN_NM / 2, y, "10 nm", COLOR.ink, {dy: -10}),
+      );
       moved.set(measures.maxAddedEpe, "sample");
       rounding.set(measures.cornerRounding);
     });
     error.addEventListener("input", update);
     await update();
-    return [multiples(2, 2, [panel("Four pixels across", far), panel("Magnified", near)]), controls(error, moved, rounding), status];
+    return [
+      multiples(2, 2, [panel("Four pixels across", far), panel("Magnified", near)]),
+      controls(error, moved, rounding),
+      status,
+    ];
   });
 }

@@ -51,7 +51,15 @@ export function printFigure(): HTMLElement {
       return update();
     }
     const within: Box = [3, 3, 7, 6];
-    const corner = pixels.handle({name: "corner", label: "Inner corner", x: 4.25, y: 4.25, within, step: 1 / 64, onMove: move});
+    const corner = pixels.handle({
+      name: "corner",
+      label: "Inner corner",
+      x: 4.25,
+      y: 4.25,
+      within,
+      step: 1 / 64,
+      onMove: move,
+    });
     await move();
     const panels = multiples(2, 1, [panel("Grey pixels", pixels), panel("Light in the resist", dose)]);
     return [panels, controls(...Object.values(numbers)), status];

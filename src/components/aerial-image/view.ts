@@ -24,7 +24,12 @@ export function viewFigure(): HTMLElement {
       overlay(context, at) {
         if (!shown || at.scale * shown.image.oversample < CONTOURS) return;
         const fine = shown.image.oversample;
-        const inPixels = {...at, scale: at.scale * fine, x: (x: number) => at.x(x * fine), y: (y: number) => at.y(y * fine)};
+        const inPixels = {
+          ...at,
+          scale: at.scale * fine,
+          x: (x: number) => at.x(x * fine),
+          y: (y: number) => at.y(y * fine),
+        };
         Object.assign(context, {strokeStyle: PALETTE.sample, lineWidth: 1.25});
         strokeContours(context, inPixels, shown.contours, {width: SIDE, height: SIDE});
       },
@@ -32,13 +37,21 @@ export function viewFigure(): HTMLElement {
     const model = radios({label: "Model", values: MODELS, format: (name) => (name === "abbe" ? "Lens" : "Spot")});
     const lens = {
       illumination: select({label: "Source", values: ILLUMINATIONS}),
-      wavelength: slider({label: "Wavelength", values: [193, 248, 266, 355, 365, 405], value: ASSUMED.wavelength, format: inNm}),
+      wavelength: slider({
+        label: "Wavelength",
+        values: [193, 248, 266, 355, 365, 405],
+        value: ASSUMED.wavelength,
+        format: inNm,
+      }),
       na: slider({label: "Aperture", min: 0.3, max: 0.95, step: 0.01, value: ASSUMED.na, format: fixed}),
       sigma: slider({label: "Sigma", min: 0, max: 1, step: 0.05, value: ASSUMED.sigma, format: fixed}),
       defocus: slider({label: "Defocus", min: 0, max: 500, step: 10, value: 0, format: inNm}),
     };
     const spot = slider({label: "Spot", min: 80, max: 300, step: 5, value: ASSUMED.spot, format: inNm});
-    const [shapes, threshold] = [readout("contours", "Contours", count), readout("threshold", "Threshold", (v) => fixed(v, 3))];
+    const [shapes, threshold] = [
+      readout("contours", "Contours", count),
+      readout("threshold", "Threshold", (v) => fixed(v, 3)),
+    ];
     const {update, status} = follower(async () => {
       const isLens = model.value === "abbe";
       const settings = Object.fromEntries(Object.entries(lens).map(([name, {value}]) => [name, value]));

@@ -37,7 +37,11 @@ function stageView(label: string, sliders: HTMLElement[], against: "before" | "t
   const view = plane({box: [0, 0, WIDTH, HEIGHT], label});
   const method = select({label: "After", values: ["exact", "trap-table", "trap-mask", "quad"]});
   const [largest, mean] = [readout("max", "Largest error"), readout("mean", "Mean error")];
-  const dose = readout("dose", against === "before" ? "Dose, of that before" : "Dose, of the true one", (share) => `${fixed(100 * share, 3)}%`);
+  const dose = readout(
+    "dose",
+    against === "before" ? "Dose, of that before" : "Dose, of the true one",
+    (share) => `${fixed(100 * share, 3)}%`,
+  );
   const note = rendererNote();
   function update(): void {
     const {stages, outlines, map} = change();

@@ -1,15 +1,15 @@
 // The small experiments of the chapter on the aerial image. Results are in nm, for the thesis's pixel.
 import {sceneOf} from "../layout/requery.js";
 import {shapesOf} from "../layout/shapes.js";
-import {LEVELS, pixelIndex} from "../raster/grey-map.js";
-import {render} from "../raster/render.js";
-import {applyStages} from "../raster/stages/render.js";
 import {calibrationTable, printedEdge, type Stripe, stripeDose, thresholdOf} from "../optics/edge.js";
 import {edgeAlong} from "../optics/field.js";
 import {lensOf} from "../optics/lens.js";
 import {passOffsets} from "../optics/passes.js";
 import {type Print, printWindow} from "../optics/print.js";
 import type {Optics} from "../optics/settings.js";
+import {LEVELS, pixelIndex} from "../raster/grey-map.js";
+import {render} from "../raster/render.js";
+import {applyStages} from "../raster/stages/render.js";
 
 /** In µm. */
 export const PIXEL = 0.1;

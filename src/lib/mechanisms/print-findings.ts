@@ -2,15 +2,15 @@
 import {compare} from "../fidelity/compare.js";
 import {expand, labelOf} from "../fidelity/configuration.js";
 import {pattern} from "../layout/patterns/index.js";
+import {calibrationTable, edgeResponse, thresholdOf} from "../optics/edge.js";
+import {coarsestPixel, lensOf} from "../optics/lens.js";
 import {printMeter} from "../optics/print.js";
+import {describeOptics, type Optics, PASSES} from "../optics/settings.js";
 import {printMeasuresOf} from "../optics/tally.js";
+import {LEVELS} from "../raster/grey-map.js";
 import {render} from "../raster/render.js";
 import {openSource} from "../raster/source.js";
-import {LEVELS} from "../raster/grey-map.js";
-import {calibrationTable, edgeResponse, thresholdOf} from "../optics/edge.js";
 import {cornerPrint, edgeErrors, lineWidths, PIXEL} from "./print-experiments.js";
-import {coarsestPixel, lensOf} from "../optics/lens.js";
-import {describeOptics, type Optics, PASSES} from "../optics/settings.js";
 
 const SYSTEMS: Record<string, Optics> = {lens: {}, "coherent lens": {sigma: 0}, "Gaussian spot": {model: "gaussian"}};
 
@@ -19,8 +19,8 @@ const PHASES = Array.from({length: 101}, (_, i) => (i + 0.5) / 101);
 
 const rounded = (values: number[]): number[] => values.map((value) => Math.round(value * 1e4) / 1e4);
 
-/** A block of the pattern, magnified so that its wires print firmly. With its margin it is one small tile. */
-const BLOCK = {magnify: 2, left: 400, bottom: 300, width: 72, height: 72};
+/** A block with both corners and slopes, magnified so that its wires print firmly. With its margin it is one small tile. */
+const BLOCK = {magnify: 2, left: 700, bottom: 700, width: 72, height: 72};
 
 function methodRows() {
   const {layout, layer} = pattern("mixed");

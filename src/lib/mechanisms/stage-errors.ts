@@ -55,7 +55,9 @@ export type StageName = "bias" | "distortion";
 export function stageErrors() {
   const random = seededRandom(1);
   return Object.entries(KINDS).flatMap(([kind, draw]) => {
-    const shapes = Array.from({length: TRIALS}, () => draw(SIDE / 2 + random(), SIDE / 2 + random(), Math.PI * random()));
+    const shapes = Array.from({length: TRIALS}, () =>
+      draw(SIDE / 2 + random(), SIDE / 2 + random(), Math.PI * random()),
+    );
     const maps = shapes.map((shape) => coverageOf(SIDE, SIDE, [shape]));
     return [0.1, 0.25, 0.5, 1, 1.5, 2].flatMap((amount) =>
       (["bias", "distortion"] as StageName[]).map((stage) => {

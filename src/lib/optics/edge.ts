@@ -32,7 +32,7 @@ export function stripeDose(lens: Lens, period: number, passes: readonly (readonl
 }
 
 /** Half the period at which one edge no longer feels the next, in whole pixels. */
-const farOf = (lens: Lens): number => Math.max(Math.ceil(40 * lens.resolution), lens.margin);
+const farOf = (lens: Lens): number => 2 * lens.margin;
 
 /** Unless a threshold is given, the resist prints a large shape to size in focus, on average over x and y. */
 export function thresholdOf(lens: Lens): number {

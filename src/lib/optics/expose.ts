@@ -12,7 +12,7 @@ const FEWEST = 32;
 export function expose(lens: Lens, passes: readonly Spectrum[]): Samples {
   const {width, height} = passes[0];
   const samples = (side: number): number =>
-    powerOfTwo(Math.max(lens.density * side, lens.band * side < 1 ? 0 : FEWEST));
+    lens.band * side < 1 ? 1 : powerOfTwo(Math.max(lens.density * side, FEWEST));
   const [columns, rows] = [samples(width), samples(height)];
   const dose = new Float64Array(columns * rows);
   const synthesize = synthesizer(columns, rows);
@@ -109,7 +109,7 @@ function synthesizer(columns: number, rows: number): Synthesize {
         passes = true;
       }
       if (!passes) continue;
-      cifft(line.re, line.im);
+      if (rows > 1) cifft(line.re, line.im);
       used++;
     }
     for (let row = 0; row < rows; row++) {
@@ -120,7 +120,7 @@ function synthesizer(columns: number, rows: number): Synthesize {
         re[line.bin] += line.re[row];
         im[line.bin] += line.im[row];
       }
-      cifft(re, im);
+      if (columns > 1) cifft(re, im);
       onRow(row * columns, re, im);
     }
   };

@@ -37,6 +37,7 @@ const RUN_UP = 25;
 /** Filters one periodic line, forwards and backwards for each pole. */
 function prefilter(line: Float64Array): void {
   const last = line.length - 1;
+  if (last === 0) return;
   for (const pole of POLES) {
     for (const step of [1, -1]) {
       let state = 0;
@@ -89,27 +90,30 @@ export function downhill(field: Field, x: number, y: number, step: number): Ray 
   return {x, y, dx: size && gx / size, dy: size && gy / size, slope: size / (2 * step)};
 }
 
+function doseAlong(field: Field, {x, y, dx, dy}: Ray, t: number): number {
+  return field(x + t * dx, y + t * dy);
+}
+
 /**
  * How far along a ray the printed edge lies: ahead if its start prints, and otherwise behind. It is sought in steps,
  * and is NaN if there is none within `reach`.
  */
-export function edgeAlong(field: Field, threshold: number, {x, y, dx, dy}: Ray, step: number, reach: number): number {
-  const excess = (t: number): number => field(x + t * dx, y + t * dy) - threshold;
+export function edgeAlong(field: Field, threshold: number, ray: Ray, step: number, reach: number): number {
   let near = 0;
-  let atNear = excess(0);
+  let atNear = doseAlong(field, ray, 0) - threshold;
   let far = atNear > 0 ? step : -step;
-  let atFar = excess(far);
+  let atFar = doseAlong(field, ray, far) - threshold;
   while (atNear > 0 === atFar > 0) {
     if (Math.abs(far) + step > reach * (1 + 1e-9)) return Number.NaN;
     near = far;
     atNear = atFar;
     far += Math.sign(far) * step;
-    atFar = excess(far);
+    atFar = doseAlong(field, ray, far) - threshold;
   }
   // False position, by the Anderson–Björck rule.
   for (let i = 0; i < 20; i++) {
     const t = (near * atFar - far * atNear) / (atFar - atNear);
-    const value = excess(t);
+    const value = doseAlong(field, ray, t) - threshold;
     if (Math.abs(value) < 1e-7) return t;
     if (value > 0 === atFar > 0) atNear *= value / atFar < 1 ? 1 - value / atFar : 0.5;
     else {

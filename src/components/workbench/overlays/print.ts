@@ -36,7 +36,10 @@ const prints = perSide((pane) => {
     const {wanted} = state;
     if (!wanted) return;
     try {
-      Object.assign(state, {shown: {...wanted, ...(await image(pane, wanted.field, wanted.optics))}, problem: undefined});
+      Object.assign(state, {
+        shown: {...wanted, ...(await image(pane, wanted.field, wanted.optics))},
+        problem: undefined,
+      });
     } catch (error) {
       Object.assign(state, {shown: undefined, problem: (error as Error).message});
     }
