@@ -65,8 +65,8 @@ export function edgeResponse(lens: Lens): number[] {
 
 // #region calibrate
 /**
- * For each grey level from 0 to 64, the level to write instead, so that an upright edge prints that many 64ths of a
- * pixel along. It is the inverse of the edge's response. `pixel` is in µm.
+ * For each grey level from 0 to 64, the level to write instead, so that an upright edge prints that many
+ * 64ths of a pixel along. It is the inverse of the edge's response. `pixel` is in µm.
  */
 export function calibrationTable(pixel: number, optics: Optics = {}): number[] {
   const response = edgeResponse(lensOf(optics, pixel));

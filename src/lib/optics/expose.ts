@@ -24,11 +24,12 @@ export function expose(lens: Lens, passes: readonly Spectrum[]): Samples {
 
 // #region abbe
 /**
- * Each point of the source lights the mask with a tilted plane wave, which slides its spectrum across the pupil. What
- * gets through forms an amplitude. The points do not interfere, so their intensities add.
+ * Each point of the source lights the mask with a tilted plane wave, which slides its spectrum across the
+ * pupil. What gets through forms an amplitude. The points do not interfere, so their intensities add.
  */
 function abbe(lens: Lens, spectrum: Spectrum, synthesize: Synthesize, dose: Float64Array): void {
-  const clear = lens.source.reduce((sum, {x, y, weight}) => sum + weight * aperture(lens, x * x + y * y) ** 2, 0);
+  let clear = 0;
+  for (const {x, y, weight} of lens.source) clear += weight * aperture(lens, x * x + y * y) ** 2;
   for (const point of lens.source) {
     const weight = point.weight / clear;
     synthesize(spectrum, pupil(lens, point), (start, re, im) => {

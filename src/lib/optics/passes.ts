@@ -6,9 +6,9 @@ import type {Offset} from "./spectrum.js";
 
 // #region offsets
 /**
- * How far each pass's pixel grid lies to the left of and below the first, in pixels. Upright and level edges both meet
- * evenly spaced phases. A plain half or quarter pixel is a whole number of grey levels, so every pass would round the
- * same way. The offsets therefore divide 65 levels, not 64.
+ * How far each pass's pixel grid lies to the left of and below the first, in pixels. Upright and level
+ * edges both meet evenly spaced phases. A plain half or quarter pixel is a whole number of grey levels,
+ * so every pass would round the same way. The offsets therefore divide 65 levels, not 64.
  */
 export function passOffsets(passes: OpticalSettings["passes"]): Offset[] {
   const up = {1: [0], 2: [0, 1], 4: [0, 2, 1, 3]}[passes];

@@ -15,7 +15,7 @@ function eachPixel({width, height}: Coverage, shade: (x: number, y: number) => n
 }
 
 // #region grow
-/** Grey dilation by less than a pixel: a pixel gains what it would by sliding the picture either way, and loses nothing. */
+/** Grey dilation by less than a pixel: each keeps what it would gain if the picture slid either way. */
 function grow(map: Coverage, axis: Axis, distance: number): Coverage {
   const [dx, dy] = [1 - axis, axis];
   return eachPixel(map, (x, y) => {
@@ -80,8 +80,8 @@ function lightBefore(map: Coverage, lines: Lines, x: number, y: number, axis: Ax
 
 // #region move
 /**
- * A pixel will be imaged between its two displaced borders, so it takes the light that belongs between them. Neighbours
- * share a border, and what one leaves the other takes: no light is made or lost.
+ * A pixel will be imaged between its two displaced borders, so it takes the light that belongs between them.
+ * Neighbours share a border, and what one leaves the other takes: no light is made or lost.
  */
 function move(map: Coverage, lines: Lines, axis: Axis, distortion: Distortion, stamp: Box): Coverage {
   const shift = displacement(distortion, stamp);

@@ -54,10 +54,10 @@ export function hasStages(stages: Stages): boolean {
   return reachOf(stages) !== 0 || stages.calibration !== undefined;
 }
 
-// #region order
 /** `stamp` is where the stamp lies in the image, which may have a margin. */
 export function runStages<Image, Lines>(steps: Steps<Image, Lines>, input: Image, stages: Stages, stamp: Box): Image {
   checkStages(stages, stamp);
+  // #region order
   const {bias = 0, distortion = {}, calibration} = stages;
   let image = input;
   if (bias !== 0) {
@@ -72,8 +72,9 @@ export function runStages<Image, Lines>(steps: Steps<Image, Lines>, input: Image
     image = steps.tone(image, bias < 0);
   }
   if (largestShift(distortion) > 0) {
-    for (const axis of [0, 1] as const) image = steps.move(image, steps.fitLines(image), axis, distortion, stamp);
+    image = steps.move(image, steps.fitLines(image), 0, distortion, stamp);
+    image = steps.move(image, steps.fitLines(image), 1, distortion, stamp);
   }
   return calibration ? steps.lookUp(image, calibration) : image;
+  // #endregion
 }
-// #endregion
