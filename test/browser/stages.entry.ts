@@ -20,7 +20,7 @@ function read(primitives, options) {
 export function compare(name, method, {calibrate, ...given}) {
   if (!patterns.has(name)) patterns.set(name, pattern(name));
   const {layout, layer, grid} = patterns.get(name);
-  const shapes = openSource(layout, {layer}).query({...grid, left: 150, bottom: 100, width: 131, height: 400});
+  const shapes = openSource(layout, {layer}).query({...grid, left: 150, bottom: 100, width: 131, height: 200});
   const primitives = prepare(shapes, {method});
   const stages = {...given, calibration: calibrate && calibrationTable(0.1)};
   const [before, after] = [{method}, {method, stages}].map((options) => read(primitives, options));

@@ -26,9 +26,12 @@ describe("bias", () => {
   });
 
   test("moves the edge of whole grey levels by b on average, within 1/64 pixel", () => {
-    for (const degrees of [0, 7, 30, 45, 112]) {
-      const biased = middle(applyStages(draw(halfPlane(degrees, 0.2), {}), {bias: 0.35}));
-      expect(Math.abs(sum(biased) - sum(middle(draw(halfPlane(degrees, 0.55))))) / 24).toBeLessThan(1 / 64);
+    for (let degrees = 0; degrees < 180; degrees += 7.5) {
+      const area = (distance) => sum(middle(draw(halfPlane(degrees, distance))));
+      const length = (area(0.55) - area(0.2)) / 0.35;
+      const levels = draw(halfPlane(degrees, 0.2), {});
+      const gained = sum(middle(applyStages(levels, {bias: 0.35}))) - sum(middle(levels)) / 64;
+      expect(Math.abs(gained / length - 0.35), `${degrees}°`).toBeLessThan(1 / 64);
     }
   });
 

@@ -14,7 +14,7 @@ const inNm = (value: number): string => `${count(value)} nm`;
 
 export function viewFigure(): HTMLElement {
   const caption = html`<span>The light under ${SIDE} × ${SIDE} pixels of the pattern <i>logic</i>, taken to repeat, and
-    <span class="sample">what prints</span>. Lower the aperture until the wires run together, or raise it until the
+    <span class="sample">what prints</span>. Lower the aperture until the fine wires are lost, or raise it until the
     pixels are too coarse for it. Zoom out to see all of it. Simulated.</span>`;
   return figure({id: "view", caption, height: 520}, async () => {
     const {call} = startPrinter();
