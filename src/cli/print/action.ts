@@ -52,7 +52,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
       optics,
       stages: {bias: (flags.bias ?? 0) / grid.pixel},
       oversample: format === ".npy" ? 1 : undefined,
-      onProgress: (done, total) => onProgress({done, total, cached: 0}),
+      onProgress: (done, total) => done < total && onProgress({done, total, cached: 0}),
     });
     clear();
     const [contours, trueContours] = [image, truth].map(printedContours);

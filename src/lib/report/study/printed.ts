@@ -3,26 +3,40 @@ import type {Imaging} from "../../fidelity/printed.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {formatCount} from "../../layout/limits.js";
 import {describeOptics, type OpticalSettings} from "../../optics/settings.js";
-import {PRINT_ERRORS} from "../../optics/tally.js";
+import {PRINT_ERRORS, type PrintMeasures} from "../../optics/tally.js";
 import {MEASURES} from "../measures.js";
 import type {Column, Table} from "../table.js";
 import {LABEL} from "./columns.js";
 
-const twoDecimals = (scale: number) => (value: number) => (value * scale).toFixed(2);
+/** The mean that is 0 when a measure had nowhere to be taken. */
+const TAKEN_ON: Partial<Record<keyof PrintMeasures, keyof PrintMeasures>> = {
+  lineWidth: "lineWidth",
+  nils: "lineWidth",
+  maxWidthError: "lineWidth",
+  maxNilsLoss: "lineWidth",
+  cornerRounding: "cornerRounding",
+  maxCornerError: "cornerRounding",
+};
+
+function column(key: keyof PrintMeasures, label: string, scale = 1): Column {
+  const format = (value: number, row: PrintMeasures): string =>
+    value === 0 && row[TAKEN_ON[key] ?? "sites"] === 0 ? "–" : (value * scale).toFixed(2);
+  return {key, label, format};
+}
 
 export const PRINT_COLUMNS: readonly Column[] = [
   ...PRINT_ERRORS.map((key) => {
     const {label, unit, scale} = MEASURES[key];
-    return {key, label: `${label} (${unit === "nm" ? unit : "%"})`, format: twoDecimals(scale)};
+    return column(key, `${label} (${unit === "nm" ? unit : "%"})`, scale);
   }),
   {key: "defects", label: "Defects", format: formatCount},
 ];
 
 /** What the print is like, as opposed to how far it is from the true one. */
 export const PRINT_FIGURES: readonly Column[] = [
-  {key: "lineWidth", label: "Mean line width (nm)", format: twoDecimals(1)},
-  {key: "cornerRounding", label: "Mean corner rounding (nm)", format: twoDecimals(1)},
-  {key: "nils", label: "Mean NILS", format: twoDecimals(1)},
+  column("lineWidth", "Mean line width (nm)"),
+  column("cornerRounding", "Mean corner rounding (nm)"),
+  column("nils", "Mean NILS"),
   {key: "sites", label: "Sites", format: formatCount},
   {key: "faintSites", label: "Faint sites", format: formatCount},
 ];
