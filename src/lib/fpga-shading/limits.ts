@@ -4,6 +4,8 @@ import {formatCount} from "../layout/limits.js";
 export const LIMITS = {
   /** Characters of source. */
   source: 65_536,
+  /** Characters of a name. */
+  name: 100,
   /** Brackets, operators and statements within one another. */
   nesting: 200,
   /** Shade-ops, and the scalar operators that they become. */
@@ -35,7 +37,7 @@ export function tooLarge(limit: number, what: string): InputError {
 
 export function tooMuchWork(limit: number, who: string): InputError {
   return new InputError(
-    `The ${who} was stopped after ${formatCount(limit)} steps, which is the limit. Shorten the shader or its loops.`,
+    `The ${who} was stopped after ${formatCount(limit)} steps, which is the limit. Shorten the shader or its loops, or take a smaller grid.`,
   );
 }
 

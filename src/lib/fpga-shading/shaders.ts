@@ -49,15 +49,15 @@ surface displaced() {
   Ci = Cs * abs(normalize(N) . normalize(I));
 }
 `,
-  marble: `/* Adds octaves of noise while they matter: more of
-   them where the surface faces the eye. */
+  marble: `/* Adds octaves of noise while they matter:
+   more where the surface faces the eye. */
 surface marble(color vein = (0.1, 0.25, 0.35)) {
   normal Nn = normalize(N);
   float detail = 3 + 12 * abs(Nn . normalize(I));
   float sum = 0, scale;
   for (scale = 2; scale < detail; scale *= 2)
     sum += abs(noise(scale * P) - 0.5) / scale;
-  float stripe = abs(sin(3 * xcomp(P) + 24 * sum));
+  float stripe = abs(sin(6 * xcomp(P) + 9 * sum));
   color stone = mix(vein, color(1), sqrt(stripe));
   Ci = stone * (ambient() + diffuse(Nn));
 }

@@ -9,7 +9,7 @@ import {SHADER_NAMES, SHADERS} from "./shaders.js";
 import {simulate} from "./simulator/simulate.js";
 
 /** The sweeps dice the scenes more coarsely than the table does. */
-export const SAMPLE = [28, 24] as const;
+export const SAMPLE = [20, 24] as const;
 export const INTEGER_BITS = 8;
 
 /** Each shader on the whole scene: the pipeline alone, and the paper's six also behind a bus as slow as its own. */

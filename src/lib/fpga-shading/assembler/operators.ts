@@ -4,10 +4,13 @@ import {bitsOf, type Format} from "./format.js";
 
 export type Operator = (a: number, b: number, c: number) => number;
 
+/** Below this, float64 holds a product and its rounding exactly. */
+const EXACT = 2 ** 52;
+
 /** Every result saturates. Products, quotients and roots are rounded to the nearest word. */
 export function operatorsFor(format: Format) {
   const {fraction} = format;
-  const [one, most] = [2 ** fraction, 2 ** (bitsOf(format) - 1) - 1];
+  const [one, last, most] = [2 ** fraction, 2 ** -fraction, 2 ** (bitsOf(format) - 1) - 1];
   const saturate = (x: number): number => Math.max(-most - 1, Math.min(most, x)) | 0;
   // A product, or a word moved up by the fraction, can need more than float64's 53 bits, so both are split.
   const lowBits = Math.min(fraction, 16);
@@ -15,8 +18,11 @@ export function operatorsFor(format: Format) {
   return {
     add: (a, b) => saturate(a + b),
     sub: (a, b) => saturate(a - b),
-    mul: (a, b) =>
-      saturate(Math.floor(((a >> lowBits) * b + Math.floor(((a & (low - 1)) * b + one / 2) / low)) / rest)),
+    mul(a, b) {
+      const product = a * b;
+      if (Math.abs(product) < EXACT) return saturate(Math.floor(product * last + 0.5));
+      return saturate(Math.floor(((a >> lowBits) * b + Math.floor(((a & (low - 1)) * b + one / 2) / low)) / rest));
+    },
     div(a, b) {
       if (b === 0) return saturate(Math.sign(a) * 2 ** 32);
       const [top, bottom] = [Math.abs(a) * low, Math.abs(b)];

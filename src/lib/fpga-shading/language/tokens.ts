@@ -45,6 +45,7 @@ function tokenize(source: string): Token[] {
     if (!found) throw fault(at, strayCause(String.fromCodePoint(source.codePointAt(index) as number)));
     const [kind, {lastIndex}] = found;
     const text = source.slice(index, lastIndex);
+    if (kind === "name" && text.length > LIMITS.name) throw fault(at, `a name has at most ${LIMITS.name} characters`);
     if (kind !== "blank") tokens.push({kind, text, ...at});
     for (const ending of text.matchAll(/\r\n?|\n/g)) {
       line++;

@@ -15,6 +15,9 @@ export class Ring {
   readonly stalls = {texture: 0, neighbours: 0};
   work = 0;
   private left = 0;
+  private beat = -1;
+  /** The slot that is at the last stage in this beat, and so at the first in the next. */
+  private tail = 0;
   private readonly datapath: Datapath;
   private readonly controls: (Control | undefined)[];
   private readonly exchanges: ((Exchange & {provider: Provider}) | undefined)[];
@@ -31,7 +34,7 @@ export class Ring {
   ) {
     const {length} = region;
     [this.labels, this.points, this.following] = [0, 0, 0].map(() => new Int32Array(length).fill(EMPTY));
-    this.calendar = new Int32Array(length + 1).fill(EMPTY);
+    this.calendar = new Int32Array(2 ** Math.ceil(Math.log2(length + 1))).fill(EMPTY);
     this.datapath = new Datapath(region, operators);
     [this.controls, this.exchanges] = [Array(length).fill(undefined), Array(length).fill(undefined)];
     for (const control of region.controls) this.controls[control.stage] = control;
@@ -40,28 +43,27 @@ export class Ring {
     }
   }
 
-  /** The slot that is at the last stage in this beat, and so at the first in the next. */
-  tail(beat: number): number {
-    return (beat + 1) % this.region.length;
+  hasRoom(): boolean {
+    return this.labels[this.tail] === EMPTY;
   }
 
-  enter(beat: number, point: number, words: readonly number[]): void {
-    const slot = this.tail(beat);
+  enter(point: number, words: readonly number[]): void {
+    const slot = this.tail;
     this.points[slot] = point;
     this.labels[slot] = 0;
     this.datapath.write(slot, this.region.inputs, words);
-    this.book(slot, beat + 1);
+    this.book(slot, 1);
   }
 
   /** The number of the point that is ready to leave in this beat, if there is one. */
-  leaving(beat: number): number {
-    const slot = this.tail(beat);
+  leaving(): number {
+    const slot = this.tail;
     const done = this.labels[slot] === this.region.length - 1;
     return done && (!this.region.ordered || this.points[slot] === this.left) ? this.points[slot] : EMPTY;
   }
 
-  leave(beat: number): number[] {
-    const slot = this.tail(beat);
+  leave(): number[] {
+    const slot = this.tail;
     this.work += this.datapath.apply(this.region.length - 1, slot);
     this.labels[slot] = EMPTY;
     this.left++;
@@ -71,14 +73,17 @@ export class Ring {
   /** Lets every stage work that has a point with its own number as the label. */
   run(beat: number): void {
     const {length} = this.region;
-    const day = beat % (length + 1);
+    // Beats are skipped only while the ring is empty, when it does not matter where it stands.
+    this.tail = this.tail === length - 1 ? 0 : this.tail + 1;
+    this.beat = beat;
+    const day = beat & (this.calendar.length - 1);
     let slot = this.calendar[day];
     this.calendar[day] = EMPTY;
     while (slot !== EMPTY) {
       const [stage, following] = [this.labels[slot], this.following[slot]];
       const label = this.operate(stage, slot, beat);
       this.labels[slot] = label;
-      if (label !== length - 1) this.book(slot, beat + label - stage + (label > stage ? 0 : length));
+      if (label !== length - 1) this.book(slot, label - stage + (label > stage ? 0 : length));
       slot = following;
     }
   }
@@ -115,8 +120,8 @@ export class Ring {
     throw endlessLoop(at, "Check its condition, and that the number format can hold its counter and its step");
   }
 
-  private book(slot: number, beat: number): void {
-    const day = beat % this.calendar.length;
+  private book(slot: number, beatsAhead: number): void {
+    const day = (this.beat + beatsAhead) & (this.calendar.length - 1);
     this.following[slot] = this.calendar[day];
     this.calendar[day] = slot;
   }

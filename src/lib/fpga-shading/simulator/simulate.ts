@@ -62,13 +62,13 @@ export function simulate(
     for (let i = rings.length - 1; i >= 0; i--) {
       const ring = rings[i];
       ring.run(beat);
-      const point = room ? ring.leaving(beat) : EMPTY;
-      if (point !== EMPTY && i + 1 < rings.length) rings[i + 1].enter(beat, point, ring.leave(beat));
-      else if (point !== EMPTY) results.push({beat, point, words: ring.leave(beat)});
-      room = ring.labels[ring.tail(beat)] === EMPTY;
+      const point = room ? ring.leaving() : EMPTY;
+      if (point !== EMPTY && i + 1 < rings.length) rings[i + 1].enter(point, ring.leave());
+      else if (point !== EMPTY) results.push({beat, point, words: ring.leave()});
+      room = ring.hasRoom();
     }
     if (room && entries.length < bus.offered.length) {
-      rings[0].enter(beat, entries.length, inputs[entries.length]);
+      rings[0].enter(entries.length, inputs[entries.length]);
       entries.push(beat);
     }
     bus.advance(beat, now, entries.length, results.length);

@@ -37,7 +37,7 @@ function notes({length, nodes, blocks, controls, exchanges}: Region): StageNote[
       ...(control ? [`set the label to ${control.targets.join(" or ")}`] : []),
       ...(stage === length - 1 ? ["leave"] : []),
     ];
-    const does = `${parts.join(", ") || "wait"}${lines.length > 0 ? ` (line ${lines.join(", ")})` : ""}`;
+    const does = `${parts.join(", ") || (fifo ? "wait in the FIFO" : "wait for a result")}${lines.length > 0 ? ` (line ${lines.join(", ")})` : ""}`;
     const starts =
       stage === length - 1
         ? "out"
