@@ -15,14 +15,14 @@ import {COLOR} from "../kit/colors.js";
 import {controls, slider} from "../kit/controls.js";
 import {table} from "../kit/table.js";
 
-const LABELS = {stage: "Stage", adders: "Add", multipliers: "Multiply", inverses: "1 / x", inverseRoots: "1 / √x"};
+const LABELS = {stage: "Stage", adders: "Add", multipliers: "Multiply", inverses: "1/x", inverseRoots: "1/√x"};
 
 export function operationsTable(): HTMLElement {
   const stages = countOperations();
   const total = Object.fromEntries(UNITS.map((unit) => [unit, sum(stages, (row) => row[unit])]));
   const published = [
-    {stage: "Published: a unit for each operation", ...PUBLISHED.unshared},
-    {stage: "Published: units built, with sharing", ...PUBLISHED.shared},
+    {stage: "Chip, without sharing", ...PUBLISHED.unshared},
+    {stage: "Chip, as built", ...PUBLISHED.shared},
   ];
   return table<{stage: string}>({
     id: "operations",
@@ -65,7 +65,7 @@ export function burstsChart(): HTMLElement {
     plot: (rows) => ({
       height: 270,
       x: {label: "Words in a burst", domain: [0, PUBLISHED.longestBurst], ticks: range(0, 513, 128)},
-      y: {label: "Million splats a second (modelled)", grid: true, zero: true, insetTop: 20},
+      y: {label: "Million splats a second (modelled)", grid: true, zero: true, nice: true, insetTop: 20},
       marks: [
         Plot.ruleY([published], {stroke: COLOR.published, strokeDasharray: "4 3"}),
         Plot.text([published], {

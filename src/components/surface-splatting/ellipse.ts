@@ -36,7 +36,7 @@ function outline(conic: Conic): Point[] {
 }
 
 export function ellipseFigure(): HTMLElement {
-  const caption = html`<span>Drag the splat's two <span class="shape">tangents</span>. The grid is 8 pixels wide. The
+  const caption = html`<span>Drag the splat's two <span class="shape">tangents</span>. A square is 8 pixels wide. The
     <span class="exact">true ellipse</span> and its box are set against two of about equal cost: one sent as
     <span class="sample">axes and an angle</span>, and one as <span class="other">three fixed-point coefficients</span>.
     The sliders start at the chip's bits. Shrink the splat, and the coefficients catch up.</span>`;

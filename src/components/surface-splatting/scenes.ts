@@ -15,7 +15,7 @@ export function orbitFigure(): HTMLElement {
   return figure({id: "orbit", caption, height: 440}, () => {
     const cloud = knot();
     const shots = [{cloud: resized(cloud, 0.3), settings: {filter: 0.1}}, {cloud}];
-    const labels = ["Splats shrunk to show them", "At full size"];
+    const labels = ["Splats shrunk", "At full size"];
     const zoom = zoomSlider(1, () => stage.draw());
     const camera = {width: 328, height: 328, yaw: 25, pitch: 20};
     const stage = turntable({labels, camera, zoom: () => zoom.value, shots: () => shots});
@@ -26,12 +26,12 @@ export function orbitFigure(): HTMLElement {
 }
 
 export function depthFigure(): HTMLElement {
-  const caption = `A coarser knot, under three depth tolerances. With none, the nearest splat takes the whole pixel. With
+  const caption = `A coarser knot, under three depth tolerances, in radii of a splat. With none, the nearest splat takes the whole pixel. With
     too much, the far side of a crossing shows through. Drag to turn them.`;
   return figure({id: "depth", caption, height: 290}, () => {
     const cloud = knot(12);
     const tolerances = [0, DEFAULTS.tolerance, 20];
-    const labels = tolerances.map((radii) => `Tolerance: ${radii} ${radii === 1 ? "radius" : "radii"}`);
+    const labels = tolerances.map((radii) => `${radii} ${radii === 1 ? "radius" : "radii"}`);
     const camera = {width: 214, height: 214, yaw: 25, pitch: 20, zoom: 1.7};
     const stage = turntable({
       labels,

@@ -19,7 +19,7 @@ const LAST_SLOPE = 8;
 const up = (angle: number): number => 3.6 * angle;
 
 export function tablesFigure(): HTMLElement {
-  const caption = html`<span>The <span class="exact">arctangent</span> against the slope, and two
+  const caption = html`<span>The <span class="exact">arctangent</span> of slopes from 0 to ${LAST_SLOPE}, and two
     <span class="sample">tables</span> of equal size. The direct one has steps of equal width, which are too tall at the
     start and must stop too soon. The inverse one has steps of equal height.</span>`;
   return figure({id: "tables", caption, height: 380}, () => {

@@ -37,7 +37,10 @@ export function neighbourFinder(points: readonly Vector[], count: number): (inde
       if (from >= to) return;
       const middle = (from + to) >> 1;
       const other = order[middle];
-      const square = (xs[other] - xs[index]) ** 2 + (ys[other] - ys[index]) ** 2 + (zs[other] - zs[index]) ** 2;
+      const dx = xs[other] - xs[index];
+      const dy = ys[other] - ys[index];
+      const dz = zs[other] - zs[index];
+      const square = dx * dx + dy * dy + dz * dz;
       if (other !== index && square < squares[count - 1]) {
         let place = count - 1;
         for (; place > 0 && squares[place - 1] > square; place--) {
