@@ -1,6 +1,8 @@
+import {packCompact} from "../../src/lib/raster/compute/compact-records.js";
 import {createCompute} from "../../src/lib/raster/compute/compute.js";
 import {submit} from "../../src/lib/raster/compute/job.js";
-import {packCompact, packFlat, packPlaced} from "../../src/lib/raster/compute/records.js";
+import {packPlaced} from "../../src/lib/raster/compute/placed-records.js";
+import {packFlat} from "../../src/lib/raster/compute/records.js";
 import {maskSettings} from "../../src/lib/raster/mask/mask-cpu.js";
 import {configure, render} from "../../src/lib/raster/render.js";
 import {requestDevice} from "../../src/lib/timing/devices.js";

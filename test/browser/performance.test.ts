@@ -18,7 +18,7 @@ test("the page shows the recorded run, and then measures every switch off and on
   const recorded = JSON.parse(await readFile("src/data/timings-recorded.json", "utf8"));
   expect(await savedRows(page)).toEqual(recorded);
   const times = await (await showFigure(page, "times")).innerText();
-  expect(times).toContain(recorded.find(({part}) => part === "thesis").renderer);
+  expect(times).toContain(recorded.find(({part}) => part === "kernels").renderer);
   expect(times).toMatch(/Published: GeForce 8800 GTX.*500 µs/s);
 
   await start(page, "Future work");

@@ -5,7 +5,7 @@ import {BACKEND_NAMES, SWITCHES, switchResults, type TimingRow} from "../../lib/
 import {controls} from "../kit/controls.js";
 import {bytes, significant} from "../kit/format.js";
 import {table} from "../kit/table.js";
-import {patternControl} from "./charts.js";
+import {patternControl} from "./points.js";
 import type {Timings} from "./timings.js";
 
 const number = (key: string, label: string) => ({key, label, format: (value: number) => significant(value)});

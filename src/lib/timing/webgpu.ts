@@ -1,7 +1,9 @@
+import {packCompact} from "../raster/compute/compact-records.js";
 import {createCompute} from "../raster/compute/compute.js";
 import {type ComputeJob, readRows, submit} from "../raster/compute/job.js";
+import {packPlaced} from "../raster/compute/placed-records.js";
 import {USAGE} from "../raster/compute/program.js";
-import {type Packed, packCompact, packFlat, packPlaced} from "../raster/compute/records.js";
+import {type Packed, packFlat} from "../raster/compute/records.js";
 import {isSoftware} from "../raster/gpu/webgl2.js";
 import {maskSettings} from "../raster/mask/mask-cpu.js";
 import {configure} from "../raster/render.js";

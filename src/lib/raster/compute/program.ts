@@ -1,4 +1,5 @@
 // What a compute kernel is made of: passes of WGSL over named buffers.
+import {ShaderError} from "../gpu/errors.js";
 
 /** The numbers that every pass can read as `job.name`. Sizes are in sub-pixels. */
 export const JOB_FIELDS = [
@@ -58,8 +59,12 @@ export function compile(device: GPUDevice, pass: ComputePass): Promise<GPUComput
     visibility: COMPUTE_STAGE,
     buffer: {type},
   }));
-  return device.createComputePipelineAsync({
-    layout: device.createPipelineLayout({bindGroupLayouts: [device.createBindGroupLayout({entries})]}),
-    compute: {module: device.createShaderModule({code: sourceOf(pass)}), entryPoint: "main"},
-  });
+  return device
+    .createComputePipelineAsync({
+      layout: device.createPipelineLayout({bindGroupLayouts: [device.createBindGroupLayout({entries})]}),
+      compute: {module: device.createShaderModule({code: sourceOf(pass)}), entryPoint: "main"},
+    })
+    .catch((error: Error) => {
+      throw new ShaderError(error.message);
+    });
 }
