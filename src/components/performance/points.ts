@@ -45,6 +45,9 @@ export function publishedPoints(pattern: string): Point[] {
   });
 }
 
+/** Short enough for a phone. */
+const tick = (time: number): string => (time < 1000 ? significant(time) : `${time / 1000}k`);
+
 export function scales(points: readonly Point[]) {
   const looks = {
     Published: [COLOR.published, "diamond"],
@@ -54,7 +57,7 @@ export function scales(points: readonly Point[]) {
   };
   const domain = [...new Set(points.map(({series}) => series))];
   const look = (i: number): string[] => domain.map((series) => looks[series.split(/\W/)[0] as keyof typeof looks][i]);
-  const {scale} = logScale([WRITER_PERIOD, ...points.flatMap(({min, max}) => [min, max])], significant);
+  const {scale} = logScale([WRITER_PERIOD, ...points.flatMap(({min, max}) => [min, max])], tick);
   return {
     x: {...scale, label: "Milliseconds a stamp"},
     color: {domain, range: look(0)},
