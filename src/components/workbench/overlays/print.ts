@@ -30,7 +30,6 @@ const prints = perSide((pane) => {
     wanted?: {field: Grid; optics: Optics};
     shown?: {field: Grid} & Awaited<ReturnType<typeof image>>;
     problem?: string;
-    busy?: boolean;
   } = {};
   const update = coalesce(async () => {
     const {wanted} = state;
@@ -43,7 +42,6 @@ const prints = perSide((pane) => {
     } catch (error) {
       Object.assign(state, {shown: undefined, problem: (error as Error).message});
     }
-    state.busy = state.wanted !== wanted;
     pane.redraw();
   });
   return {state, update};
@@ -79,17 +77,17 @@ export const print: Overlay = {
     const wanted = {field, optics: optics.value};
     redraw = pane.redraw;
     if (field.width > 0 && field.height > 0 && JSON.stringify(wanted) !== JSON.stringify(state.wanted)) {
-      Object.assign(state, {wanted, busy: true});
+      state.wanted = wanted;
       void update();
     }
-    if (!state.shown) return state.busy ? "Imaging…" : state.problem;
+    if (!state.shown) return state.problem ?? "Imaging…";
     const {field: block, contours, trueContours, measures} = state.shown;
     const moved = {...at, x: (x: number) => at.x(x + block.left), y: (y: number) => at.y(y + block.bottom)};
     Object.assign(context, {strokeStyle: PALETTE.exact, lineWidth: 3, lineJoin: "round"});
     strokeContours(context, moved, trueContours, block);
     Object.assign(context, {strokeStyle: PALETTE.sample, lineWidth: 1.5});
     strokeContours(context, moved, contours, block);
-    if (state.busy) return "Imaging…";
+    // The last words stay while the next image is made. Others could resize the view, and so ask for yet another.
     if (measures.sites === 0) return "No edge prints clearly here.";
     return `Simulated edge error here: up to ${nm(measures.maxEpe)}, and ${nm(measures.maxAddedEpe)} from exact pixels' edge.`;
   },

@@ -57,7 +57,7 @@ export function answerSection(results: Results): Section {
   const listings = best && [
     ["Its flags for micropixel render", flagsOf(best) + (imaging ? writingFlags(imaging.optics) : "")] as const,
   ];
-  const caption = "The cheapest configuration for each source on its own. Errors are in grey levels.";
+  const caption = "The cheapest configuration for each source on its own. Errors with no unit are in grey levels.";
   const blocks = sources.length > 1 ? [{id: "cheapest", caption, table: choiceTable(verdict, sampled)}] : [];
   return {...section, lead: leadOf(verdict), paragraphs, listings, blocks};
 }

@@ -44,7 +44,7 @@ export function sectionsOf(results: Results, {command, changes, measure, feature
     ? [rankingFigure(rows, candidates, options), ...tradeOffFigures(candidates, "", scope, options)]
     : parts.flatMap(({source, id, rows}) => tradeOffFigures(rows, `-${id}`, `on ${source.name}`, options));
   if (together && sources.length > 1) {
-    const caption = `Every configuration, cheapest first. Each error is that of the worst source, in grey levels, and fragments are the mean over sources.`;
+    const caption = `Every configuration, cheapest first. Each error is that of the worst source, in grey levels if it has no unit, and fragments are the mean over sources.`;
     charts.push({id: "overall", caption, table: errorTable(candidates, budget)});
   }
   const crops = parts.flatMap(cropsOf);
@@ -76,7 +76,7 @@ function sourceSection({source, id, rows, chosen}: Part, {budget}: CostOptions, 
   if (skipped.length > 0) {
     paragraphs.push(`It has sloped edges, so what draws only rectangles is left out: ${listOf(skipped.map(quote))}.`);
   }
-  const caption = `Every configuration on ${name}. Errors are in grey levels.`;
+  const caption = `Every configuration on ${name}. Errors with no unit are in grey levels.`;
   const blocks: Block[] = [{id: `errors-${id}`, caption, table: errorTable(rows, budget)}];
   if (source.imaging) {
     paragraphs.push(imagingText(source.imaging));
