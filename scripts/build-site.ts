@@ -13,11 +13,9 @@ await Promise.all(
     }
   }),
 );
-// Framework lists every file on stdout, where `npm pack` prints the name of its archive. Errors go to stderr.
-const log = execFileSync(process.execPath, ["node_modules/@observablehq/framework/dist/bin/observable.js", "build"], {
-  encoding: "utf8",
-  stdio: ["ignore", "pipe", "inherit"],
-  maxBuffer: 2 ** 28,
+// Framework lists every file on stdout, where `npm pack` prints the name of its archive. It also calls every link to a
+// figure broken, as figures get their anchors in the browser: site.test.ts checks those. A failure shows its stderr.
+execFileSync(process.execPath, ["node_modules/@observablehq/framework/dist/bin/observable.js", "build"], {
+  stdio: ["ignore", "ignore", "pipe"],
 });
-for (const line of log.split("\n")) if (line.includes("↳")) console.error(line);
 console.error("Built dist/site.");

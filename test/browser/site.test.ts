@@ -14,6 +14,16 @@ const withoutDownloads = (elements) =>
     return complete ? [] : (figure?.id ?? element.textContent.slice(0, 60));
   });
 
+/** Runs in the page. What follows # in the workbench's address is its state, not an anchor. */
+const ownLinks = (elements) =>
+  elements
+    .map((element) => new URL(element.getAttribute("href"), location.href))
+    .filter(({protocol, origin}) => protocol === "http:" && origin === location.origin)
+    .map(({pathname, hash}) => pathname + (hash.includes("=") ? "" : hash));
+
+const targets = new Set();
+const links = new Set();
+
 test.each(paths)("%s has no error or third-party request, fits a phone and is accessible", async (path) => {
   const {page, problems} = await openPage(path, {viewport: {width: 390, height: 844}});
   await startFigures(page);
@@ -24,5 +34,12 @@ test.each(paths)("%s has no error or third-party request, fits a phone and is ac
   expect.soft(await page.locator('main :is(table, svg[class^="plot-"])').evaluateAll(withoutDownloads)).toEqual([]);
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   expect.soft(await axeViolations(page)).toEqual([]);
+  for (const target of [path, ...anchors.map((id) => `${path}#${id}`)]) targets.add(target);
+  for (const link of await page.locator("main a[href]").evaluateAll(ownLinks)) links.add(link);
   await page.close();
+});
+
+test("every link leads to a page, and to an anchor on it", () => {
+  expect(links.size).toBeGreaterThan(paths.length);
+  expect([...links].filter((link) => !targets.has(link))).toEqual([]);
 });

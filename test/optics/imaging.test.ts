@@ -75,7 +75,7 @@ describe("closed forms", () => {
 });
 
 // The reference is a direct sum over the grating's orders, with a sharp pupil and thousands of source points. The
-// limits are those that docs/optics.md states for our few points.
+// limit is the one that docs/optics.md states for our few points.
 test.each([
   [{}, (r) => r < 0.5],
   [{defocus: 200}, (r) => r < 0.5],
@@ -102,7 +102,7 @@ test.each([
     };
     const map = mapOf(16, 2, (x) => x < 8);
     const row = rowOf(aerialImage(map, pitch / 16_000, optics, {periodic: true, oversample: 1}));
-    expect(worst(row.slice(4, 12), direct)).toBeLessThan(optics.defocus ? 0.02 : 0.01);
+    expect(worst(row.slice(4, 12), direct)).toBeLessThan(0.01);
   }
 });
 

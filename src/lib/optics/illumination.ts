@@ -20,11 +20,17 @@ const POLES: Record<OpticalSettings["illumination"], {middles: number[]; opening
   "dipole-y": {middles: [1 / 4], opening: 1 / 4},
 };
 
+/** Out of focus the phase turns faster across the pupil, so cells shrink in steps, to two thirds at most. */
+function widestCell({defocus, na, wavelength}: OpticalSettings): number {
+  const depthsOfFocus = (Math.abs(defocus) * na ** 2) / wavelength;
+  return CELL / (1 + Math.min(2, Math.floor(4 * depthsOfFocus)) / 4);
+}
+
 /** The points, and the side of their cells. */
 export function sampleSource(settings: OpticalSettings): {points: SourcePoint[]; cell: number} {
   const {illumination, sigma, innerSigma, defocus} = settings;
   if (sigma === 0) return {points: [{x: 0, y: 0, weight: 1}], cell: 0};
-  const rings = Math.max(1, Math.ceil((sigma - innerSigma) / CELL - 1e-9));
+  const rings = Math.max(1, Math.ceil((sigma - innerSigma) / widestCell(settings) - 1e-9));
   const cell = (sigma - innerSigma) / rings;
   const {middles, opening} = POLES[illumination];
   const points: SourcePoint[] = [];
