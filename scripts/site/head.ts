@@ -4,7 +4,7 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2" shape-re
 
 /**
  * Goes into every page. The script mends Framework's frame for assistive technology: it names no language, forbids
- * zooming, puts a label straight into a list and has code blocks that the keyboard cannot scroll.
+ * zooming, puts a label straight into a list and has code blocks and formulas that the keyboard cannot scroll.
  */
 export const HEAD = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <script type="module">
@@ -16,4 +16,9 @@ document.querySelector("#observablehq-sidebar")?.setAttribute("aria-label", "Pag
 document.querySelector("#observablehq-sidebar-toggle")?.setAttribute("aria-label", "Show the list of pages");
 document.querySelector("#observablehq-toc nav")?.setAttribute("aria-label", "On this page");
 for (const block of document.querySelectorAll("pre")) block.tabIndex = 0;
+const formulas = document.getElementsByClassName("katex-display");
+const observer = new MutationObserver(() => {
+  for (const formula of formulas) formula.tabIndex = 0;
+});
+for (const cell of document.querySelectorAll(".observablehq--block")) observer.observe(cell, {childList: true});
 </script>`;
