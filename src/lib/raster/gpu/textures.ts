@@ -6,6 +6,7 @@ export type Texture = Texture2D;
 
 const FORMATS = {
   r8: ["R8", "RED", "UNSIGNED_BYTE"],
+  rgba8: ["RGBA8", "RGBA", "UNSIGNED_BYTE"],
   r32f: ["R32F", "RED", "FLOAT"],
   rgba32f: ["RGBA32F", "RGBA", "FLOAT"],
   r8ui: ["R8UI", "RED_INTEGER", "UNSIGNED_BYTE"],

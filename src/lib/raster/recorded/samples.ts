@@ -1,4 +1,4 @@
-// The two file formats of a recording, decoded to one grey sample a pixel.
+// PNG and .npy files, decoded to one grey sample a pixel.
 import {convertIndexedToRgb, decode, hasPngSignature} from "fast-png";
 import {InputError} from "../../errors.js";
 
@@ -10,18 +10,35 @@ export interface Samples {
   readonly white?: number;
 }
 
+/** What a file is read as: its limit, and the words of its refusals. */
+export interface Subject {
+  /** Begins a sentence. */
+  readonly name: string;
+  /** Follows "is neither". */
+  readonly formats: string;
+  readonly inColour: string;
+  /** Without this refusal, a PNG with transparent pixels gives its alpha channel. */
+  readonly transparent?: string;
+  checkSize(width: number, height: number): void;
+}
+
 /** Eight stamps of micropixels, or 512 of grey levels. */
 const MOST_SAMPLES = 2 ** 29;
 
-export function decodeSamples(bytes: Uint8Array): Samples {
-  if (hasPngSignature(bytes)) return fromPng(bytes);
-  if (String.fromCharCode(...bytes.subarray(0, 6)) === "\x93NUMPY") return fromNpy(bytes);
-  throw new InputError("The recording is neither a .npy nor a PNG file. Save it as one of those.");
-}
+const RECORDING: Subject = {
+  name: "The recording",
+  formats: "a .npy nor a PNG",
+  inColour: "so its coverage is unclear. Save it as grey, white on black",
+  checkSize(width, height) {
+    if (width * height <= MOST_SAMPLES) return;
+    throw new InputError(`The recording has ${width}×${height} samples, and the limit is 2²⁹. Record a smaller window.`);
+  },
+};
 
-function checkSize(width: number, height: number): void {
-  if (width * height <= MOST_SAMPLES) return;
-  throw new InputError(`The recording has ${width}×${height} samples, and the limit is 2²⁹. Record a smaller window.`);
+export function decodeSamples(bytes: Uint8Array, subject = RECORDING): Samples {
+  if (hasPngSignature(bytes)) return fromPng(bytes, subject);
+  if (String.fromCharCode(...bytes.subarray(0, 6)) === "\x93NUMPY") return fromNpy(bytes, subject);
+  throw new InputError(`${subject.name} is neither ${subject.formats} file. Save it as one of those.`);
 }
 
 type Reader = (view: DataView, at: number, little: boolean) => number;
@@ -41,8 +58,8 @@ const READERS: Record<string, Reader> = {
 };
 const WHITE: Record<string, number> = {b1: 1, u1: 255, u2: 65535};
 
-function fromNpy(bytes: Uint8Array): Samples {
-  const refuse = (cause: string): InputError => new InputError(`The recording's .npy file ${cause}.`);
+function fromNpy(bytes: Uint8Array, {name, checkSize}: Subject): Samples {
+  const refuse = (cause: string): InputError => new InputError(`${name}'s .npy file ${cause}.`);
   if (bytes.length < 12) throw refuse("is cut short. Save it again");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const start = bytes[6] === 1 ? 10 + view.getUint16(8, true) : 12 + view.getUint32(8, true);
@@ -64,14 +81,14 @@ function fromNpy(bytes: Uint8Array): Samples {
   return {width, height, values, white: WHITE[type]};
 }
 
-function fromPng(bytes: Uint8Array): Samples {
+function fromPng(bytes: Uint8Array, {name, inColour, transparent, checkSize}: Subject): Samples {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length >= 24) checkSize(view.getUint32(16), view.getUint32(20));
   let png: ReturnType<typeof decode>;
   try {
     png = decode(bytes, {checkCrc: true});
   } catch (error) {
-    throw new InputError(`The recording's PNG file is damaged (${(error as Error).message}). Save it again.`);
+    throw new InputError(`${name}'s PNG file is damaged (${(error as Error).message}). Save it again.`);
   }
   const {width, height, palette} = png;
   const [data, channels, depth] = palette
@@ -89,9 +106,10 @@ function fromPng(bytes: Uint8Array): Samples {
   }
   // A canvas that was never filled with a background holds its coverage in the alpha channel.
   const alpha = channels % 2 === 0 && data.some((value, i) => i % channels === channels - 1 && value < white);
+  if (alpha && transparent) throw new InputError(`${name} has transparent pixels, ${transparent}.`);
   for (let i = 0, at = 0; i < values.length; i++, at += channels) {
     if (!alpha && channels > 2 && (data[at] !== data[at + 1] || data[at] !== data[at + 2])) {
-      throw new InputError("The recording is in colour, so its coverage is unclear. Save it as grey, white on black.");
+      throw new InputError(`${name} is in colour, ${inColour}.`);
     }
     values[i] = data[alpha ? at + channels - 1 : at];
   }
