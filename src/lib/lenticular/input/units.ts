@@ -13,12 +13,15 @@ export interface Units {
 
 /** Those of the common data sets, and a map of the opposite sign. */
 const USUAL = [1, 2, 3, 4, 8, 16, 32, 64, 256, -1];
+/** From 0.5 to 64 in steps of 9%, for a map that was stretched until its nearest point is white. */
+const STRETCHED = Array.from({length: 57}, (_, i) => Number((2 ** (i / 8 - 1)).toPrecision(3)));
 
 /** In pixels of a view. What is unknown takes the farther of its nearest known neighbours in the row, or else 0. */
 function disparities({left: {width}, values, zoom}: FittedPair, {perPixel, zero, zeroUnknown}: Units): Float64Array {
   const result = new Float64Array(values.length);
   for (let start = 0; start < values.length; start += width) {
-    let [gap, before] = [start, Infinity];
+    let gap = start;
+    let before = Infinity;
     for (let at = start; at < start + width; at++) {
       if (!Number.isFinite(values[at]) || (zeroUnknown && values[at] === 0)) continue;
       result[at] = (zoom * (values[at] - zero)) / perPixel;
@@ -42,12 +45,16 @@ function mismatch({left, right}: FittedPair, shifts: Float64Array): number {
   return sum / left.data.length;
 }
 
-/** The usual units under which the views match best. Of equals, the first. */
+/** The units under which the views match best. Unusual ones must win clearly, or noise would choose them. */
 export function guessUnits(pair: FittedPair): Units {
-  const choices = pair.values.includes(0) ? [false, true] : [false];
-  const candidates = USUAL.flatMap((perPixel) => choices.map((zeroUnknown) => ({perPixel, zero: 0, zeroUnknown})));
-  const errors = candidates.map((units) => mismatch(pair, disparities(pair, units)));
-  return candidates[errors.indexOf(Math.min(...errors))];
+  const best = (scales: readonly number[], choices: readonly boolean[]): {units: Units; error: number} =>
+    scales
+      .flatMap((perPixel) => choices.map((zeroUnknown) => ({perPixel, zero: 0, zeroUnknown})))
+      .map((units) => ({units, error: mismatch(pair, disparities(pair, units))}))
+      .reduce((first, second) => (second.error < first.error ? second : first));
+  const usual = best(USUAL, pair.values.includes(0) ? [false, true] : [false]);
+  const stretched = best(STRETCHED, [usual.units.zeroUnknown]);
+  return (stretched.error < 0.75 * usual.error ? stretched : usual).units;
 }
 
 export interface Reading {
