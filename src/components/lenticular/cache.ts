@@ -9,7 +9,10 @@ import {controls, radios} from "../kit/controls.js";
 import {bytes, count, percent} from "../kit/format.js";
 
 /** The row of the paper's cache, or of one that differs from it so. */
-export function cacheRow({rows}: CacheSweep, change: Partial<CacheShape> & {order?: string} = {}): CacheRow | undefined {
+export function cacheRow(
+  {rows}: CacheSweep,
+  change: Partial<CacheShape> & {order?: string} = {},
+): CacheRow | undefined {
   const wanted = {...PUBLISHED.cache, order: rows[0].order, ...change};
   return rows.find((row) => (["bytes", "line", "ways", "order"] as const).every((key) => row[key] === wanted[key]));
 }
@@ -28,8 +31,8 @@ export function cacheChart(sweep: CacheSweep): HTMLElement {
   return chart({
     id: "cache",
     caption: html`<span>A simulated cache that starts empty, fed every texel of the ${count(sweep.fragments)} fragments of
-      one left view. The ring marks <span class="published">the paper's size, line and ways</span>; it gives no hit
-      rate.</span>`,
+      one left view. The ring marks <span class="published">the paper's size, line and ways</span>. The paper gives no
+      hit rate.</span>`,
     controls: controls(measure, ways, order),
     rows: () => sweep.rows.filter((row) => row.ways === ways.value && row.order === order.value),
     plot: (rows) => {

@@ -17,8 +17,8 @@ import {oncePerFrame, pictureView, stillPair} from "./parts.js";
 export const SEEN = {width: Math.floor(PANEL.width / BOX), height: Math.floor(PANEL.height / BOX)};
 
 const EYES = [
-  {name: "left", title: "Left eye", aside: -1, color: COLOR.shape, tone: "shape"},
-  {name: "right", title: "Right eye", aside: 1, color: COLOR.other, tone: "other"},
+  {name: "left", title: "Left eye", aside: -2, color: COLOR.shape, tone: "shape"},
+  {name: "right", title: "Right eye", aside: 2, color: COLOR.other, tone: "other"},
 ];
 
 // The section is not to scale. One unit across is one view at the reader's distance.
@@ -84,7 +84,7 @@ export function eyeFigure(): HTMLElement {
       x: 0,
       y: EYE_Y,
       axis: "x",
-      within: [-7, 0, 7, LENS_Y],
+      within: [-6, 0, 6, LENS_Y],
       step: 1 / 8,
       color: COLOR.ink,
       onMove: oncePerFrame(body, update),

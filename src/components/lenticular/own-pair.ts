@@ -5,7 +5,7 @@ import {PANEL, type Picture, type StereoPair} from "../../lib/lenticular/picture
 import {synthesize} from "../../lib/lenticular/synthesis/architectures.js";
 import {controls, slider} from "../kit/controls.js";
 import {downloads} from "../kit/download.js";
-import {frame, panel, followAnchor, whenNeeded} from "../kit/figure.js";
+import {followAnchor, frame, panel, whenNeeded} from "../kit/figure.js";
 import {signed} from "../kit/format.js";
 import {multiples} from "../mechanisms/parts.js";
 import {SEEN} from "./eye.js";

@@ -31,7 +31,8 @@ export function pairPicker(onPair: (pair: StereoPair) => void): HTMLElement {
   function apply(units: Units): void {
     const {pair, unexplained} = applyUnits(fitted, units);
     const doubts = [
-      unexplained > DOUBT && "Read in these units, the map does not fit the two views. Check that it is the left view's.",
+      unexplained > DOUBT &&
+        "Read in these units, the map does not fit the two views. Check that it is the left view's.",
       units.perPixel < 0 && "The map is read with its sign reversed. If that is not meant, the views are swapped.",
     ];
     remarks.replaceChildren(...doubts.flatMap((doubt) => (doubt ? notice(doubt, "warning") : [])));

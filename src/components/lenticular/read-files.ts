@@ -13,7 +13,9 @@ function checkBytes({name, size}: File): void {
 export async function readPicture(file: File): Promise<Picture> {
   checkBytes(file);
   const unreadable = (): never => {
-    throw new InputError(`"${file.name}" is damaged, or no picture that this browser can read. Save it as PNG or JPEG.`);
+    throw new InputError(
+      `"${file.name}" is damaged, or no picture that this browser can read. Save it as PNG or JPEG.`,
+    );
   };
   // Loading gives the size from the header, before any memory is spent on the pixels.
   const image = new Image();

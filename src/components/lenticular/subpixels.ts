@@ -60,7 +60,9 @@ export function subpixelsFigure(): HTMLElement {
       const corner = [
         [knob.x, PANEL.width],
         [PANEL.height - knob.y, PANEL.height],
-      ].map(([centre, size]) => Math.max(0, Math.min(size - span.value, 3 * Math.round((centre - span.value / 2) / 3))));
+      ].map(([centre, size]) =>
+        Math.max(0, Math.min(size - span.value, 3 * Math.round((centre - span.value / 2) / 3))),
+      );
       close.draw(magnified(made.image, made.lens, made.bits, corner, span.value));
     }
     function update(): void {
@@ -76,7 +78,10 @@ export function subpixelsFigure(): HTMLElement {
     }
     update();
     onGpuChange(remake);
-    const pictures = multiples(2, 1, [panel(`The panel, ${PANEL.width}×${PANEL.height}`, whole), panel("Magnified", close)]);
+    const pictures = multiples(2, 1, [
+      panel(`The panel, ${PANEL.width}×${PANEL.height}`, whole),
+      panel("Magnified", close),
+    ]);
     pictures.classList.add("panel-and-zoom");
     return [pictures, controls(first, differing, span), controls(sheet, bits), note];
   });

@@ -63,7 +63,10 @@ export function errorFigure(): HTMLElement {
       pictureView(VIEW, label),
     );
     const redraw = oncePerFrame(body, update);
-    const [view, baseline] = [radios({label: "View", values: ORDER.slice(1, -1), value: 4}, redraw), baselineSlider(redraw)];
+    const [view, baseline] = [
+      radios({label: "View", values: ORDER.slice(1, -1), value: 4}, redraw),
+      baselineSlider(redraw),
+    ];
     const mean = readout("mean", "Mean error, of 255");
     const psnr = readout("psnr", "PSNR", (decibels) => `${fixed(decibels, 1)} dB`);
     function update(): void {

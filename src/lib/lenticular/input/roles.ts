@@ -15,7 +15,8 @@ function roleOf(name: string): Role | undefined {
   const words = name.replace(/\.\w+$/, "").match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
   const text = ` ${words.join(" ").toLowerCase()} `;
   // A map is often named after the view that it belongs to.
-  if (/ (disp|disparity|disparities|depth|depthmap|dispmap) /.test(text) || /\.(pfm|npy)$/i.test(name)) return "disparity";
+  if (/ (disp|disparity|disparities|depth|depthmap|dispmap) /.test(text) || /\.(pfm|npy)$/i.test(name))
+    return "disparity";
   const sides = (["left", "right"] as const).filter((side) => CLUES[side].test(text));
   return sides.length === 1 ? sides[0] : undefined;
 }
@@ -31,7 +32,8 @@ export function assignRoles<File extends {name: string}>(files: readonly File[])
       );
     }
     const rival = assigned[role];
-    if (rival) throw new InputError(`"${rival.name}" and "${file.name}" both look like the ${ROLE_NAMES[role]}. Drop one.`);
+    if (rival)
+      throw new InputError(`"${rival.name}" and "${file.name}" both look like the ${ROLE_NAMES[role]}. Drop one.`);
     assigned[role] = file;
   }
   return assigned;

@@ -40,7 +40,8 @@ function mismatch({left, right}: FittedPair, shifts: Float64Array): number {
   for (let i = 0; i < shifts.length; i++) {
     const x = i % left.width;
     const twin = i - x + Math.max(0, Math.min(left.width - 1, x - Math.round(shifts[i])));
-    for (let colour = 0; colour < 3; colour++) sum += Math.abs(left.data[3 * i + colour] - right.data[3 * twin + colour]);
+    for (let colour = 0; colour < 3; colour++)
+      sum += Math.abs(left.data[3 * i + colour] - right.data[3 * twin + colour]);
   }
   return sum / left.data.length;
 }

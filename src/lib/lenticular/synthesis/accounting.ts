@@ -27,7 +27,14 @@ export function savings(runs: readonly Costs[]): Saving[] {
     total(costs, (account) => (account.contents === name ? account[key] : 0));
   const saved = (reading: string, count: (costs: Costs) => number): Saving => {
     const [before, after] = [frames, lines].map(count);
-    return {figure: "traffic saved", reading, before, after, ours: 1 - after / before, published: PUBLISHED.trafficSaved};
+    return {
+      figure: "traffic saved",
+      reading,
+      before,
+      after,
+      ours: 1 - after / before,
+      published: PUBLISHED.trafficSaved,
+    };
   };
   const left = (reading: string, count: (costs: Costs) => number): Saving => {
     const [before, after] = [lines, combined].map(count);

@@ -4,7 +4,7 @@ import {type Arithmetic, TIE, toFixed} from "./arithmetic.js";
 
 /** A shift as `(slope * code + base) >> bits`. */
 export function fixedShift({origin, step}: DisparityMap, place: number, bits: number): {slope: number; base: number} {
-  return {slope: toFixed(place * step, bits), base: toFixed(place * origin, bits) + (2 ** bits >> 1)};
+  return {slope: toFixed(place * step, bits), base: toFixed(place * origin, bits) + ((2 ** bits) >> 1)};
 }
 
 /** How many whole pixels each code moves to the left, seen from a place between the cameras. Halves round up. */

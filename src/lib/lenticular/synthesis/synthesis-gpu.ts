@@ -98,7 +98,12 @@ export function synthesizeOnGpu(kit: Kit, pair: StereoPair, lens: Lens, bits: nu
     const sources = {
       leftAndCode: upload(toRgba(pair.left, pair.disparity.codes)),
       right: upload(toRgba(pair.right)),
-      shifts: kit.texture({format: "rgba32i", width: lens.views, height: 1, data: shiftConstants(pair, lens.views, bits)}),
+      shifts: kit.texture({
+        format: "rgba32i",
+        width: lens.views,
+        height: 1,
+        data: shiftConstants(pair, lens.views, bits),
+      }),
       bits,
     };
     const mapping = {...fixedMapping(lens, bits), bits, views: views.texture, size: [width, height]};

@@ -31,7 +31,9 @@ const RECORDING: Subject = {
   inColour: "so its coverage is unclear. Save it as grey, white on black",
   checkSize(width, height) {
     if (width * height <= MOST_SAMPLES) return;
-    throw new InputError(`The recording has ${width}×${height} samples, and the limit is 2²⁹. Record a smaller window.`);
+    throw new InputError(
+      `The recording has ${width}×${height} samples, and the limit is 2²⁹. Record a smaller window.`,
+    );
   },
 };
 
