@@ -56,11 +56,11 @@ export function savingsTable(runs: readonly Run[]): HTMLElement {
     rowClass: ({reading}) => (reading === "as counted" ? "account-total" : undefined),
     columns: [
       {key: "name", label: "Figure"},
-      whole("before", "Bytes before"),
-      whole("after", "After"),
       {key: "ours", label: "Ours", format: share},
       {key: "published", label: "Published", format: share, render: asPublished},
       {key: "points", label: "Points apart", format: (points) => signed(points, 1)},
+      whole("before", "Bytes before"),
+      whole("after", "After"),
     ],
   });
 }
@@ -83,12 +83,12 @@ export function cyclesTable(runs: readonly Run[]): HTMLElement {
     rows: () => [...runs.map(ours), chip],
     columns: [
       {key: "architecture", label: "Architecture", render},
+      {key: "framesPerSecond", label: "Frames/s", format: (rate) => fixed(rate, 1), render},
+      {...whole("frame", "Cycles"), render},
       whole("move", "Moves"),
       whole("fill", "Holes"),
       whole("gather", "Gathering"),
       whole("transfer", "Bus"),
-      {...whole("frame", "Frame"), render},
-      {key: "framesPerSecond", label: "Frames/s", format: (rate) => fixed(rate, 1), render},
     ],
   });
 }

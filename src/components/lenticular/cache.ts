@@ -41,7 +41,7 @@ export function cacheChart(sweep: CacheSweep): HTMLElement {
       return {
         height: 340,
         x: {type: "point", label: "Size of the cache", padding: 0.3, tickFormat: (size: number) => bytes(size)},
-        y: {...MEASURES[measure.value].axis, grid: true, nice: true},
+        y: {...MEASURES[measure.value].axis, grid: true, inset: 10},
         color: {
           type: "ordinal",
           domain: valuesOf("line"),

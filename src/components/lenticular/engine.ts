@@ -43,16 +43,18 @@ export function engineFigure(): HTMLElement {
       farthest.set(origin + step * least);
       note.set(renderer);
     }
-    let request = 0;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     function startSpinning(): void {
       const [from, start] = [turn.value, performance.now()];
-      cancelAnimationFrame(request);
+      clearTimeout(timer);
       const tick = (): void => {
         if (!spin.value || !body.isConnected) return;
         const {top, bottom} = body.getBoundingClientRect();
-        turn.value = (from + (DEGREES_PER_SECOND * (performance.now() - start)) / 1000) % 360;
-        if (bottom > 0 && top < innerHeight) update();
-        request = requestAnimationFrame(tick);
+        const now = performance.now();
+        turn.value = (from + (DEGREES_PER_SECOND * (now - start)) / 1000) % 360;
+        if (bottom > 0 && top < innerHeight && !document.hidden) update();
+        // Resting as long as the frame took keeps the page usable where WebGL runs in software.
+        timer = setTimeout(tick, Math.max(16, performance.now() - now));
       };
       tick();
     }

@@ -12,9 +12,12 @@ import {percent} from "../kit/format.js";
 import {type Drawing, line, plane, polygon, rectangle, text} from "../kit/plane.js";
 import {dot} from "../mechanisms/marks.js";
 import {multiples} from "../mechanisms/parts.js";
-import {oncePerFrame, pictureView, stillPair} from "./parts.js";
+import {oncePerFrame, pairAt, pictureView} from "./parts.js";
 
 export const SEEN = {width: Math.floor(PANEL.width / BOX), height: Math.floor(PANEL.height / BOX)};
+
+/** Wider than elsewhere, so that the two pictures differ at a glance. */
+const BASELINE = 0.4;
 
 const EYES = [
   {name: "left", title: "Left eye", aside: -2, color: COLOR.shape, tone: "shape"},
@@ -70,7 +73,7 @@ export function eyeFigure(): HTMLElement {
     <span class="other">right</span> eye see different sub-pixels of the same panel image, so the post stands in a
     different place for each. The pictures are simulated from that image alone.</span>`;
   return figure({id: "eye", caption, height: 560}, (body) => {
-    const image = synthesize(stillPair()).panel;
+    const image = synthesize(pairAt(BASELINE)).panel;
     const eyes = EYES.map((eye) => ({
       ...eye,
       picture: pictureView(SEEN, `What the ${eye.name} eye sees`),

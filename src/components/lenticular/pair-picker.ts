@@ -32,7 +32,7 @@ export function pairPicker(onPair: (pair: StereoPair) => void): HTMLElement {
     const {pair, unexplained} = applyUnits(fitted, units);
     const doubts = [
       unexplained > DOUBT &&
-        "Read in these units, the map does not fit the two views. Check that it is the left view's.",
+        "Read in these units, the map does not fit the two views. Correct the units below, and check that it holds the left view's disparity, not distances.",
       units.perPixel < 0 && "The map is read with its sign reversed. If that is not meant, the views are swapped.",
     ];
     remarks.replaceChildren(...doubts.flatMap((doubt) => (doubt ? notice(doubt, "warning") : [])));

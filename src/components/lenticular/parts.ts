@@ -16,6 +16,11 @@ export function stillPair(): StereoPair {
   return still;
 }
 
+/** The scene with another gap between the cameras. */
+export function pairAt(baseline: number): StereoPair {
+  return baseline === SHOT.baseline ? stillPair() : renderPair(renderOnCpu, {...SHOT, baseline});
+}
+
 export interface PictureView extends Plane {
   show(picture: Picture): void;
   /** Shows a byte a pixel as grey. */

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {range, sum} from "d3";
 import {html} from "htl";
 import {difference, differingBytes, type Picture, VIEW} from "../../lib/lenticular/picture.js";
-import {renderPair, SHOT} from "../../lib/lenticular/render/geometry.js";
+import {SHOT} from "../../lib/lenticular/render/geometry.js";
 import {renderOnCpu} from "../../lib/lenticular/render/render-cpu.js";
 import {type ViewError, WAYS} from "../../lib/lenticular/sweeps.js";
 import {synthesizeView, type View} from "../../lib/lenticular/synthesis/interpolate.js";
@@ -13,16 +13,13 @@ import {controls, radios, readout, toggle} from "../kit/controls.js";
 import {figure, panel} from "../kit/figure.js";
 import {fixed, percent} from "../kit/format.js";
 import {multiples} from "../mechanisms/parts.js";
-import {baselineSlider, oncePerFrame, pictureView, stillPair} from "./parts.js";
+import {baselineSlider, oncePerFrame, pairAt, pictureView} from "./parts.js";
 
 /** From the left camera to the right. */
 const ORDER = range(LENS.views).reverse();
 const HOLE = [255, 64, 220];
 /** The error that is drawn white. */
 const WHITE = 64;
-
-const pairAt = (baseline: number) =>
-  baseline === SHOT.baseline ? stillPair() : renderPair(renderOnCpu, {...SHOT, baseline});
 
 function markHoles({width, height, data, holes}: View): Picture {
   const marked = data.slice();
