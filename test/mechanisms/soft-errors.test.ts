@@ -42,10 +42,12 @@ test("a fault that keeps coming gives no rendering, and the same fault in both c
   expect(renderChecked(block, TWICE, faults(0, 1)).attempts).toBe(1);
 });
 
-test("a pixel at the centre of a window makes the passes disagree by the window's height there", () => {
+test("a pixel beside the centre of a window makes the passes disagree by the window's height there", () => {
   const passes = PASS_OFFSETS.map((offset) => renderPass({side: 24, numbers: []}, offset));
   passes[2].values[(24 - 8) * 25 + 8] = 64;
-  expect(disagreement(passes)).toBe(64);
+  // The third pass is moved by 65/128 and 65/256 of a pixel, and a window fades out over 8 pixels.
+  const [across, up] = [65 / 128 - 0.5, 0.5 - 65 / 256];
+  expect(disagreement(passes)).toBeCloseTo(64 * (1 - across / 8) * (1 - up / 8), 10);
 });
 
 test("comparing passes catches a gross fault in any pass, and not a slight one", () => {

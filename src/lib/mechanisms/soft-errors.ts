@@ -1,13 +1,16 @@
 // Simulated soft errors: one bit flips in the records that a renderer holds, and two checks try to notice.
 import type {Shapes} from "../layout/shapes.js";
+import {passOffsets} from "../optics/passes.js";
+import type {Offset} from "../optics/spectrum.js";
 import {fracture} from "../raster/fracture.js";
 import type {GreyMap} from "../raster/grey-map.js";
 import {render} from "../raster/render.js";
 import {toRecords, UNIT} from "../raster/trapezoid/records.js";
 
 export const BITS = 32;
-/** How far each pass's grid is moved along both axes, in pixels. An assumption: the thesis gives only their number. */
-export const PASS_OFFSETS = [0, 0.25, 0.5, 0.75];
+/** How far each pass's grid is moved, in pixels. An assumption: the thesis gives only their number. */
+export const PASS_OFFSETS = passOffsets(4);
+const UNMOVED: Offset = [0, 0];
 
 /** A square of pixels, and x0, y0, x1, y1 of its rectangles in the fixed point that goes to the GPU. */
 export interface Block {
@@ -34,11 +37,11 @@ export function flip(block: Block, {index, bit}: Omit<Fault, "rendering">): Bloc
 }
 
 /** One pixel larger than the block, so that every pass holds all of it. A rectangle turned inside out draws nothing. */
-export function renderPass({side, numbers}: Block, offset = 0): GreyMap<Uint8Array> {
+export function renderPass({side, numbers}: Block, offset = UNMOVED): GreyMap<Uint8Array> {
   const rects = new Float64Array(numbers.length);
   let end = 0;
   for (let i = 0; i < numbers.length; i += 4) {
-    for (let k = 0; k < 4; k++) rects[end + k] = Math.min(Math.max(numbers[i + k] / UNIT, 0), side) + offset;
+    for (let k = 0; k < 4; k++) rects[end + k] = Math.min(Math.max(numbers[i + k] / UNIT, 0), side) + offset[k % 2];
     if (rects[end] < rects[end + 2] && rects[end + 1] < rects[end + 3]) end += 4;
   }
   const [points, starts] = [new Float64Array(0), new Uint32Array(1)];
@@ -49,13 +52,13 @@ export function renderPass({side, numbers}: Block, offset = 0): GreyMap<Uint8Arr
 const WINDOW = 8;
 
 /** A pass's light under each window. The windows lie on the geometry, not on the pass's own grid. */
-function windowSums({width, height, values}: GreyMap, offset: number): Float64Array {
+function windowSums({width, height, values}: GreyMap, offset: Offset): Float64Array {
   const across = Math.ceil(width / WINDOW) + 2;
   const sums = new Float64Array(across * across);
   for (let y = 0; y < height; y++) {
-    const v = (y + 0.5 - offset) / WINDOW + 1;
+    const v = (y + 0.5 - offset[1]) / WINDOW + 1;
     for (let x = 0; x < width; x++) {
-      const u = (x + 0.5 - offset) / WINDOW + 1;
+      const u = (x + 0.5 - offset[0]) / WINDOW + 1;
       const level = values[(height - 1 - y) * width + x];
       const at = Math.floor(v) * across + Math.floor(u);
       const [right, up] = [u - Math.floor(u), v - Math.floor(v)];
@@ -80,12 +83,12 @@ export function disagreement(passes: readonly GreyMap[]): number {
 // #region checks
 export interface Check {
   /** One rendering is made at each, from a fresh copy of the records. */
-  readonly offsets: readonly number[];
+  readonly offsets: readonly Offset[];
   agree(renderings: readonly GreyMap[]): boolean;
 }
 
 export const TWICE: Check = {
-  offsets: [0, 0],
+  offsets: [UNMOVED, UNMOVED],
   agree: ([first, second]) => first.values.every((level, i) => level === second.values[i]),
 };
 
