@@ -5,7 +5,8 @@ import {requery} from "../../lib/layout/requery.js";
 import type {Shapes} from "../../lib/layout/shapes.js";
 import {cornerPrint} from "../../lib/mechanisms/print-experiments.js";
 import {printedContours} from "../../lib/optics/contours.js";
-import {aerialImage} from "../../lib/optics/image.js";
+import {imageThrough} from "../../lib/optics/image.js";
+import {lensOf} from "../../lib/optics/lens.js";
 import {type Print, type PrintOptions, printWindow} from "../../lib/optics/print.js";
 import type {Optics} from "../../lib/optics/settings.js";
 import type {GreyMap} from "../../lib/raster/grey-map.js";
@@ -33,10 +34,12 @@ export const tasks = {
   print: ({shapes, grid, field = grid, options}: {shapes: Shapes; grid: Grid; field?: Grid; options: PrintOptions}) =>
     outlined(printWindow({query: requery(shapes, grid)}, field, options)),
   corner: (levels: number) => outlined(cornerPrint(levels, 16)),
-  view({side, optics}: {side: number; optics: Optics}) {
+  /** `side` is a power of two. */
+  view({side, optics, draft}: {side: number; optics: Optics; draft: boolean}) {
     view ??= openView(side);
-    const image = aerialImage(view.map, view.pixel, optics, {periodic: true, oversample: 3});
-    return {image, contours: printedContours(image)};
+    const lens = lensOf(optics, view.pixel, true, draft);
+    const image = imageThrough(lens, view.map, {periodic: true, oversample: 3});
+    return {image, contours: printedContours(image), points: lens.source.length};
   },
 };
 

@@ -10,12 +10,15 @@ import {doseMap, follower, startPrinter, strokeContours} from "./parts.js";
 const SIDE = 256;
 /** CSS pixels that a pixel needs for contours to be worth drawing. */
 const CONTOURS = 6;
+/** Milliseconds that the controls must rest before a draft is replaced. */
+const REST = 250;
 const inNm = (value: number): string => `${count(value)} nm`;
 
 export function viewFigure(): HTMLElement {
   const caption = html`<span>The light under ${SIDE} × ${SIDE} pixels of the pattern <i>logic</i>, taken to repeat, and
     <span class="sample">what prints</span>. Lower the aperture until the fine wires are lost, or raise it until the
-    pixels are too coarse for it. Zoom out to see all of it. Simulated.</span>`;
+    pixels are too coarse for it. Zoom out to see all of it. While a slider moves, fewer points of the source are
+    summed. Simulated.</span>`;
   return figure({id: "view", caption, height: 520}, async () => {
     const {call} = startPrinter();
     let shown: Awaited<ReturnType<typeof call<"view">>> | undefined;
@@ -48,25 +51,41 @@ export function viewFigure(): HTMLElement {
       defocus: slider({label: "Defocus", min: 0, max: 500, step: 10, value: 0, format: inNm}),
     };
     const spot = slider({label: "Spot", min: 80, max: 300, step: 5, value: ASSUMED.spot, format: inNm});
-    const [shapes, threshold] = [
-      readout("contours", "Contours", count),
+    const [shapes, threshold, points] = [
+      readout("contours", "Printed outlines", count),
       readout("threshold", "Threshold", (v) => fixed(v, 3)),
+      readout("points", "Source points", (v) => (v ? count(v) : "–")),
     ];
+    async function draw(optics: Optics, draft: boolean): Promise<void> {
+      shown = await call("view", {side: SIDE, optics, draft});
+      view.show(doseMap(shown.image));
+      shapes.set(shown.contours.length);
+      threshold.set(shown.image.threshold);
+      points.set(shown.points);
+    }
+    let moved = false;
     const {update, status} = follower(async () => {
       const isLens = model.value === "abbe";
       const settings = Object.fromEntries(Object.entries(lens).map(([name, {value}]) => [name, value]));
       for (const control of Object.values(lens)) control.hidden = !isLens;
       spot.hidden = isLens;
-      shown = await call("view", {side: SIDE, optics: isLens ? (settings as Optics) : {spot: spot.value}});
-      view.show(doseMap(shown.image));
-      shapes.set(shown.contours.length);
-      threshold.set(shown.image.threshold);
+      const optics = isLens ? (settings as Optics) : {spot: spot.value};
+      moved = false;
+      if (isLens && shown) {
+        await draw(optics, true);
+        if (!moved) await new Promise((resolve) => setTimeout(resolve, REST));
+        if (moved) return;
+      }
+      await draw(optics, false);
     });
     const settings = controls(model, ...Object.values(lens), spot);
-    settings.addEventListener("input", update);
+    settings.addEventListener("input", () => {
+      moved = true;
+      void update();
+    });
     await update();
     const middle = (shown?.image.width ?? 0) / 2;
     view.lookAt({x: middle, y: middle, scale: 4});
-    return [view, settings, controls(shapes, threshold), status];
+    return [view, settings, controls(shapes, threshold, points), status];
   });
 }

@@ -10,6 +10,8 @@ export interface SourcePoint {
 
 /** The widest cell. Time grows with the square of its inverse, and the margin with its inverse. */
 const CELL = 1 / 6;
+/** The widest cell of a draft, which is for a picture that must follow a slider. */
+const DRAFT_CELL = 1 / 4;
 
 /** The middle and the opening of each pole, in turns, for half of the source. The other half lies opposite. */
 const POLES: Record<OpticalSettings["illumination"], {middles: number[]; opening: number}> = {
@@ -27,10 +29,10 @@ function widestCell({defocus, na, wavelength}: OpticalSettings): number {
 }
 
 /** The points, and the side of their cells. */
-export function sampleSource(settings: OpticalSettings): {points: SourcePoint[]; cell: number} {
+export function sampleSource(settings: OpticalSettings, draft = false): {points: SourcePoint[]; cell: number} {
   const {illumination, sigma, innerSigma, defocus} = settings;
   if (sigma === 0) return {points: [{x: 0, y: 0, weight: 1}], cell: 0};
-  const rings = Math.max(1, Math.ceil((sigma - innerSigma) / widestCell(settings) - 1e-9));
+  const rings = Math.max(1, Math.ceil((sigma - innerSigma) / (draft ? DRAFT_CELL : widestCell(settings)) - 1e-9));
   const cell = (sigma - innerSigma) / rings;
   const {middles, opening} = POLES[illumination];
   const points: SourcePoint[] = [];

@@ -59,16 +59,22 @@ export function paintTile({width, height, values, oversample}: AerialImage, tile
 
 /** The image of one grey map, whose pixels are `pixel` µm wide. Grey is amplitude to a lens, and dose to a spot. */
 export function aerialImage(map: GreyMap, pixel: number, optics: Optics = {}, options: ImageOptions = {}): AerialImage {
+  return imageThrough(lensOf(optics, pixel, isOneTile(map, options)), map, options);
+}
+
+const isOneTile = ({width, height}: GreyMap, {periodic = false}: ImageOptions): boolean =>
+  periodic && width === powerOfTwo(width) && height === powerOfTwo(height);
+
+/** The lens needs a margin, unless the map repeats and its sides are powers of two. */
+export function imageThrough(lens: Lens, map: GreyMap, options: ImageOptions): AerialImage {
   const {width, height} = map;
   const {periodic = false, oversample} = options;
-  const whole = periodic && width === powerOfTwo(width) && height === powerOfTwo(height);
-  const lens = lensOf(optics, pixel, whole);
   if (lens.settings.passes > 1 || lens.settings.calibrate) {
     throw new InputError("A grey map is one pass, already written. For passes or calibration, use printWindow.");
   }
   const image = blankImage(map, lens, thresholdOf(lens), oversample);
   const one: Tile = {left: 0, bottom: 0, width, height, core: [0, 0, width, height]};
-  for (const tile of whole ? [one] : tilesOf(map, lens)) {
+  for (const tile of isOneTile(map, options) ? [one] : tilesOf(map, lens)) {
     paintTile(image, tile, fieldOf(expose(lens, [pixelSpectrum(cut(map, tile, periodic), lens.band)])));
   }
   return image;

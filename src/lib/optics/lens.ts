@@ -25,14 +25,17 @@ export interface Lens {
 const SHARPEST_RIM = 0.04;
 const WIDEST_MARGIN = 3584;
 
-/** `pixel` is in µm. Refuses optics that the pixels cannot sample. A `periodic` image needs no margin. */
-export function lensOf(optics: Optics, pixel: number, periodic = false): Lens {
+/**
+ * `pixel` is in µm. Refuses optics that the pixels cannot sample. A `periodic` image needs no margin, and a `draft` has
+ * fewer points in its source.
+ */
+export function lensOf(optics: Optics, pixel: number, periodic = false, draft = false): Lens {
   const settings = resolveOptics(optics);
   if (!(pixel > 0 && Number.isFinite(pixel))) {
     throw new InputError(`The pixel size must be greater than zero, not ${pixel}.`);
   }
   const nm = pixel * 1000;
-  const lens = settings.model === "gaussian" ? spotLens(settings, nm) : abbeLens(settings, nm, periodic);
+  const lens = settings.model === "gaussian" ? spotLens(settings, nm) : abbeLens(settings, nm, periodic, draft);
   if (lens.margin > WIDEST_MARGIN && !periodic) {
     const least = Math.ceil((100 * nm * lens.margin) / WIDEST_MARGIN) / 100;
     throw new InputError(
@@ -56,12 +59,12 @@ function checkSampling(settings: OpticalSettings, nm: number, cause: (limit: num
   );
 }
 
-function abbeLens(settings: OpticalSettings, nm: number, periodic: boolean): Lens {
+function abbeLens(settings: OpticalSettings, nm: number, periodic: boolean, draft: boolean): Lens {
   const {wavelength, na, immersion, defocus} = settings;
   const cause = (limit: number) =>
     `the lens passes pitches down to λ/(NA(1+σ)) = ${short(2 * limit)} nm, which is less than two pixels`;
   checkSampling(settings, nm, cause, "a lower NA or sigma");
-  const {points, cell} = sampleSource(settings);
+  const {points, cell} = sampleSource(settings, draft);
   const rim = periodic ? cell : Math.max(cell, SHARPEST_RIM);
   const resolution = wavelength / na / nm;
   const cone = (Math.abs(defocus) * Math.tan(Math.asin(na / immersion))) / nm;
