@@ -51,7 +51,8 @@ export function responseChart(found: Findings): HTMLElement {
   return chart({
     id: "response",
     caption: html`<span>How far an upright edge moves when its pixel gains one grey level. The
-      <span class="exact">dashed line</span> is a 64th of the pixel. Simulated.</span>`,
+      <span class="exact">dashed line</span> is a 64th of the pixel. The coherent lens is lit from a single point.
+      Simulated.</span>`,
     rows: found.systems.flatMap(({name, places}) =>
       places.slice(1).map((place, level) => ({optics: name, level, nanometres: place - places[level]})),
     ),

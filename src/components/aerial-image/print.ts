@@ -20,7 +20,7 @@ export function printFigure(): HTMLElement {
   const caption = html`<span>Drag the <span class="shape">corner</span>. The lens blurs the pixels, and the resist
     keeps what is bright enough. The <span class="sample">edge that these pixels print</span> stays within a few
     nanometres of the <span class="exact">one that the shape itself would</span>, and both miss its corners by far more.
-    A pixel is 100 nm. Simulated.</span>`;
+    The log-slope is how steeply the light falls at the edge. A pixel is 100 nm. Simulated.</span>`;
   return figure({id: "print", caption, height: 400}, async () => {
     const {call} = startPrinter();
     const canvas = document.createElement("canvas");

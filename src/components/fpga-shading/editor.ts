@@ -21,10 +21,10 @@ const PAUSE = 400;
 
 export function editorFigure(): HTMLElement {
   const caption = html`<span>Edit the shader, or choose another. It is compiled to a circuit, and the picture is what a
-    simulation of that circuit gives. Below it, each cell is a stage, and each pill a point with its
-    <span class="sample">label</span>, sent in with gaps so that you can follow it. The length changes from shader to
-    shader. The rate does not, until there is a loop, as in <i>marble</i>. The error is against an interpreter, in grey
-    levels of 64.</span>`;
+    simulation of that circuit gives. Below it, each cell is a stage of the circuit, and each pill a point of the
+    surface, whose <span class="sample">label</span> is the stage that it needs next. They are spaced out so that you
+    can follow them. The length changes from shader to shader. The rate does not, until there is a loop, as in
+    <i>marble</i>. The error is against a plain interpreter, where white is 64 levels.</span>`;
   return figure({id: "editor", caption, wide: true, height: 760}, () => {
     const worker = connect<typeof tasks>(import.meta.resolve("./worker.js"));
     const drafts: Record<ShaderName, string> = {...SHADERS};

@@ -60,10 +60,10 @@ export function tradeOffTable(): HTMLElement {
 
 export function wordsChart({wordLengths}: Results): HTMLElement {
   const names = {maxError: "Largest", rmsError: "Root mean square"};
-  const measure = radios({label: "Error", values: ["rmsError", "maxError"] as const, format: (key) => names[key]});
+  const measure = radios({label: "Error", values: ["maxError", "rmsError"] as const, format: (key) => names[key]});
   return chart({
     id: "word-length",
-    caption: `The circuit's picture against the interpreter's, in grey levels of 64, with each scene diced into ${SAMPLED}
+    caption: `The circuit's picture against that of a plain interpreter, where white is 64 levels, with each scene diced into ${SAMPLED}
       micropolygons. ${INTEGER_BITS} bits of each word are for the sign and the whole part.`,
     controls: controls(measure),
     rows: wordLengths,
@@ -74,7 +74,7 @@ export function wordsChart({wordLengths}: Results): HTMLElement {
       y: {type: "log", domain: [1e-7, 100], clamp: true},
       color: {domain: [...new Set(data.map(({name}) => name))], range: SERIES, legend: true},
       marks: [
-        logAxis(decades(-7, 2), `${names[measure.value]} error`),
+        logAxis(decades(-7, 2), `${names[measure.value]} error, in grey levels`),
         measure.value === "maxError" ? majorRule() : null,
         Plot.line(data, {x: "bits", y: measure.value, stroke: "name", marker: "dot", tip: true}),
       ],

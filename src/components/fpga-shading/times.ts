@@ -112,6 +112,8 @@ export function headlines({timings, wordLengths}: Results) {
     stages: extent(straight, ({stages}) => stages),
     rate: Math.min(...straight.map(({rate}) => rate)),
     plastic: named("plastic"),
+    /** The quickest published time, over that of our pipeline with no bus. */
+    slowdown: Math.min(...PUBLISHED.map(({seconds}) => seconds)) / named("plastic").seconds,
     marble: named("marble"),
     rectangle: named("rectangle"),
     /** The shortest word that keeps these shaders within half a grey level. */

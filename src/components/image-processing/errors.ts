@@ -27,7 +27,7 @@ export function errorChart(all: StageErrors, stage: StageName): HTMLElement {
   });
   return chart({
     id: `${stage}-errors`,
-    caption: `The stage's error against ${WORDS[stage].against}, for each kind in ${TRIALS} random poses. Errors below ${FLOOR} are drawn on that line.`,
+    caption: `The error of the processed pixels against ${WORDS[stage].against}, for each kind of shape at ${TRIALS} random places and angles. Errors below ${FLOOR} are drawn on that line.`,
     rows: all.filter((row) => row.stage === stage),
     controls: controls(measure),
     plot: (rows) => ({
@@ -37,7 +37,7 @@ export function errorChart(all: StageErrors, stage: StageName): HTMLElement {
       color: {domain: [...new Set(rows.map(({kind}) => kind))], range: SERIES, legend: true},
       marks: [
         logAxis(decades(-3, 2), "Grey levels"),
-        majorRule(),
+        majorRule("right", 10),
         Plot.line(rows, {
           x: "amount",
           y: (row) => Math.max(FLOOR, row[measure.value]),

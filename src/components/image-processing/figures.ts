@@ -35,11 +35,11 @@ interface Change {
 
 function stageView(label: string, sliders: HTMLElement[], against: "before" | "truth", change: () => Change): Node[] {
   const view = plane({box: [0, 0, WIDTH, HEIGHT], label});
-  const method = select({label: "After", values: ["exact", "trap-table", "trap-mask", "quad"]});
-  const [largest, mean] = [readout("max", "Largest error"), readout("mean", "Mean error")];
+  const method = select({label: "Drawn by", values: ["exact", "trap-table", "trap-mask", "quad"]});
+  const [largest, mean] = [readout("max", "Largest error, levels"), readout("mean", "Mean error")];
   const dose = readout(
     "dose",
-    against === "before" ? "Dose, of that before" : "Dose, of the true one",
+    against === "before" ? "Light kept" : "Light, against the resized shapes",
     (share) => `${fixed(100 * share, 3)}%`,
   );
   const note = rendererNote();
@@ -89,8 +89,8 @@ export function biasFigure(): HTMLElement {
 
 export function distortionFigure(): HTMLElement {
   const caption = html`<span>For the lens to show the <span class="shape">shapes</span>, the mirrors must hold
-    <span class="exact">these</span>. Each slider is how far its term moves the stamp's corners. The dose stays the same,
-    whatever the method.</span>`;
+    <span class="exact">the moved shapes</span>. Each slider says how far that distortion moves the stamp's corners: keystone
+    tapers the stamp, and barrel bows its sides. Frames mark the errors, as before. No light is gained or lost.</span>`;
   return figure({id: "distortion", caption, height: 480}, () => {
     const terms = {
       scale: inPixels("Scale", 0.3, 0.8),

@@ -14,10 +14,10 @@ export function decades(from: number, to: number): number[] {
   return Array.from({length: to - from + 1}, (_, i) => Number(`1e${from + i}`));
 }
 
-/** The line above which an error is major. */
-export function majorRule(side: "left" | "right" = "right"): Plot.Markish {
+/** The line above which an error is major. Its label is `dy` CSS pixels below it. */
+export function majorRule(side: "left" | "right" = "right", dy = -8): Plot.Markish {
   return [
     Plot.ruleY([MAJOR_ERROR], {stroke: COLOR.major, strokeDasharray: "4 3"}),
-    Plot.text([MAJOR_ERROR], {y: Plot.identity, text: () => "major", fill: COLOR.major, frameAnchor: side, dy: -8}),
+    Plot.text([MAJOR_ERROR], {y: Plot.identity, text: () => "major", fill: COLOR.major, frameAnchor: side, dy}),
   ];
 }

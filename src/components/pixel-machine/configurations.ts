@@ -47,16 +47,17 @@ export function configurationTable(): HTMLElement {
   );
   return table({
     id: "configurations",
-    caption: "The five sizes of machine, as in the paper's Table 1. Above them, ask for any other.",
+    caption:
+      "The five sizes of machine, as in the paper's Table 1. The largest drives either screen. Type any other above, to see if it can be built.",
     rows,
     controls: builder(),
     columns: [
       {key: "nodes", label: "Nodes"},
       {key: "screen", label: "Screen"},
       {key: "physical", label: "Array"},
-      {key: "pixels", label: "Pixels each"},
+      {key: "pixels", label: "Pixels a node"},
       {key: "virtual", label: "Virtual array"},
-      {key: "virtualPixels", label: "Pixels each"},
+      {key: "virtualPixels", label: "Pixels a virtual node"},
       {key: "ratio", label: "Virtual per node"},
     ],
   });

@@ -29,7 +29,7 @@ export function squaresChart({squares}: Results): HTMLElement {
         type: "log",
         label: "Side of a square, in pixels",
         ticks: [...new Set(rows.map(({side}) => side))],
-        tickFormat: "d",
+        tickFormat: count,
         inset: 8,
       },
       y: {

@@ -125,7 +125,9 @@ export function scalingChart({scaling}: Results, algorithm: string): HTMLElement
   const sample =
     algorithm === "ray tracing"
       ? `${name(size)} that fit a node's memory, in ${square(frame)} pixels`
-      : `the mean over ${new Intl.ListFormat("en-GB").format(samples)}${sizes.length > 1 ? " of them, from small to large" : ""}`;
+      : sizes.length > 1
+        ? `sizes are in pixels, and times are means over ${samples[0]} of the smallest down to ${samples.at(-1)} of the largest`
+        : `the mean over ${samples[0]}`;
   // With one size, there is room to show every variant at once.
   const variant = sizes.length > 1 ? select({label: "Machine", values: Object.keys(VARIANTS)}) : undefined;
   return chart({

@@ -9,12 +9,12 @@ const SIDE = 200;
 const TITLES = ["Interleaved", "After trading columns", "After trading rows"];
 
 export function torusFigure(): HTMLElement {
-  const caption = `What each node holds while a frame of ${SIDE} pixels a side is de-interleaved. The frames are then
-    wiped, and the blocks are sent back the same way.`;
+  const caption = `What each node holds while a frame of ${SIDE} pixels a side is de-interleaved. As a check, the nodes'
+    frames are then wiped and the blocks sent back the same way, which must restore every pixel.`;
   return figure({id: "deinterleave", caption, height: 360}, async () => {
     const screens = TITLES.map((title) => screen(SIDE, `The pixels in each node: ${title}`));
     const steps = readout("steps", "Lock steps", count);
-    const traffic = readout("traffic", "Over all links", bytes);
+    const traffic = readout("traffic", "Sent over all links", bytes);
     const time = readout("seconds", "Simulated time", duration);
     const changed = readout("changed", "Pixels changed, there and back", count);
     const status = progress();

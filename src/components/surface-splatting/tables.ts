@@ -67,7 +67,7 @@ const MEASURES = {
 };
 
 export function tableSizesChart(results: Results): HTMLElement {
-  const values = ["meanError", "angleError"] as const;
+  const values = ["angleError", "meanError"] as const;
   const measure = radios({label: "Error", values, format: (key) => MEASURES[key].name});
   return chart<TableRow>({
     id: "table-sizes",

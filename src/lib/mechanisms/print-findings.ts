@@ -5,7 +5,7 @@ import {pattern} from "../layout/patterns/index.js";
 import {calibrationTable, edgeResponse, thresholdOf} from "../optics/edge.js";
 import {coarsestPixel, lensOf} from "../optics/lens.js";
 import {printMeter} from "../optics/print.js";
-import {describeOptics, type Optics, PASSES} from "../optics/settings.js";
+import {type Optics, PASSES} from "../optics/settings.js";
 import {printMeasuresOf} from "../optics/tally.js";
 import {LEVELS} from "../raster/grey-map.js";
 import {render} from "../raster/render.js";
@@ -43,7 +43,6 @@ export function findings() {
   const lens = lensOf({}, PIXEL);
   const writings = [false, true].flatMap((calibrate) => PASSES.map((passes) => ({passes, calibrate})));
   return {
-    assumed: describeOptics({}),
     threshold: thresholdOf(lens),
     coarsestPixel: coarsestPixel({}),
     margin: lens.margin,
