@@ -35,7 +35,7 @@ interface Change {
 
 function stageView(label: string, sliders: HTMLElement[], against: "before" | "truth", change: () => Change): Node[] {
   const view = plane({box: [0, 0, WIDTH, HEIGHT], label});
-  const method = select({label: "Drawn by", values: ["exact", "trap-table", "trap-mask", "quad"]});
+  const method = select({label: "Method", values: ["exact", "trap-table", "trap-mask", "quad"]});
   const [largest, mean] = [readout("max", "Largest error, levels"), readout("mean", "Mean error")];
   const dose = readout(
     "dose",

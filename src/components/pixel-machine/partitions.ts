@@ -27,9 +27,10 @@ export function squaresChart({squares}: Results): HTMLElement {
       height: 300,
       x: {
         type: "log",
+        base: 2,
         label: "Side of a square, in pixels",
         ticks: [...new Set(rows.map(({side}) => side))],
-        tickFormat: count,
+        tickFormat: String,
         inset: 8,
       },
       y: {

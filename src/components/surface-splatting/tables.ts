@@ -77,10 +77,10 @@ export function tableSizesChart(results: Results): HTMLElement {
     plot: (rows) => ({
       height: 310,
       x: {type: "log", base: 2, tickFormat: String, label: "Entries in the table", inset: 14},
-      y: {type: "log", insetTop: 8, insetBottom: 8},
+      y: {type: "log", domain: [0.005, 12]},
       color: {domain: Object.keys(TABLES), range: SERIES.slice(0, 3), legend: true},
       marks: [
-        logAxis([0.01, 0.03, 0.1, 0.3, 1, 3], MEASURES[measure.value].label),
+        logAxis([0.01, 0.03, 0.1, 0.3, 1, 3, 10], MEASURES[measure.value].label),
         Plot.line(rows, {x: "entries", y: measure.value, stroke: "table", marker: "circle", tip: true}),
       ],
     }),
