@@ -14,7 +14,7 @@ const array = reference("LEAF", [0, 0, 12_000, 0, 0, 16_000], {counts: [30, 40]}
 const cells = [cell("LEAF", square(200, 68, 20)), cell("TOP", array, square(100, 7)), cell("SPARE", square(20))];
 const files = {
   "chip.gds": library(cells, 5e-9),
-  "many.gds": library(Array.from({length: 21}, (_, i) => cell(`C${i}`, square()))),
+  "many.gds": library([...Array.from({length: 21}, (_, i) => cell(`C${i}`, square())), cell("CHIP", reference("C0"))]),
   "missing.gds": library([cell("TOP", square(), reference("GONE"))]),
   "cut.gds": library(cells).subarray(0, 150),
   "clip.glp": "BEGIN\nEQUIV 1 1000 MICRON +X,+Y\nCELL T PRIME\nRECT N M1 80 400 320 65\nENDMSG\n",
@@ -42,9 +42,12 @@ test("info describes each top cell, with layer names where there are any", () =>
   expect(run("info clip.glp").stdout).toMatch(/1\/0 +1 +0.08,0.4,0.4,0.465 +"M1"/);
 });
 
-test("info only names the top cells of a cell library", () => {
+test("info only names the top cells of a cell library, the design first", () => {
   const {stdout, stderr} = run("info many.gds");
-  expect([stdout, stderr]).toEqual([expect.stringMatching(/"C20"\n$/), expect.stringContaining("--cell")]);
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/cells +"CHIP", "C1", .*"C20"\n$/),
+    expect.stringContaining("--cell"),
+  ]);
 });
 
 test("info leaves out a missing cell on request, with a warning", () => {

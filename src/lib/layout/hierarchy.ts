@@ -2,11 +2,12 @@ import {InputError} from "../errors.js";
 import type {Cell, Layout, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
 
-/** The cells that no other cell places, in the file's order. */
+/** The cells that no other places. A design often comes with hundreds of unused ones, so those that place the most are first. */
 export function topCells({cells}: Layout): string[] {
   const placed = new Set<string>();
   for (const cell of cells.values()) for (const placement of cell.placements) placed.add(placement.cell);
-  return [...cells.keys()].filter((name) => !placed.has(name));
+  const size = (name: string): number => (cells.get(name) as Cell).placements.length;
+  return [...cells.keys()].filter((name) => !placed.has(name)).sort((a, b) => size(b) - size(a));
 }
 
 /** The cell of that name or, with no name, the only top cell that has any content. */
@@ -14,9 +15,7 @@ export function chooseCell(layout: Layout, name?: string): Cell {
   const cell = name === undefined ? onlyTopCell(layout) : layout.cells.get(name);
   if (cell) return cell;
   if (layout.cells.size === 0) throw new InputError("The layout has no cells. Export it again with its cells.");
-  // A design often comes with hundreds of unused library cells, so those that place the most are named first.
-  const size = (top: string) => (layout.cells.get(top) as Cell).placements.length;
-  const tops = topCells(layout).sort((a, b) => size(b) - size(a));
+  const tops = topCells(layout);
   const listed = listOf(tops.map(quote));
   throw new InputError(
     name === undefined
