@@ -36,6 +36,8 @@ const RACES: [stamp: string, options: RenderOptions, target?: number][] = [
   ["logic", {method: "rect-mask"}, 5],
   ["mixed", {method: "trap-mask"}, 3],
   ["logic", {method: "clip"}],
+  ["logic", {method: "quad"}],
+  ["logic", {method: "quad-table"}],
   ["mixed", {method: "trap-table"}],
 ];
 
