@@ -4,10 +4,10 @@ import {mkdtempSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {fileURLToPath} from "node:url";
+import {fracture} from "../src/lib/geometry/fracture.js";
 import {LayoutBuilder} from "../src/lib/layout/builder.js";
 import {writeGds} from "../src/lib/layout/export/gds.js";
 import type {Shapes} from "../src/lib/layout/shapes.js";
-import {fracture} from "../src/lib/raster/fracture.js";
 import {fastestSkia} from "./stamp-race.js";
 import {benchmarkStamp} from "./stamps.js";
 

@@ -1,7 +1,7 @@
 // npm run bench -- [stamps] [scaling] [jobs] [--layouts FOLDER]. docs/performance.md has the method and the figures.
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
-import {type RenderOptions, renderInto} from "../src/lib/raster/render.js";
+import {type RenderOptions, renderInto} from "../src/lib/raster/engine/render.js";
 import {JOB_STAMPS, measureJobs} from "./jobs.js";
 import {race} from "./race.js";
 import {SCENES} from "./scenes.js";

@@ -1,6 +1,7 @@
 // Made-up stamps of any number of shapes, for how time grows and for the cases that are hard on us.
+
+import {seededRandom} from "../src/lib/base/random.js";
 import {type Shapes, shapesOf} from "../src/lib/layout/shapes.js";
-import {seededRandom} from "../src/lib/random.js";
 
 const [WIDTH, HEIGHT] = [512, 2048];
 

@@ -1,6 +1,6 @@
 // One stamp, from flat shapes in memory to grey levels, beside Skia.
 import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
-import {type RenderOptions, render, renderInto} from "../src/lib/raster/render.js";
+import {type RenderOptions, render, renderInto} from "../src/lib/raster/engine/render.js";
 import {race} from "./race.js";
 import {SKIA_MODES, skiaRenderer} from "./skia.js";
 

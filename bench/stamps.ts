@@ -1,11 +1,11 @@
 // The stamps that the benchmarks render: 512×2048 pixels of 100 nm.
 import {existsSync, readFileSync} from "node:fs";
 import {join} from "node:path";
+import {openSource} from "../src/lib/geometry/source.js";
 import {stampAt} from "../src/lib/layout/grid.js";
 import {pattern} from "../src/lib/layout/patterns/index.js";
 import {readLayout} from "../src/lib/layout/read.js";
 import type {Shapes} from "../src/lib/layout/shapes.js";
-import {openSource} from "../src/lib/raster/source.js";
 
 /** Public layouts, by their file, layer, and the stamp's lower-left corner in µm. docs/performance.md has their sources. */
 const REAL: Record<string, [file: string, layer: string, x: number, y: number, cell?: string]> = {

@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
-import {switchResults} from "../src/lib/timing/rows.js";
-import {sample} from "../src/lib/timing/sample.js";
+import {switchResults} from "../src/lib/fidelity/timing/rows.js";
+import {sample} from "../src/lib/fidelity/timing/sample.js";
 
 test("batches grow until they outlast a coarse clock, and give the time of one stamp", async () => {
   // Three stamps of 0.07 ms a round, on a clock that ticks in whole milliseconds.

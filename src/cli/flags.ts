@@ -1,11 +1,17 @@
 // The flags that several commands share.
 import {type Command, InvalidArgumentError, Option} from "commander";
-import {InputError} from "../lib/errors.js";
+import {InputError} from "../lib/base/errors.js";
+import type {SourceOptions} from "../lib/geometry/source.js";
 import type {Box} from "../lib/layout/grid.js";
 import {parseLength, parseWindow} from "../lib/layout/window.js";
-import {methodNamed, methods} from "../lib/raster/methods.js";
-import {allowedValues, checkValue, PARAMETERS, type ParameterName, type Settings} from "../lib/raster/parameters.js";
-import type {SourceOptions} from "../lib/raster/source.js";
+import {methodNamed, methods} from "../lib/raster/methods/index.js";
+import {
+  allowedValues,
+  checkValue,
+  PARAMETERS,
+  type ParameterName,
+  type Settings,
+} from "../lib/raster/methods/parameters.js";
 
 export interface LayoutFlags {
   readonly cell?: string;

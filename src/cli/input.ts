@@ -1,6 +1,7 @@
 // From a command's argument and flags to a layout, its source and grid, and the options to render them with.
 import {readFileSync} from "node:fs";
-import {InputError} from "../lib/errors.js";
+import {InputError} from "../lib/base/errors.js";
+import {openSource, type Source} from "../lib/geometry/source.js";
 import type {Grid} from "../lib/layout/grid.js";
 import {gridBox} from "../lib/layout/grid.js";
 import {chooseCell} from "../lib/layout/hierarchy.js";
@@ -9,8 +10,7 @@ import {listOf} from "../lib/layout/names.js";
 import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
 import {readLayout} from "../lib/layout/read.js";
 import {summarize} from "../lib/layout/summary.js";
-import type {RenderOptions} from "../lib/raster/render.js";
-import {openSource, type Source} from "../lib/raster/source.js";
+import type {RenderOptions} from "../lib/raster/engine/render.js";
 import type {LayoutFlags, MethodFlags, SourceFlags} from "./flags.js";
 
 const CAUSES: Record<string, string> = {
@@ -79,6 +79,6 @@ function onlyLayer(layout: Layout, cell?: string): string {
 /** The options for `render`, with any recording read. */
 export async function renderOptionsOf({recording, full, ...options}: MethodFlags, grid: Grid): Promise<RenderOptions> {
   if (recording === undefined) return options;
-  const {readRecording} = await import("../lib/raster/recorded/recording.js");
+  const {readRecording} = await import("../lib/raster/recording/recording.js");
   return {...options, recording: readRecording(readBytes(recording), grid, full)};
 }

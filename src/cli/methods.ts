@@ -1,5 +1,5 @@
 import {Command} from "commander";
-import {methods} from "../lib/raster/methods.js";
+import {methods} from "../lib/raster/methods/index.js";
 
 export function methodsCommand(): Command {
   return new Command("methods")

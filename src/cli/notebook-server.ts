@@ -5,7 +5,7 @@ import type {AddressInfo} from "node:net";
 import {basename} from "node:path";
 import {fileURLToPath} from "node:url";
 import sirv from "sirv";
-import {InputError} from "../lib/errors.js";
+import {InputError} from "../lib/base/errors.js";
 
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const FIRST_PORT = 3000;

@@ -1,7 +1,7 @@
 import {accessSync, constants, statSync} from "node:fs";
 import {resolve} from "node:path";
 import {Command, InvalidArgumentError} from "commander";
-import {InputError} from "../lib/errors.js";
+import {InputError} from "../lib/base/errors.js";
 
 export function notebookCommand(): Command {
   return new Command("notebook")

@@ -1,6 +1,6 @@
 // The flags of the optics and of the image-processing stages.
 import {type Command, InvalidArgumentError, Option} from "commander";
-import {InputError} from "../lib/errors.js";
+import {InputError} from "../lib/base/errors.js";
 import {parseLength, parseSignedLength, tidy} from "../lib/layout/window.js";
 import {
   ASSUMED,

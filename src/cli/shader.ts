@@ -1,7 +1,7 @@
 import {Command, InvalidArgumentError, Option} from "commander";
-import {DEFAULTS, FORWARDING, HOST} from "../lib/fpga-shading/assembler/circuit.js";
-import {formatName, parseFormat} from "../lib/fpga-shading/assembler/format.js";
-import {SHADER_NAMES} from "../lib/fpga-shading/shaders.js";
+import {DEFAULTS, FORWARDING, HOST} from "../lib/chapters/fpga-shading/assembler/circuit.js";
+import {formatName, parseFormat} from "../lib/chapters/fpga-shading/assembler/format.js";
+import {SHADER_NAMES} from "../lib/chapters/fpga-shading/shaders.js";
 import {wholeNumber} from "./flags.js";
 import type {ShaderFlags} from "./shader/action.js";
 

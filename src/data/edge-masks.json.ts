@@ -1,8 +1,8 @@
 // Each scheme's masks measured in a single pixel: corners and seams exhaustively, and sloped sides by sampling.
 import {cornerTradeOff, type MaskMeasures, measureScheme} from "../lib/fidelity/masks/schemes.js";
 import {CUTS, type Cut, slopeErrors} from "../lib/fidelity/masks/slopes.js";
-import {CLUMPED, NESTED_POINTS} from "../lib/raster/mask/points.js";
-import {type Equalize, PARAMETERS} from "../lib/raster/parameters.js";
+import {type Equalize, PARAMETERS} from "../lib/raster/methods/parameters.js";
+import {CLUMPED, NESTED_POINTS} from "../lib/raster/methods/shared/mask/points.js";
 
 const SAMPLES = 300;
 const TOLERANCES = [

@@ -1,5 +1,5 @@
-// Every method at its defaults, on a few small stamps of a pattern with upright edges and of one with sloped edges.
-import {methods} from "../lib/raster/methods.js";
+// Every method at its defaults, on a few small stamps of a pattern with axis-aligned edges and of one with sloped edges.
+import {methods} from "../lib/raster/methods/index.js";
 import {printStudy} from "./study.js";
 
 await printStudy(

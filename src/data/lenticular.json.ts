@@ -1,9 +1,9 @@
 // One frame of the scene through the display processor: its cache, its views, its architectures and its arithmetic.
 import {cross} from "d3";
-import {renderPair, SHOT} from "../lib/lenticular/render/geometry.js";
-import {renderOnCpu} from "../lib/lenticular/render/render-cpu.js";
-import {runArchitectures, sweepBits, sweepCache, sweepViews} from "../lib/lenticular/sweeps.js";
-import {LENS} from "../lib/lenticular/synthesis/lens.js";
+import {renderPair, SHOT} from "../lib/chapters/lenticular/render/geometry.js";
+import {renderOnCpu} from "../lib/chapters/lenticular/render/render-cpu.js";
+import {runArchitectures, sweepBits, sweepCache, sweepViews} from "../lib/chapters/lenticular/sweeps.js";
+import {LENS} from "../lib/chapters/lenticular/synthesis/lens.js";
 
 const pair = renderPair(renderOnCpu, SHOT);
 const shapes = cross([1, 2, 4, 8, 16, 32], [16, 32, 64, 128, 256]).flatMap(([kibibytes, line]) =>

@@ -1,8 +1,9 @@
 // How finely grey levels place an edge, and a block of stamps from afar.
+
+import {worstPlacement} from "../lib/chapters/masks/exposure.js";
+import {survey} from "../lib/chapters/masks/survey.js";
 import {pattern} from "../lib/layout/patterns/index.js";
 import {viewLayer} from "../lib/layout/view.js";
-import {worstPlacement} from "../lib/mechanisms/exposure.js";
-import {survey} from "../lib/mechanisms/survey.js";
 
 const {layout, layer, grid} = pattern("logic");
 process.stdout.write(

@@ -1,6 +1,7 @@
 // The error of each rule for overlap, and the pieces that merging makes, as a pattern's rectangles grow into each other.
-import {blocksOf} from "../lib/mechanisms/blocks.js";
-import {grow, pieceCounts, ruleErrors} from "../lib/mechanisms/overlap.js";
+
+import {grow, pieceCounts, ruleErrors} from "../lib/chapters/overlap/overlap.js";
+import {blocksOf} from "../lib/fidelity/pattern-stamps.js";
 
 const [side, pixel] = [512, 100];
 const [block] = blocksOf("logic", 1, [side, side]);

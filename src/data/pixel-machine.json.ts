@@ -1,4 +1,4 @@
 // The Pixel Machine's benchmarks, simulated, and two ways to share a stamp among its nodes.
-import {measure} from "../lib/pixel-machine/results.js";
+import {measure} from "../lib/chapters/pixel-machine/results.js";
 
 process.stdout.write(JSON.stringify(measure()));

@@ -1,8 +1,9 @@
 // The error of float32 against the distance from the origin, and how often a flipped bit is caught.
-import {blocksOf} from "../lib/mechanisms/blocks.js";
-import {sweepDistances} from "../lib/mechanisms/cancellation.js";
-import {calibrate, sweepBits} from "../lib/mechanisms/soft-error-sweep.js";
-import {blockOf} from "../lib/mechanisms/soft-errors.js";
+
+import {sweepDistances} from "../lib/chapters/precision/cancellation.js";
+import {calibrate, sweepBits} from "../lib/chapters/precision/soft-error-sweep.js";
+import {blockOf} from "../lib/chapters/precision/soft-errors.js";
+import {blocksOf} from "../lib/fidelity/pattern-stamps.js";
 
 const triangles = 8;
 // Off the powers of two, where the stamps begin and products happen to be exact.

@@ -1,11 +1,11 @@
 // What a data loader needs: name a study, and print its rows. All loaders share one cache of measurements.
 import {fileURLToPath} from "node:url";
 import {type ColumnTable, from} from "arquero";
-import {executeStudy} from "../cli/study/execute.js";
-import {readStudy, type StudyInput} from "../cli/study/files.js";
 import {checkStudy} from "../lib/fidelity/study/parse.js";
 import type {Results} from "../lib/fidelity/study/results.js";
 import {STUDY_VERSION} from "../lib/fidelity/study/schema.js";
+import {executeStudy} from "../node/study/execute.js";
+import {readStudy, type StudyInput} from "../node/study/files.js";
 
 /** The name of a file in examples/, such as "thesis.json", or its URL, or what such a file holds. */
 export type NamedStudy = string | URL | object;

@@ -1,8 +1,15 @@
 // What the bits of an ellipse cost: in pictures of a model, in its outline, and in the arctangent.
-import {splatCount} from "../lib/surface-splatting/cloud.js";
-import {knot} from "../lib/surface-splatting/models.js";
-import {checkBounds, judge, RIVALS, sweepBits, sweepSizes, sweepTables} from "../lib/surface-splatting/sweeps.js";
-import {orbit} from "../lib/surface-splatting/view.js";
+import {splatCount} from "../lib/chapters/surface-splatting/cloud.js";
+import {knot} from "../lib/chapters/surface-splatting/models.js";
+import {
+  checkBounds,
+  judge,
+  RIVALS,
+  sweepBits,
+  sweepSizes,
+  sweepTables,
+} from "../lib/chapters/surface-splatting/sweeps.js";
+import {orbit} from "../lib/chapters/surface-splatting/view.js";
 
 const [side, angles, aspect, ellipses] = [160, 2 ** 17, 3, 1000];
 const cloud = knot(12);

@@ -1,5 +1,9 @@
 // The package's public interface. Everything here is kept in every later release.
-export {InputError} from "./errors.js";
+export {InputError} from "./base/errors.js";
+export type {GreyMap} from "./base/grey-map.js";
+export {fracture} from "./geometry/fracture.js";
+export type {Primitives} from "./geometry/primitives.js";
+export {openSource, type Source, type SourceOptions} from "./geometry/source.js";
 export {type Box, type Grid, stampAt, stampCount} from "./layout/grid.js";
 export type {Layout} from "./layout/model.js";
 export {type Pattern, pattern} from "./layout/patterns/index.js";
@@ -12,13 +16,9 @@ export {type AerialImage, aerialImage, type ImageOptions} from "./optics/image.j
 export {type Print, type PrintOptions, printWindow} from "./optics/print.js";
 export type {Optics} from "./optics/settings.js";
 export type {PrintMeasures} from "./optics/tally.js";
-export {fracture} from "./raster/fracture.js";
-export type {GreyMap} from "./raster/grey-map.js";
-export {methodNames} from "./raster/methods.js";
-export type {Primitives} from "./raster/primitives.js";
-export {type Recording, readRecording} from "./raster/recorded/recording.js";
-export {type RenderOptions, render, renderInto} from "./raster/render.js";
-export {openSource, type Source, type SourceOptions} from "./raster/source.js";
+export {type RenderOptions, render, renderInto} from "./raster/engine/render.js";
+export {applyStages, renderStaged, type StagedOptions} from "./raster/engine/staged.js";
+export {methodNames} from "./raster/methods/index.js";
+export {type Recording, readRecording} from "./raster/recording/recording.js";
 export type {Distortion} from "./raster/stages/distortion.js";
-export {applyStages, renderStaged, type StagedOptions} from "./raster/stages/render.js";
 export type {Stages} from "./raster/stages/stages.js";

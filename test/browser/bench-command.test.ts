@@ -2,8 +2,8 @@
 import {spawnSync} from "node:child_process";
 import {expect, test} from "vitest";
 import {findChrome} from "../../scripts/browser.js";
-import {KERNELS} from "../../src/lib/raster/compute/compute.js";
-import {methodNames} from "../../src/lib/raster/methods.js";
+import {KERNELS} from "../../src/lib/raster/backends/webgpu/compute.js";
+import {methodNames} from "../../src/lib/raster/methods/index.js";
 import {BUILT} from "../output/helpers.js";
 
 function bench(flags, chrome = findChrome()) {

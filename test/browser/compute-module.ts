@@ -1,11 +1,11 @@
-import {packCompact} from "../../src/lib/raster/compute/compact-records.js";
-import {createCompute} from "../../src/lib/raster/compute/compute.js";
-import {submit} from "../../src/lib/raster/compute/job.js";
-import {packPlaced} from "../../src/lib/raster/compute/placed-records.js";
-import {packFlat} from "../../src/lib/raster/compute/records.js";
-import {maskSettings} from "../../src/lib/raster/mask/mask-cpu.js";
-import {configure, render} from "../../src/lib/raster/render.js";
-import {requestDevice} from "../../src/lib/timing/devices.js";
+import {requestDevice} from "../../src/lib/fidelity/timing/devices.js";
+import {packCompact} from "../../src/lib/raster/backends/webgpu/compact-records.js";
+import {createCompute} from "../../src/lib/raster/backends/webgpu/compute.js";
+import {submit} from "../../src/lib/raster/backends/webgpu/job.js";
+import {packPlaced} from "../../src/lib/raster/backends/webgpu/placed-records.js";
+import {packFlat} from "../../src/lib/raster/backends/webgpu/records.js";
+import {configure, render} from "../../src/lib/raster/engine/render.js";
+import {maskSettings} from "../../src/lib/raster/methods/shared/mask/mask-cpu.js";
 import {randomPrimitives} from "../raster/mask-cases.js";
 import {placedCase} from "../raster/placed-cases.js";
 

@@ -1,6 +1,6 @@
 // The compute kernels must light the very micropixels that the CPU does.
 import {afterEach, expect, test} from "vitest";
-import {KERNELS} from "../../src/lib/raster/compute/compute.js";
+import {KERNELS} from "../../src/lib/raster/backends/webgpu/compute.js";
 import {SCHEMES} from "../raster/mask-cases.js";
 import {openModule} from "./harness.js";
 

@@ -1,9 +1,10 @@
 // The half of contract.test.ts that runs in the page.
+
+import {seededRandom} from "../../src/lib/base/random.js";
+import {openSource} from "../../src/lib/geometry/source.js";
 import {pattern} from "../../src/lib/layout/patterns/index.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {createGpu} from "../../src/lib/raster/gpu/gpu.js";
-import {configure, prepare, render} from "../../src/lib/raster/render.js";
-import {openSource} from "../../src/lib/raster/source.js";
+import {createGpu} from "../../src/lib/raster/backends/webgl.js";
+import {configure, prepare, render} from "../../src/lib/raster/engine/render.js";
 import {sum, worstError} from "../reference.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));

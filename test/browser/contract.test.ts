@@ -1,6 +1,6 @@
 // Holds every method's WebGL renderer to its CPU twin.
 import {describe, expect, test} from "vitest";
-import {methods} from "../../src/lib/raster/methods.js";
+import {methods} from "../../src/lib/raster/methods/index.js";
 import {openModule} from "./harness.js";
 
 /** As tall as a stamp, so that coordinates reach their greatest, and through the centres of the stars of `stress`. */

@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
-import {build} from "../../src/lib/fpga-shading/build.js";
-import {toVerilog} from "../../src/lib/fpga-shading/verilog/verilog.js";
+import {build} from "../../src/lib/chapters/fpga-shading/build.js";
+import {toVerilog} from "../../src/lib/chapters/fpga-shading/verilog/verilog.js";
 import {download, dropFile, read, showFigure} from "./figures.js";
 import {openPage, settle} from "./harness.js";
 

@@ -3,7 +3,7 @@ import {decode} from "fast-png";
 import type {Page} from "playwright-core";
 import {beforeAll, expect, test} from "vitest";
 import {readSections} from "../../scripts/site/chapters.js";
-import {methods} from "../../src/lib/raster/methods.js";
+import {methods} from "../../src/lib/raster/methods/index.js";
 import {axeViolations, download, drag, read, showFigure} from "./figures.js";
 import {openPage} from "./harness.js";
 

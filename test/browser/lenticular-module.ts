@@ -1,11 +1,11 @@
-import {difference, differingBytes} from "../../src/lib/lenticular/picture.js";
-import {SHOT} from "../../src/lib/lenticular/render/geometry.js";
-import {renderOnCpu} from "../../src/lib/lenticular/render/render-cpu.js";
-import {createRenderingEngine} from "../../src/lib/lenticular/render/render-gpu.js";
-import {synthesize} from "../../src/lib/lenticular/synthesis/architectures.js";
-import {synthesizeOnGpu} from "../../src/lib/lenticular/synthesis/synthesis-gpu.js";
-import {Kit} from "../../src/lib/raster/gpu/kit.js";
-import {startRegl} from "../../src/lib/raster/gpu/webgl2.js";
+import {difference, differingBytes} from "../../src/lib/chapters/lenticular/picture.js";
+import {SHOT} from "../../src/lib/chapters/lenticular/render/geometry.js";
+import {renderOnCpu} from "../../src/lib/chapters/lenticular/render/render-cpu.js";
+import {createRenderingEngine} from "../../src/lib/chapters/lenticular/render/render-gpu.js";
+import {synthesize} from "../../src/lib/chapters/lenticular/synthesis/architectures.js";
+import {synthesizeOnGpu} from "../../src/lib/chapters/lenticular/synthesis/synthesis-gpu.js";
+import {Kit} from "../../src/lib/raster/gl/kit.js";
+import {startRegl} from "../../src/lib/raster/gl/webgl2.js";
 import {randomCase} from "../lenticular/pairs.js";
 
 const gl = document.createElement("canvas").getContext("webgl2");

@@ -1,7 +1,7 @@
 import {decode, encode} from "fast-png";
 import {describe, expect, test} from "vitest";
-import {differingBytes, VIEW} from "../../src/lib/lenticular/picture.js";
-import {synthesize} from "../../src/lib/lenticular/synthesis/architectures.js";
+import {differingBytes, VIEW} from "../../src/lib/chapters/lenticular/picture.js";
+import {synthesize} from "../../src/lib/chapters/lenticular/synthesis/architectures.js";
 import {cardScene} from "../lenticular/pairs.js";
 import {download, drag, dropFile, read, showFigure} from "./figures.js";
 import {openModule, openPage, settle} from "./harness.js";

@@ -1,5 +1,5 @@
-import {createGpu} from "../../src/lib/raster/gpu/gpu.js";
-import {configure, render} from "../../src/lib/raster/render.js";
+import {createGpu} from "../../src/lib/raster/backends/webgl.js";
+import {configure, render} from "../../src/lib/raster/engine/render.js";
 import {randomPrimitives} from "../raster/mask-cases.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));

@@ -5,7 +5,7 @@ import {openPage} from "./harness.js";
 const {page, problems} = await openPage("/pages/micropixels");
 const readAll = (figure, ...names) => Promise.all(names.map((name) => read(figure, name)));
 
-test("an upright edge gets its area when equalized, and a whole number of columns otherwise", async () => {
+test("a vertical edge gets its area when equalized, and a whole number of columns otherwise", async () => {
   const figure = await showFigure(page, "edge");
   for (const steps of [19, 45]) {
     await drag(figure, "bottom-none", [steps / 64, 0]);

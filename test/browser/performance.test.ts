@@ -1,6 +1,6 @@
 import {readFile} from "node:fs/promises";
 import {expect, test} from "vitest";
-import {CASES} from "../../src/lib/timing/cases.js";
+import {CASES} from "../../src/lib/fidelity/timing/cases.js";
 import {download, showFigure} from "./figures.js";
 import {openPage, settle} from "./harness.js";
 

@@ -2,8 +2,8 @@
 
 import {applyStages, openSource, pattern} from "../../src/lib/index.js";
 import {calibrationTable} from "../../src/lib/optics/edge.js";
-import {createGpu} from "../../src/lib/raster/gpu/gpu.js";
-import {prepare} from "../../src/lib/raster/render.js";
+import {createGpu} from "../../src/lib/raster/backends/webgl.js";
+import {prepare} from "../../src/lib/raster/engine/render.js";
 import {worstError} from "../reference.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));

@@ -1,12 +1,12 @@
-import {createGpu} from "../../src/lib/raster/gpu/gpu.js";
-import {Kit} from "../../src/lib/raster/gpu/kit.js";
-import {CHIP, REFERENCE} from "../../src/lib/surface-splatting/formats.js";
-import {ball, checkerboard, knot} from "../../src/lib/surface-splatting/models.js";
-import {pictureError} from "../../src/lib/surface-splatting/picture.js";
-import {DEFAULTS} from "../../src/lib/surface-splatting/project.js";
-import {renderSplats} from "../../src/lib/surface-splatting/render.js";
-import {renderSplatsOnGpu} from "../../src/lib/surface-splatting/render-gpu.js";
-import {orbit} from "../../src/lib/surface-splatting/view.js";
+import {CHIP, REFERENCE} from "../../src/lib/chapters/surface-splatting/formats.js";
+import {ball, checkerboard, knot} from "../../src/lib/chapters/surface-splatting/models.js";
+import {pictureError} from "../../src/lib/chapters/surface-splatting/picture.js";
+import {DEFAULTS} from "../../src/lib/chapters/surface-splatting/project.js";
+import {renderSplats} from "../../src/lib/chapters/surface-splatting/render.js";
+import {renderSplatsOnGpu} from "../../src/lib/chapters/surface-splatting/render-gpu.js";
+import {orbit} from "../../src/lib/chapters/surface-splatting/view.js";
+import {createGpu} from "../../src/lib/raster/backends/webgl.js";
+import {Kit} from "../../src/lib/raster/gl/kit.js";
 import {BARELY_VISIBLE, cloudOf, INVISIBLE, plainFloor} from "../surface-splatting/scenes.js";
 
 const gl = document.createElement("canvas").getContext("webgl2");

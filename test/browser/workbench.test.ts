@@ -6,7 +6,7 @@ import {compare} from "../../src/lib/fidelity/compare.js";
 import {openSource, readLayout, render} from "../../src/lib/index.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
 import {encodeNpy} from "../../src/lib/output/npy.js";
-import {methodNames} from "../../src/lib/raster/methods.js";
+import {methodNames} from "../../src/lib/raster/methods/index.js";
 import {boundary, cell, library, square} from "../layout/gds-file.js";
 import {sum} from "../reference.js";
 import {axeViolations, dropFile} from "./figures.js";
@@ -15,7 +15,7 @@ import {driver, watchWorkers} from "./workbench-driver.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const box = (layer, x0, y0, x1, y1) => boundary([x0, y0, x1, y0, x1, y1, x0, y1], layer);
-/** Layer 1 is 60×40 pixels: a triangle, and two boxes that overlap. Layer 2 is upright. Layer 3 spans 2×2 stamps. */
+/** Layer 1 is 60×40 pixels: a triangle, and two boxes that overlap. Layer 2 is axis-aligned. Layer 3 spans 2×2 stamps. */
 const CHIP = library([
   cell(
     "TOP",

@@ -2,7 +2,7 @@
 import {spawnSync} from "node:child_process";
 import {writeFileSync} from "node:fs";
 import {expect, test} from "vitest";
-import {methodNames} from "../../src/lib/raster/methods.js";
+import {methodNames} from "../../src/lib/raster/methods/index.js";
 import {cell, library, reference, square} from "../layout/gds-file.js";
 import {BUILT, scratch} from "../output/helpers.js";
 

@@ -2,7 +2,7 @@
 import {writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {expect, test} from "vitest";
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {boundary, cell, library, path, reference} from "../layout/gds-file.js";
 import {digests, render, scratch} from "../output/helpers.js";
 import {firstDifference, read} from "../output/readers.js";

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import {join} from "node:path";
 import {describe, expect, test} from "vitest";
-import {methods} from "../../src/lib/raster/methods.js";
+import {methods} from "../../src/lib/raster/methods/index.js";
 import {digests, render, scratch, writeShapes} from "../output/helpers.js";
 import {firstDifference, read} from "../output/readers.js";
 
@@ -102,9 +102,9 @@ describe("what is already there", () => {
 describe("where the output is cut changes nothing", () => {
   // Wider than any method's largest stamp, with shapes across the standard stamps' borders.
   const WINDOW = "--pixel 1um --window 0,0,4200,12";
-  const upright = [box, {rect: [505.3, 2.2, 520.6, 9.9]}, {rect: [4090.1, 0.4, 4199.5, 7.3]}];
+  const axisAligned = [box, {rect: [505.3, 2.2, 520.6, 9.9]}, {rect: [4090.1, 0.4, 4199.5, 7.3]}];
   const sloped = [
-    ...upright,
+    ...axisAligned,
     {
       polygon: [
         [480.2, 0.3],
@@ -117,7 +117,7 @@ describe("where the output is cut changes nothing", () => {
 
   test.each(drawn)("$name", async ({name, accepts}) => {
     const place = folder();
-    const shapes = writeShapes(place, accepts === "rectangles" ? upright : sloped);
+    const shapes = writeShapes(place, accepts === "rectangles" ? axisAligned : sloped);
     const [exact, whole, cut] = ["exact.npy", "whole.npy", "cut.zarr"].map((file) => join(place, file));
     await render(shapes, exact, `${WINDOW} --float`);
     await render(shapes, whole, `${WINDOW} --float --method ${name}`);

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import {describe, expect, it} from "vitest";
+import {greyLevel} from "../../src/lib/base/grey-map.js";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {cheapest, paretoFront} from "../../src/lib/fidelity/budget.js";
 import {compare, HISTOGRAM_BINS} from "../../src/lib/fidelity/compare.js";
 import {classify, PIXEL_KINDS} from "../../src/lib/fidelity/kinds.js";
@@ -7,8 +9,6 @@ import {sampleStamps} from "../../src/lib/fidelity/sample.js";
 import {fitPowerLaw, studentT} from "../../src/lib/fidelity/statistics.js";
 import {addTallies, fidelityOf, tallyOf} from "../../src/lib/fidelity/tally.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {greyLevel} from "../../src/lib/raster/grey-map.js";
 
 const map = (levels, width = levels.length) => ({
   width,

@@ -1,11 +1,11 @@
 import {readdirSync} from "node:fs";
 import {describe, expect, it} from "vitest";
-import {readStudy} from "../../src/cli/study/files.js";
 import {configurationOf, flagsOf, labelOf} from "../../src/lib/fidelity/configuration.js";
 import {PUBLISHED} from "../../src/lib/fidelity/published.js";
 import {casesOf} from "../../src/lib/fidelity/study/cases.js";
 import {parseStudy} from "../../src/lib/fidelity/study/parse.js";
 import {studyJsonSchema} from "../../src/lib/fidelity/study/schema.js";
+import {readStudy} from "../../src/node/study/files.js";
 
 const valid = {version: 1, sources: [{pattern: "logic"}], methods: ["rect"]};
 const read = (changes) => casesOf(parseStudy(JSON.stringify({...valid, ...changes}, null, 1), "s.json"));

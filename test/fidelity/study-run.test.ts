@@ -1,10 +1,10 @@
 import {appendFileSync, readdirSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, it, vi} from "vitest";
-import {codeHash, folderCache} from "../../src/cli/study/cache.js";
 import {parseResults} from "../../src/lib/fidelity/study/read.js";
 import {verdictOf} from "../../src/lib/fidelity/study/verdict.js";
 import {taskRunner} from "../../src/lib/fidelity/sweep.js";
+import {codeHash, folderCache} from "../../src/node/study/cache.js";
 import {resultsOf, scratch, wedges} from "./studies.js";
 
 const tables = (table) => [{method: "trap-table", table}];
@@ -76,8 +76,8 @@ describe("the cache", () => {
 });
 
 describe("the verdict", () => {
-  const layouts = {upright: [{rect: [0.01, 0.02, 1.03, 1.04]}], sloped: wedges(2)};
-  const sources = [{file: "upright"}, {file: "sloped"}];
+  const layouts = {axisAligned: [{rect: [0.01, 0.02, 1.03, 1.04]}], sloped: wedges(2)};
+  const sources = [{file: "axisAligned"}, {file: "sloped"}];
   const methods = ["rect", ...tables([1024, 8, 128])];
 
   it("is the cheapest configuration that holds on every source", async () => {

@@ -3,7 +3,7 @@ import {join} from "node:path";
 import {decode} from "fast-png";
 import {afterEach, expect, test, vi} from "vitest";
 import {shaderCommand} from "../../src/cli/shader.js";
-import {FUNCTIONS} from "../../src/lib/fpga-shading/language/calls.js";
+import {FUNCTIONS} from "../../src/lib/chapters/fpga-shading/language/calls.js";
 import {scratch} from "../fidelity/studies.js";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,8 +1,8 @@
-import {HOST} from "../../src/lib/fpga-shading/assembler/circuit.js";
-import {build} from "../../src/lib/fpga-shading/build.js";
-import {interpret} from "../../src/lib/fpga-shading/language/interpret.js";
-import {simulate} from "../../src/lib/fpga-shading/simulator/simulate.js";
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {HOST} from "../../src/lib/chapters/fpga-shading/assembler/circuit.js";
+import {build} from "../../src/lib/chapters/fpga-shading/build.js";
+import {interpret} from "../../src/lib/chapters/fpga-shading/language/interpret.js";
+import {simulate} from "../../src/lib/chapters/fpga-shading/simulator/simulate.js";
 
 export const surface = (body) => `surface test() { ${body} }`;
 

@@ -1,12 +1,12 @@
 import {describe, expect, test} from "vitest";
-import {build} from "../../src/lib/fpga-shading/build.js";
-import {listing} from "../../src/lib/fpga-shading/compiler/listing.js";
-import {FUNCTIONS} from "../../src/lib/fpga-shading/language/calls.js";
-import {cellNoise, noise} from "../../src/lib/fpga-shading/language/noise.js";
-import {sourceText} from "../../src/lib/fpga-shading/language/tokens.js";
-import {AMBIENT, LIGHTS} from "../../src/lib/fpga-shading/scene/lights.js";
-import {SHADERS} from "../../src/lib/fpga-shading/shaders.js";
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {build} from "../../src/lib/chapters/fpga-shading/build.js";
+import {listing} from "../../src/lib/chapters/fpga-shading/compiler/listing.js";
+import {FUNCTIONS} from "../../src/lib/chapters/fpga-shading/language/calls.js";
+import {cellNoise, noise} from "../../src/lib/chapters/fpga-shading/language/noise.js";
+import {sourceText} from "../../src/lib/chapters/fpga-shading/language/tokens.js";
+import {AMBIENT, LIGHTS} from "../../src/lib/chapters/fpga-shading/scene/lights.js";
+import {SHADERS} from "../../src/lib/chapters/fpga-shading/shaders.js";
 import {largestDifference, runBoth, surface} from "./helpers.js";
 
 const {PI, sin, cos, exp, log, sqrt} = Math;

@@ -1,8 +1,8 @@
 import {describe, expect, test} from "vitest";
-import {build} from "../../src/lib/fpga-shading/build.js";
-import {sourceText} from "../../src/lib/fpga-shading/language/tokens.js";
-import {SHADERS} from "../../src/lib/fpga-shading/shaders.js";
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {build} from "../../src/lib/chapters/fpga-shading/build.js";
+import {sourceText} from "../../src/lib/chapters/fpga-shading/language/tokens.js";
+import {SHADERS} from "../../src/lib/chapters/fpga-shading/shaders.js";
 import {runBoth, surface} from "./helpers.js";
 
 describe("a refusal gives the place and the cause", () => {

@@ -1,10 +1,10 @@
 import {gzipSync} from "node:zlib";
 import {describe, expect, test} from "vitest";
-import {InputError} from "../../src/lib/errors.js";
+import {InputError} from "../../src/lib/base/errors.js";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {readLayout} from "../../src/lib/layout/read.js";
 import {summarize} from "../../src/lib/layout/summary.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
-import {seededRandom} from "../../src/lib/random.js";
 import {sampleGds} from "./gds-file.js";
 import {cblock, oasis, sampleRecords} from "./oasis-file.js";
 import {SAMPLE_GLP, SAMPLE_JSON} from "./text-files.js";

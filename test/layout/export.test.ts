@@ -7,7 +7,7 @@ import {shapesOf} from "../../src/lib/layout/shapes.js";
 import {summarize} from "../../src/lib/layout/summary.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
 import {gridAround, gridOver} from "../../src/lib/layout/window.js";
-import {render} from "../../src/lib/raster/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
 import {worstError} from "../reference.js";
 import {shapesIn} from "./contents.js";
 import {sampleGds, square} from "./gds-file.js";
@@ -46,7 +46,7 @@ test.each([
 test("random hierarchies draw the same after a round trip", () => {
   for (let seed = 1; seed <= 20; seed++) {
     const curves = seed > 15;
-    const {layout} = randomLayout(seed, {curves, upright: curves});
+    const {layout} = randomLayout(seed, {curves, axisAligned: curves});
     const [before, after] = [layout, reread(writeGds(layout))].map((each) => viewLayer(each, {layer: "1/0"}));
     const grid = gridAround(before.bounds, 0.1);
     const [a, b] = [before, after].map((view) => render(view.query(grid), {float: true}).values);

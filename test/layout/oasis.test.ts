@@ -60,8 +60,8 @@ test.each([
   [23, 0x80, [s(2), s(-3)], "0,2 0,7 20,10 20,0"],
   [24, 0x80, [s(-2)], "0,0 0,10 20,10 20,2"],
   [25, 0x80, [s(3)], "0,0 0,10 20,7 20,0"],
-])("TRAPEZOID record %d with flag %d", (type, upright, deltas, expected) => {
-  expect(corners(shapes([type, upright | 0x63, 1, 0, 20, 10, deltas])[0])).toEqual(new Set(expected.split(" ")));
+])("TRAPEZOID record %d with flag %d", (type, vertical, deltas, expected) => {
+  expect(corners(shapes([type, vertical | 0x63, 1, 0, 20, 10, deltas])[0])).toEqual(new Set(expected.split(" ")));
 });
 
 test.each(

@@ -1,10 +1,10 @@
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
 import {shapeCount, shapesOf} from "../../src/lib/layout/shapes.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {render} from "../../src/lib/raster/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
 import {sum, worstError} from "../reference.js";
 import {summedArea} from "./contents.js";
 import {randomLayout} from "./random-layout.js";
@@ -30,9 +30,9 @@ function flatShapes(outlines, {x, y, pixel, left, bottom, width, height}) {
 }
 
 describe.each([
-  ["mirrors and quarter turns", {upright: true}, 40, 0.001],
+  ["mirrors and quarter turns", {axisAligned: true}, 40, 0.001],
   ["any transform", {}, 60, 0.001],
-  ["crowded cells", {upright: true, crowd: 100}, 6, 0.001],
+  ["crowded cells", {axisAligned: true, crowd: 100}, 6, 0.001],
   ["crowded cells under any transform", {crowd: 100}, 6, 0.001],
   ["circles and round ends", {curves: true}, 16, 0.1],
 ])("%s", (_, options, seeds, tolerance) => {

@@ -1,6 +1,7 @@
 // Random hierarchies, and their naive flattening. The flattening shares no code with the window query.
+
+import {seededRandom} from "../../src/lib/base/random.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
-import {seededRandom} from "../../src/lib/random.js";
 import {offsetsOf, pairs} from "./contents.js";
 
 /** Sides of a whole disc here. At a radius of 40 pixels the polygon is within 0.005 grey level of it. */
@@ -40,10 +41,10 @@ function pathOutlines(spine, half, ends) {
 }
 
 /**
- * A layout in nanometres, and the outlines of layer 1/0 of its cell TOP. `upright` keeps to mirrors and quarter turns,
+ * A layout in nanometres, and the outlines of layer 1/0 of its cell TOP. `axisAligned` keeps to mirrors and quarter turns,
  * `curves` adds circles and round ends, and `crowd` is the number of further rectangles and placements in one cell.
  */
-export function randomLayout(seed, {upright = false, curves = false, crowd = 0} = {}) {
+export function randomLayout(seed, {axisAligned = false, curves = false, crowd = 0} = {}) {
   const random = seededRandom(seed);
   const whole = (low, high) => low + Math.floor(random() * (high - low + 1));
   const pick = (choices) => choices[whole(0, choices.length - 1)];
@@ -102,9 +103,9 @@ export function randomLayout(seed, {upright = false, curves = false, crowd = 0} 
   function addPlacement(cell, {name, outlines}, [x, y], copies) {
     const [mirror, angle] = [
       random() < 0.5,
-      upright ? 90 * whole(-4, 4) : pick([0, 90, 45, -45, 720 * random() - 360]),
+      axisAligned ? 90 * whole(-4, 4) : pick([0, 90, 45, -45, 720 * random() - 360]),
     ];
-    const magnification = upright ? 1 : pick([1, 1, 2, 0.3 + random()]);
+    const magnification = axisAligned ? 1 : pick([1, 1, 2, 0.3 + random()]);
     cell.place(name, {x, y, mirror, angle, magnification, repetition: copies});
     const [cos, sin] = [Math.cos, Math.sin].map((f) => magnification * f((angle * Math.PI) / 180));
     const flip = mirror ? -1 : 1;

@@ -1,9 +1,9 @@
 import {encode} from "fast-png";
 import {describe, expect, test} from "vitest";
-import {readDisparityFile} from "../../src/lib/lenticular/input/disparity-file.js";
-import {fitPair} from "../../src/lib/lenticular/input/fit.js";
-import {assignRoles} from "../../src/lib/lenticular/input/roles.js";
-import {applyUnits, guessUnits} from "../../src/lib/lenticular/input/units.js";
+import {readDisparityFile} from "../../src/lib/chapters/lenticular/input/disparity-file.js";
+import {fitPair} from "../../src/lib/chapters/lenticular/input/fit.js";
+import {assignRoles} from "../../src/lib/chapters/lenticular/input/roles.js";
+import {applyUnits, guessUnits} from "../../src/lib/chapters/lenticular/input/units.js";
 import {cardScene, pictureOf} from "./pairs.js";
 
 function pfm(header, values, little = true) {

@@ -1,5 +1,5 @@
 // Stereo pairs and lenses for the tests, in Node and in the browser.
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
 
 /** A picture from a function of column and row that gives red, green and blue. */
 export function pictureOf(width, height, colourAt) {

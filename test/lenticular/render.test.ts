@@ -1,13 +1,13 @@
 import {cross, range} from "d3";
 import {describe, expect, test} from "vitest";
-import {difference} from "../../src/lib/lenticular/picture.js";
-import {countMisses, texelsPerCycle, traceTexels} from "../../src/lib/lenticular/render/cache.js";
-import {FOCUS, renderPair, SHOT} from "../../src/lib/lenticular/render/geometry.js";
-import {renderOnCpu} from "../../src/lib/lenticular/render/render-cpu.js";
-import {advance, dot, sceneAt} from "../../src/lib/lenticular/render/scene.js";
-import {texelAddress, textures} from "../../src/lib/lenticular/render/textures.js";
-import {sweepViews, WAYS} from "../../src/lib/lenticular/sweeps.js";
-import {synthesizeView} from "../../src/lib/lenticular/synthesis/interpolate.js";
+import {difference} from "../../src/lib/chapters/lenticular/picture.js";
+import {countMisses, texelsPerCycle, traceTexels} from "../../src/lib/chapters/lenticular/render/cache.js";
+import {FOCUS, renderPair, SHOT} from "../../src/lib/chapters/lenticular/render/geometry.js";
+import {renderOnCpu} from "../../src/lib/chapters/lenticular/render/render-cpu.js";
+import {advance, dot, sceneAt} from "../../src/lib/chapters/lenticular/render/scene.js";
+import {texelAddress, textures} from "../../src/lib/chapters/lenticular/render/textures.js";
+import {sweepViews, WAYS} from "../../src/lib/chapters/lenticular/sweeps.js";
+import {synthesizeView} from "../../src/lib/chapters/lenticular/synthesis/interpolate.js";
 
 const shot = {...SHOT, width: 160, height: 128, turn: 110, baseline: 0.4};
 const pair = renderPair(renderOnCpu, shot);

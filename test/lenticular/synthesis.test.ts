@@ -1,11 +1,11 @@
 import {cross, range} from "d3";
 import {describe, expect, test} from "vitest";
-import {seenFrom, viewShares} from "../../src/lib/lenticular/eye.js";
-import {differingBytes, VIEW} from "../../src/lib/lenticular/picture.js";
-import {buffers, savings, timing, traffic} from "../../src/lib/lenticular/synthesis/accounting.js";
-import {ARCHITECTURES, synthesize} from "../../src/lib/lenticular/synthesis/architectures.js";
-import {shiftTable, synthesizeView} from "../../src/lib/lenticular/synthesis/interpolate.js";
-import {LENS, mapRow, viewAt} from "../../src/lib/lenticular/synthesis/lens.js";
+import {seenFrom, viewShares} from "../../src/lib/chapters/lenticular/eye.js";
+import {differingBytes, VIEW} from "../../src/lib/chapters/lenticular/picture.js";
+import {buffers, savings, timing, traffic} from "../../src/lib/chapters/lenticular/synthesis/accounting.js";
+import {ARCHITECTURES, synthesize} from "../../src/lib/chapters/lenticular/synthesis/architectures.js";
+import {shiftTable, synthesizeView} from "../../src/lib/chapters/lenticular/synthesis/interpolate.js";
+import {LENS, mapRow, viewAt} from "../../src/lib/chapters/lenticular/synthesis/lens.js";
 import {cardScene, pictureOf, randomCase} from "./pairs.js";
 
 const row = (lens, bits, l, length = 3840) => mapRow(lens, bits, l, new Uint8Array(length));

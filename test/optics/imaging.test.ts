@@ -1,10 +1,10 @@
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {aerialImage, fracture, printedContours, render, shapesOf} from "../../src/lib/index.js";
 import {stripeDose} from "../../src/lib/optics/edge.js";
 import {geometrySpectrum} from "../../src/lib/optics/geometry.js";
 import {lensOf} from "../../src/lib/optics/lens.js";
 import {binOf} from "../../src/lib/optics/spectrum.js";
-import {seededRandom} from "../../src/lib/random.js";
 
 const mapOf = (width, height, at) => ({
   width,

@@ -1,8 +1,8 @@
 import {expect, test} from "vitest";
+import {fracture} from "../../src/lib/geometry/fracture.js";
 import {calibrationTable, printWindow, render, shapesOf} from "../../src/lib/index.js";
 import {sceneOf} from "../../src/lib/layout/requery.js";
 import {cornersOf} from "../../src/lib/optics/corners.js";
-import {fracture} from "../../src/lib/raster/fracture.js";
 
 function measure(shapes, options, pixel = 0.1, size = 12) {
   const scene = sceneOf(shapesOf(size, size, shapes), pixel);

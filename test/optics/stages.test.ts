@@ -1,7 +1,7 @@
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {applyStages, render, renderStaged, shapesOf, stampAt} from "../../src/lib/index.js";
 import {sceneOf} from "../../src/lib/layout/requery.js";
-import {seededRandom} from "../../src/lib/random.js";
 import {sum, worstError} from "../reference.js";
 
 const draw = (shapes, options = {float: true}) => render(shapesOf(48, 48, shapes), options);

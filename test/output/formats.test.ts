@@ -4,9 +4,9 @@ import {deflateSync} from "node:zlib";
 import {decode} from "fast-png";
 import {fromFile} from "geotiff";
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {encodeNpy} from "../../src/lib/output/npy.js";
 import {tiffEnds} from "../../src/lib/output/tiff.js";
-import {seededRandom} from "../../src/lib/random.js";
 import {render, scratch, writeShapes} from "./helpers.js";
 import {firstDifference, openTiff, openZarr, read} from "./readers.js";
 

@@ -1,5 +1,5 @@
 import {expect, test} from "vitest";
-import {progress} from "../../src/cli/render/progress.js";
+import {progress} from "../../src/node/render/progress.js";
 
 function shown(total, terminal, times) {
   let time = 0;

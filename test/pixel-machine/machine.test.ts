@@ -1,13 +1,13 @@
 import {describe, expect, test} from "vitest";
-import {InputError} from "../../src/lib/errors.js";
-import {filterFrame} from "../../src/lib/pixel-machine/algorithms/filter.js";
-import {MAX_PRIMITIVES, renderMask} from "../../src/lib/pixel-machine/algorithms/mask.js";
-import {points} from "../../src/lib/pixel-machine/algorithms/points.js";
-import {CONFIGURATIONS} from "../../src/lib/pixel-machine/configurations.js";
-import {send} from "../../src/lib/pixel-machine/host.js";
-import {createMachine, funnel} from "../../src/lib/pixel-machine/machine.js";
-import {interleavedAxis} from "../../src/lib/pixel-machine/node.js";
-import {deinterleave, interleave} from "../../src/lib/pixel-machine/torus.js";
+import {InputError} from "../../src/lib/base/errors.js";
+import {filterFrame} from "../../src/lib/chapters/pixel-machine/algorithms/filter.js";
+import {MAX_PRIMITIVES, renderMask} from "../../src/lib/chapters/pixel-machine/algorithms/mask.js";
+import {points} from "../../src/lib/chapters/pixel-machine/algorithms/points.js";
+import {CONFIGURATIONS} from "../../src/lib/chapters/pixel-machine/configurations.js";
+import {send} from "../../src/lib/chapters/pixel-machine/host.js";
+import {createMachine, funnel} from "../../src/lib/chapters/pixel-machine/machine.js";
+import {interleavedAxis} from "../../src/lib/chapters/pixel-machine/node.js";
+import {deinterleave, interleave} from "../../src/lib/chapters/pixel-machine/torus.js";
 import {allMachines, HEIGHT, interleavedMachines, WIDTH, withNoise} from "./machines.js";
 
 const played = (machine) => machine.nodes.flatMap(({virtual}) => virtual);

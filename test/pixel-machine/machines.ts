@@ -1,6 +1,6 @@
-import {NODE_COUNTS, PIPELINES} from "../../src/lib/pixel-machine/configurations.js";
-import {createMachine} from "../../src/lib/pixel-machine/machine.js";
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {NODE_COUNTS, PIPELINES} from "../../src/lib/chapters/pixel-machine/configurations.js";
+import {createMachine} from "../../src/lib/chapters/pixel-machine/machine.js";
 
 /** No array of nodes divides these. */
 export const [WIDTH, HEIGHT] = [43, 37];

@@ -1,9 +1,9 @@
 import {expect, test} from "vitest";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {filterFrame} from "../../src/lib/pixel-machine/algorithms/filter.js";
-import {levelOf, renderMask} from "../../src/lib/pixel-machine/algorithms/mask.js";
-import {points} from "../../src/lib/pixel-machine/algorithms/points.js";
-import {rasterOperations} from "../../src/lib/pixel-machine/algorithms/raster.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {filterFrame} from "../../src/lib/chapters/pixel-machine/algorithms/filter.js";
+import {levelOf, renderMask} from "../../src/lib/chapters/pixel-machine/algorithms/mask.js";
+import {points} from "../../src/lib/chapters/pixel-machine/algorithms/points.js";
+import {rasterOperations} from "../../src/lib/chapters/pixel-machine/algorithms/raster.js";
 import {
   EYE,
   FLOOR,
@@ -12,18 +12,18 @@ import {
   rayTracer,
   SKY,
   TEXEL,
-} from "../../src/lib/pixel-machine/algorithms/rays.js";
-import {spheres} from "../../src/lib/pixel-machine/algorithms/spheres.js";
-import {triangles} from "../../src/lib/pixel-machine/algorithms/triangles.js";
-import {aliasedVectors, antialiasedVectors} from "../../src/lib/pixel-machine/algorithms/vectors.js";
-import {OPACITY, THRESHOLD, volumeMarcher} from "../../src/lib/pixel-machine/algorithms/volume.js";
-import {send} from "../../src/lib/pixel-machine/host.js";
-import {createMachine, differingPixels, funnel, oneProcessor} from "../../src/lib/pixel-machine/machine.js";
-import {ringOfBalls, tiledFloor} from "../../src/lib/pixel-machine/models.js";
-import {renderPaged} from "../../src/lib/pixel-machine/paging.js";
-import {SCENE_NAMES, SCENES} from "../../src/lib/pixel-machine/scenes.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {fracture} from "../../src/lib/raster/fracture.js";
+} from "../../src/lib/chapters/pixel-machine/algorithms/rays.js";
+import {spheres} from "../../src/lib/chapters/pixel-machine/algorithms/spheres.js";
+import {triangles} from "../../src/lib/chapters/pixel-machine/algorithms/triangles.js";
+import {aliasedVectors, antialiasedVectors} from "../../src/lib/chapters/pixel-machine/algorithms/vectors.js";
+import {OPACITY, THRESHOLD, volumeMarcher} from "../../src/lib/chapters/pixel-machine/algorithms/volume.js";
+import {send} from "../../src/lib/chapters/pixel-machine/host.js";
+import {createMachine, differingPixels, funnel, oneProcessor} from "../../src/lib/chapters/pixel-machine/machine.js";
+import {ringOfBalls, tiledFloor} from "../../src/lib/chapters/pixel-machine/models.js";
+import {renderPaged} from "../../src/lib/chapters/pixel-machine/paging.js";
+import {SCENE_NAMES, SCENES} from "../../src/lib/chapters/pixel-machine/scenes.js";
+import {fracture} from "../../src/lib/geometry/fracture.js";
+import {shapesOf} from "../../src/lib/layout/shapes.js";
 import {reference} from "../reference.js";
 import {allMachines, HEIGHT, interleavedMachines, WIDTH, withNoise} from "./machines.js";
 import * as plain from "./plain.js";

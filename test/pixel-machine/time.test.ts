@@ -1,21 +1,27 @@
 // Simulated time, against cases that can be worked out by hand.
 import {describe, expect, test} from "vitest";
-import {OBJECTS_PER_PAGE} from "../../src/lib/pixel-machine/algorithms/display-list.js";
-import {points} from "../../src/lib/pixel-machine/algorithms/points.js";
-import {rayTracer} from "../../src/lib/pixel-machine/algorithms/rays.js";
-import {spheres} from "../../src/lib/pixel-machine/algorithms/spheres.js";
-import {aliasedVectors} from "../../src/lib/pixel-machine/algorithms/vectors.js";
-import {CONFIGURATIONS} from "../../src/lib/pixel-machine/configurations.js";
-import {CYCLES_PER_SECOND, DISPATCH, HOST_REQUEST, HOST_WORD} from "../../src/lib/pixel-machine/costs.js";
-import {send} from "../../src/lib/pixel-machine/host.js";
-import {createMachine, differingPixels, funnel, oneProcessor, timing} from "../../src/lib/pixel-machine/machine.js";
-import {FIFO_WORDS, PAGE_BYTES, PAGE_FRAMES} from "../../src/lib/pixel-machine/memory.js";
-import {ringOfBalls} from "../../src/lib/pixel-machine/models.js";
-import {PageTable} from "../../src/lib/pixel-machine/page-table.js";
-import {renderPaged} from "../../src/lib/pixel-machine/paging.js";
-import {comparePartitions, squares} from "../../src/lib/pixel-machine/partitions.js";
-import {primitiveScaling, rayScaling} from "../../src/lib/pixel-machine/sweeps.js";
-import {workloads} from "../../src/lib/pixel-machine/workloads.js";
+import {OBJECTS_PER_PAGE} from "../../src/lib/chapters/pixel-machine/algorithms/display-list.js";
+import {points} from "../../src/lib/chapters/pixel-machine/algorithms/points.js";
+import {rayTracer} from "../../src/lib/chapters/pixel-machine/algorithms/rays.js";
+import {spheres} from "../../src/lib/chapters/pixel-machine/algorithms/spheres.js";
+import {aliasedVectors} from "../../src/lib/chapters/pixel-machine/algorithms/vectors.js";
+import {CONFIGURATIONS} from "../../src/lib/chapters/pixel-machine/configurations.js";
+import {CYCLES_PER_SECOND, DISPATCH, HOST_REQUEST, HOST_WORD} from "../../src/lib/chapters/pixel-machine/costs.js";
+import {send} from "../../src/lib/chapters/pixel-machine/host.js";
+import {
+  createMachine,
+  differingPixels,
+  funnel,
+  oneProcessor,
+  timing,
+} from "../../src/lib/chapters/pixel-machine/machine.js";
+import {FIFO_WORDS, PAGE_BYTES, PAGE_FRAMES} from "../../src/lib/chapters/pixel-machine/memory.js";
+import {ringOfBalls} from "../../src/lib/chapters/pixel-machine/models.js";
+import {PageTable} from "../../src/lib/chapters/pixel-machine/page-table.js";
+import {renderPaged} from "../../src/lib/chapters/pixel-machine/paging.js";
+import {comparePartitions, squares} from "../../src/lib/chapters/pixel-machine/partitions.js";
+import {primitiveScaling, rayScaling} from "../../src/lib/chapters/pixel-machine/sweeps.js";
+import {workloads} from "../../src/lib/chapters/pixel-machine/workloads.js";
 
 const build = (options) => createMachine({nodes: 64, width: 8, height: 8, ...options});
 const cycles = (machine) => Math.round(timing(machine).seconds * CYCLES_PER_SECOND);

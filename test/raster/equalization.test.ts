@@ -4,11 +4,11 @@ import {cornerErrors, corners, quadrantMask} from "../../src/lib/fidelity/masks/
 import {cornerTradeOff, measureScheme} from "../../src/lib/fidelity/masks/schemes.js";
 import {slopeErrors} from "../../src/lib/fidelity/masks/slopes.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {countLit, FULL} from "../../src/lib/raster/mask/bits.js";
-import {edgeMasks} from "../../src/lib/raster/mask/edges.js";
-import {CLUMPED, NESTED_POINTS} from "../../src/lib/raster/mask/points.js";
-import {SHIPPED_SEARCH, searchPoints} from "../../src/lib/raster/mask/search.js";
-import {render} from "../../src/lib/raster/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
+import {countLit, FULL} from "../../src/lib/raster/methods/shared/mask/bits.js";
+import {edgeMasks} from "../../src/lib/raster/methods/shared/mask/edges.js";
+import {CLUMPED, NESTED_POINTS} from "../../src/lib/raster/methods/shared/mask/points.js";
+import {SHIPPED_SEARCH, searchPoints} from "../../src/lib/raster/methods/shared/mask/search.js";
 
 const MEASURED = Object.fromEntries(
   ["clumped", "both-sides", "published", "nested", "corner"].map((scheme) => [scheme, measureScheme(scheme)]),
@@ -141,7 +141,7 @@ test.each(["nested", "corner"])("trap-mask draws rectangles as rect-mask does un
   expect(levels(65, {method: "trap-mask", equalize}, cell)).toEqual(levels(65, {equalize}, cell));
 });
 
-test("corner tables serve a trapezoid's upright side", () => {
+test("corner tables serve a trapezoid's vertical side", () => {
   const traps = Float64Array.from(STEPS.slice(1).flatMap((i) => [i, i + 0.37, 0.2, 3 + i / 64, 0.9, 3 + i / 64]));
   const stamp = {width: 4, height: 65, rects: new Float64Array(0), traps: traps.map((c) => Math.round(64 * c) / 64)};
   const {values} = render(stamp, {method: "trap-mask", equalize: "corner"});

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {render} from "../../src/lib/raster/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
 import {reference, sum, worstError} from "../reference.js";
 import {moved, runs, scenes} from "./scenes.js";
 
-/** Float32 output, and cut points of upright edges on a grid of 2⁻²⁰ pixel. */
+/** Float32 output, and cut points of axis-aligned edges on a grid of 2⁻²⁰ pixel. */
 const NOISE = 1e-4;
 const coverage = (size, scene) => render(shapesOf(size, size, scene), {float: true}).values;
 
@@ -118,15 +118,15 @@ describe("properties", () => {
   test("all eight orientations agree", () => {
     fc.assert(
       fc.property(scenes(6), (scene) => {
-        const upright = bytes(6, scene);
+        const unturned = bytes(6, scene);
         for (let way = 1; way < 8; way++) {
           const turn = (x, y) => [way & 1 ? 6 - x : x, way & 2 ? 6 - y : y][way & 4 ? "reverse" : "slice"]();
           const turned = bytes(6, moved(scene, turn));
-          const back = upright.map((_, i) => {
+          const back = unturned.map((_, i) => {
             const [x, y] = turn((i % 6) + 0.5, 5.5 - Math.floor(i / 6));
             return turned[(5.5 - y) * 6 + x - 0.5];
           });
-          expect(back).toEqual(upright);
+          expect(back).toEqual(unturned);
         }
       }),
       runs(100),

@@ -1,8 +1,8 @@
-import {seededRandom} from "../../src/lib/random.js";
+import {seededRandom} from "../../src/lib/base/random.js";
 
 export const SCHEMES = ["none", "published", "spread", "nested", "corner"];
 
-/** Overlapping primitives of every kind: large and thinner than a micropixel, upright, diagonal, nearly flat, pointed. */
+/** Overlapping primitives of every kind: large and thinner than a micropixel, vertical, diagonal, nearly flat, pointed. */
 export function randomPrimitives(seed, {width = 13, height = 21, rects = 8, traps = 12} = {}) {
   const random = seededRandom(seed);
   const pick = (values) => values[Math.floor(random() * values.length)];
@@ -19,8 +19,8 @@ export function randomPrimitives(seed, {width = 13, height = 21, rects = 8, trap
   const trap = () => {
     const [ys, below, above] = [span(height), span(width), span(width)];
     const shifted = below.map((x) => Math.min(width, x + ys[1] - ys[0]));
-    const upright = [below[0], Math.max(below[0], above[1])];
-    return [...ys, ...below, ...pick([above, shifted, upright, [above[0], above[0]]])];
+    const vertical = [below[0], Math.max(below[0], above[1])];
+    return [...ys, ...below, ...pick([above, shifted, vertical, [above[0], above[0]]])];
   };
   const many = (length, make) => Float64Array.from(Array.from({length}, make).flat());
   return {width, height, rects: many(rects, rect), traps: many(traps, trap)};

@@ -1,15 +1,15 @@
 import {describe, expect, test} from "vitest";
+import {pixelIndex} from "../../src/lib/base/grey-map.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {primitiveAt, primitiveCount} from "../../src/lib/geometry/primitives.js";
 import {pattern} from "../../src/lib/layout/patterns/index.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {pixelIndex} from "../../src/lib/raster/grey-map.js";
-import {countLit, maskWhere} from "../../src/lib/raster/mask/bits.js";
-import {edgeMasks} from "../../src/lib/raster/mask/edges.js";
-import {shapeMask} from "../../src/lib/raster/mask/model.js";
-import {primitiveAt, primitiveCount} from "../../src/lib/raster/primitives.js";
-import {configure, prepare, render} from "../../src/lib/raster/render.js";
-import {trapOf} from "../../src/lib/raster/trapezoid/trap.js";
+import {configure, prepare, render} from "../../src/lib/raster/engine/render.js";
+import {countLit, maskWhere} from "../../src/lib/raster/methods/shared/mask/bits.js";
+import {edgeMasks} from "../../src/lib/raster/methods/shared/mask/edges.js";
+import {shapeMask} from "../../src/lib/raster/methods/shared/mask/model.js";
+import {trapOf} from "../../src/lib/raster/methods/shared/trapezoid/trap.js";
 import {randomPrimitives, SCHEMES} from "./mask-cases.js";
 
 function masksOf(primitives, options, box = [0, 0, primitives.width, primitives.height]) {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
+import {primitiveAt, primitiveCount} from "../../src/lib/geometry/primitives.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {methodNamed} from "../../src/lib/raster/methods.js";
-import {primitiveAt, primitiveCount} from "../../src/lib/raster/primitives.js";
-import {configure, prepare, render} from "../../src/lib/raster/render.js";
+import {configure, prepare, render} from "../../src/lib/raster/engine/render.js";
+import {methodNamed} from "../../src/lib/raster/methods/index.js";
 import {reference, worstError} from "../reference.js";
 import {runs, scenes} from "./scenes.js";
 
@@ -32,7 +32,7 @@ describe("area methods against the reference", () => {
     for (let i = 1; i < errors.length; i++) expect(errors[i]).toBeLessThan(errors[i - 1] / 2);
   });
 
-  test.each(["quad", "quad-table"])("%s is right in a pixel that one upright edge crosses", (method) => {
+  test.each(["quad", "quad-table"])("%s is right in a pixel that one vertical edge crosses", (method) => {
     const {values} = render(shapesOf(5, 5, {rects: [[0, 0, 2.3, 5]]}), {method, float: true});
     expect(64 * values[12]).toBeCloseTo(64 * 0.3, 2);
   });

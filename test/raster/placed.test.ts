@@ -1,10 +1,10 @@
 import {expect, test} from "vitest";
+import {placeLayer} from "../../src/lib/geometry/placed/place.js";
+import {RUN} from "../../src/lib/geometry/placed/runs.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
-import {countMasks} from "../../src/lib/raster/mask/kernel.js";
-import {maskSettings} from "../../src/lib/raster/mask/mask-cpu.js";
-import {placeLayer} from "../../src/lib/raster/placed/place.js";
-import {RUN} from "../../src/lib/raster/placed/runs.js";
-import {configure, render} from "../../src/lib/raster/render.js";
+import {configure, render} from "../../src/lib/raster/engine/render.js";
+import {countMasks} from "../../src/lib/raster/methods/shared/mask/kernel.js";
+import {maskSettings} from "../../src/lib/raster/methods/shared/mask/mask-cpu.js";
 import {placedCase} from "./placed-cases.js";
 
 /** Draws a case both ways, and gives how many of its rectangles and trapezoids stayed in their cells. */
@@ -29,7 +29,9 @@ test("so do random hierarchies, at pixels of whole and broken units", () => {
   let kept = 0;
   for (let seed = 1; seed <= 24; seed++) {
     const window = {pixel: [0.1, 0.037, 0.0625, 0.128][seed % 4]};
-    const [rects] = expectSame(placedCase(seed, window, {upright: seed % 3 > 0, curves: seed % 5 === 0, crowd: 20}));
+    const [rects] = expectSame(
+      placedCase(seed, window, {axisAligned: seed % 3 > 0, curves: seed % 5 === 0, crowd: 20}),
+    );
     if (window.pixel === 0.0625) expect(rects).toBe(0);
     kept += rects;
   }

@@ -6,7 +6,7 @@ import {describe, expect, test, vi} from "vitest";
 import {fidelityCommand} from "../../src/cli/fidelity.js";
 import {readRecording, render, shapesOf} from "../../src/lib/index.js";
 import {encodeNpy} from "../../src/lib/output/npy.js";
-import {configure, prepare} from "../../src/lib/raster/render.js";
+import {configure, prepare} from "../../src/lib/raster/engine/render.js";
 import {render as renderFile, scratch, writeShapes} from "../output/helpers.js";
 
 const WINDOW = {width: 3, height: 2};

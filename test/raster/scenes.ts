@@ -13,7 +13,7 @@ const rect = (size, steps) => fc.array(coordinate(size, steps), {minLength: 4, m
 const points = (size, steps, most) =>
   fc.array(fc.tuple(coordinate(size, steps), coordinate(size, steps)), {minLength: 3, maxLength: most, size: "max"});
 
-/** Any polygon, which as a rule crosses itself, and ones whose edges are all level or upright. */
+/** Any polygon, which as a rule crosses itself, and ones whose edges are all horizontal or vertical. */
 function polygon(size, steps) {
   const staircase = (list) => list.flatMap(([x, y], i) => [x, y, list[(i + 1) % list.length][0], y]);
   return fc.oneof(

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
+import {openSource} from "../../src/lib/geometry/source.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
 import {shapeCount, shapesOf} from "../../src/lib/layout/shapes.js";
-import {render} from "../../src/lib/raster/render.js";
-import {openSource} from "../../src/lib/raster/source.js";
+import {render} from "../../src/lib/raster/engine/render.js";
 import {referenceOf, sum, worstError} from "../reference.js";
 import {moved, runs, scenes} from "./scenes.js";
 

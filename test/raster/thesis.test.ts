@@ -1,12 +1,12 @@
 // What the thesis says of its area methods, on the patterns that stand in for its own.
 import {join} from "node:path";
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {openSource} from "../../src/lib/geometry/source.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
 import {pattern} from "../../src/lib/layout/patterns/index.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {configure, render} from "../../src/lib/raster/render.js";
-import {openSource} from "../../src/lib/raster/source.js";
+import {configure, render} from "../../src/lib/raster/engine/render.js";
 import {render as renderFile, scratch, writeShapes} from "../output/helpers.js";
 import {read} from "../output/readers.js";
 import {reference, worstError} from "../reference.js";

@@ -75,11 +75,11 @@ it("says why a method is not counted, and that a sample cannot vouch for one tha
     const sources = names.map((file) => ({file}));
     return sectionsOf(await resultsOf({...study, sources, methods, budget: {maxError: 9}}, {boxes, sloped: wedges(6)}));
   };
-  const [[mixed], upright] = [await run("boxes", "sloped"), await run("boxes")];
+  const [[mixed], axisAligned] = [await run("boxes", "sloped"), await run("boxes")];
   expect(mixed.paragraphs.join()).toMatch(/leaves out "rect"\. .* edges of sloped\./);
-  expect(upright[0].paragraphs.join()).toContain("rect draws only rectangles. The sample has no sloped edge");
+  expect(axisAligned[0].paragraphs.join()).toContain("rect draws only rectangles. The sample has no sloped edge");
   // Both table sizes err alike on rectangles.
-  expect(upright.find(({id}) => id === "pixels").blocks.filter(({id}) => id.includes("mask"))).toHaveLength(1);
+  expect(axisAligned.find(({id}) => id === "pixels").blocks.filter(({id}) => id.includes("mask"))).toHaveLength(1);
 });
 
 it("draws every chart at any width without a warning, even with no error at all", async () => {

@@ -5,7 +5,7 @@ import {readLayout} from "../../src/lib/layout/read.js";
 import {summarize} from "../../src/lib/layout/summary.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
 import {gridOver} from "../../src/lib/layout/window.js";
-import {render} from "../../src/lib/raster/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
 import {sum, worstError} from "../reference.js";
 
 const shared = (path) => new URL(`../../../shared/${path}`, import.meta.url);

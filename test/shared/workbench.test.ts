@@ -46,7 +46,7 @@ async function checkStamp(file) {
   const source = openSource(readLayout(readFileSync(`${FOLDER}/${file}`)), {cell, layer});
   const shapes = source.query(stampAt(source.grid(Number(pixel)), ...stamp.split(",").map(Number)));
   expect(shapes.rects.length / 4 + shapes.starts.length).toBeGreaterThan(10_000);
-  // Both layers are upright, and there quad is exact but for its coordinates' last bit.
+  // Both layers are axis-aligned, and there quad is exact but for its coordinates' last bit.
   expect(worstError((await bench.savedStamp()).data, render(shapes, {float: true}).values)).toBeLessThan(0.01);
 
   const [{draws}, {draw, shapesAt}, camera] = [await bench.gl(), await bench.calls(), await bench.camera()];

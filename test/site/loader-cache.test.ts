@@ -3,7 +3,7 @@ import {dirname, join} from "node:path";
 import {afterEach, expect, test, vi} from "vitest";
 import {findLoaders, loaderOutput} from "../../scripts/site/loader-cache.js";
 import {loaderInputs} from "../../scripts/site/loader-inputs.js";
-import {codeHash} from "../../src/cli/study/cache.js";
+import {codeHash} from "../../src/node/study/cache.js";
 import {scratch} from "../output/helpers.js";
 
 const folder = scratch();
@@ -50,7 +50,7 @@ test("the thesis's tables depend on their study, the methods, the patterns and t
   const inputs = await loaderInputs("src/data/fidelity.json.ts");
   const expected = [
     "examples/thesis.json",
-    "src/lib/raster/trap-table/corners.ts",
+    "src/lib/raster/methods/trap-table/corners.ts",
     "src/lib/layout/patterns/stress.ts",
   ];
   expect(inputs).toEqual(expect.arrayContaining(expected));

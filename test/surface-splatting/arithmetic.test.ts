@@ -1,10 +1,16 @@
 import {describe, expect, test} from "vitest";
-import {seededRandom} from "../../src/lib/random.js";
-import * as atan from "../../src/lib/surface-splatting/arctangent.js";
-import {FLOAT64} from "../../src/lib/surface-splatting/arithmetic.js";
-import {CYCLES, countOperations, linkCycles, throughput} from "../../src/lib/surface-splatting/budget.js";
-import {axesOf, conicAt, fromAxes, outlineError, spreadOf} from "../../src/lib/surface-splatting/ellipse.js";
-import {angleOfBits, CHIP, conicFormat, REFERENCE, shortFloat} from "../../src/lib/surface-splatting/formats.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import * as atan from "../../src/lib/chapters/surface-splatting/arctangent.js";
+import {FLOAT64} from "../../src/lib/chapters/surface-splatting/arithmetic.js";
+import {CYCLES, countOperations, linkCycles, throughput} from "../../src/lib/chapters/surface-splatting/budget.js";
+import {axesOf, conicAt, fromAxes, outlineError, spreadOf} from "../../src/lib/chapters/surface-splatting/ellipse.js";
+import {
+  angleOfBits,
+  CHIP,
+  conicFormat,
+  REFERENCE,
+  shortFloat,
+} from "../../src/lib/chapters/surface-splatting/formats.js";
 
 describe("the arctangent", () => {
   // Evenly in angle, over every magnitude, and on the float32 to either side of each entry, where the error peaks.

@@ -1,8 +1,8 @@
 import {describe, expect, test} from "vitest";
-import {seededRandom} from "../../src/lib/random.js";
-import {falseContrast, minifiedPixels} from "../../src/lib/surface-splatting/aliasing.js";
-import {FLOAT64} from "../../src/lib/surface-splatting/arithmetic.js";
-import {conicAt, isClosed, spreadOf} from "../../src/lib/surface-splatting/ellipse.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {falseContrast, minifiedPixels} from "../../src/lib/chapters/surface-splatting/aliasing.js";
+import {FLOAT64} from "../../src/lib/chapters/surface-splatting/arithmetic.js";
+import {conicAt, isClosed, spreadOf} from "../../src/lib/chapters/surface-splatting/ellipse.js";
 import {
   angleOfBits,
   axesFormat,
@@ -10,12 +10,12 @@ import {
   conicFormat,
   REFERENCE,
   SINGLE,
-} from "../../src/lib/surface-splatting/formats.js";
-import {ball, checkerboard, knot} from "../../src/lib/surface-splatting/models.js";
-import {pictureError} from "../../src/lib/surface-splatting/picture.js";
-import {DEFAULTS, project} from "../../src/lib/surface-splatting/project.js";
-import {pixelBox, projectCloud, renderSplats} from "../../src/lib/surface-splatting/render.js";
-import {orbit} from "../../src/lib/surface-splatting/view.js";
+} from "../../src/lib/chapters/surface-splatting/formats.js";
+import {ball, checkerboard, knot} from "../../src/lib/chapters/surface-splatting/models.js";
+import {pictureError} from "../../src/lib/chapters/surface-splatting/picture.js";
+import {DEFAULTS, project} from "../../src/lib/chapters/surface-splatting/project.js";
+import {pixelBox, projectCloud, renderSplats} from "../../src/lib/chapters/surface-splatting/render.js";
+import {orbit} from "../../src/lib/chapters/surface-splatting/view.js";
 import {BARELY_VISIBLE, COLOUR, cloudOf, INVISIBLE, plainFloor} from "./scenes.js";
 
 const FORMATS = Object.entries({

@@ -1,15 +1,15 @@
 import {describe, expect, test} from "vitest";
-import {InputError} from "../../src/lib/errors.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {FLOAT64, normalized} from "../../src/lib/surface-splatting/arithmetic.js";
-import {splatCount, splatOf} from "../../src/lib/surface-splatting/cloud.js";
-import {toSplats} from "../../src/lib/surface-splatting/estimate.js";
-import {neighbourFinder} from "../../src/lib/surface-splatting/neighbours.js";
-import {readPly} from "../../src/lib/surface-splatting/ply.js";
-import {checkSize} from "../../src/lib/surface-splatting/ply-header.js";
-import {DEFAULTS} from "../../src/lib/surface-splatting/project.js";
-import {renderSplats} from "../../src/lib/surface-splatting/render.js";
-import {orbit} from "../../src/lib/surface-splatting/view.js";
+import {InputError} from "../../src/lib/base/errors.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {FLOAT64, normalized} from "../../src/lib/chapters/surface-splatting/arithmetic.js";
+import {splatCount, splatOf} from "../../src/lib/chapters/surface-splatting/cloud.js";
+import {toSplats} from "../../src/lib/chapters/surface-splatting/estimate.js";
+import {neighbourFinder} from "../../src/lib/chapters/surface-splatting/neighbours.js";
+import {readPly} from "../../src/lib/chapters/surface-splatting/ply.js";
+import {checkSize} from "../../src/lib/chapters/surface-splatting/ply-header.js";
+import {DEFAULTS} from "../../src/lib/chapters/surface-splatting/project.js";
+import {renderSplats} from "../../src/lib/chapters/surface-splatting/render.js";
+import {orbit} from "../../src/lib/chapters/surface-splatting/view.js";
 import {plyFile, spherePoints, XYZ} from "./scenes.js";
 
 const FULL = [

@@ -1,5 +1,5 @@
-import {makeCloud} from "../../src/lib/surface-splatting/cloud.js";
-import {FLOOR, surface} from "../../src/lib/surface-splatting/models.js";
+import {makeCloud} from "../../src/lib/chapters/surface-splatting/cloud.js";
+import {FLOOR, surface} from "../../src/lib/chapters/surface-splatting/models.js";
 
 export const COLOUR = [0.25, 0.5, 0.75];
 
@@ -23,7 +23,7 @@ export const BARELY_VISIBLE = {
   "nearly edge-on": splat([0.01, 0.02, 0], [0.2, 0.2, 0], [-1e-6, 1e-6, 0.2]),
   tiny: splat([0.01, 0.02, 0], [1e-5, 0, 0], [0, 1e-5, 0]),
   round: splat([0, 0, 0], [0.1, 0, 0], [0, 0.1, 0]),
-  upright: splat([0, 0, 0], [0.1, 0, 0], [0, 0.3, 0]),
+  vertical: splat([0, 0, 0], [0.1, 0, 0], [0, 0.3, 0]),
   "larger than the screen": splat([0, 0, 3], [50, 0, 0], [0, 50, 0]),
 };
 

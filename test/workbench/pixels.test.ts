@@ -1,13 +1,13 @@
 import {describe, expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
 import {explainPixel} from "../../src/lib/fidelity/cause.js";
 import {modelPixel} from "../../src/lib/fidelity/explain.js";
 import {classify, PIXEL_KINDS} from "../../src/lib/fidelity/kinds.js";
 import {worstPixels} from "../../src/lib/fidelity/rank.js";
+import {locate} from "../../src/lib/geometry/locate.js";
 import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {seededRandom} from "../../src/lib/random.js";
-import {locate} from "../../src/lib/raster/locate.js";
-import {methods} from "../../src/lib/raster/methods.js";
-import {prepare, render} from "../../src/lib/raster/render.js";
+import {prepare, render} from "../../src/lib/raster/engine/render.js";
+import {methods} from "../../src/lib/raster/methods/index.js";
 import {selectAt, selectedIndex} from "../../src/lib/workbench/select.js";
 import type {Selection} from "../../src/lib/workbench/view.js";
 

@@ -1,8 +1,8 @@
 import {cpus} from "node:os";
-import {InputError} from "../../lib/errors.js";
-import {CASES, PARTS, type Part} from "../../lib/timing/cases.js";
-import type {TimingRow} from "../../lib/timing/rows.js";
-import {type TimingStep, timeRenderers} from "../../lib/timing/timing.js";
+import {InputError} from "../../lib/base/errors.js";
+import {CASES, PARTS, type Part} from "../../lib/fidelity/timing/cases.js";
+import type {TimingRow} from "../../lib/fidelity/timing/rows.js";
+import {type TimingStep, timeRenderers} from "../../lib/fidelity/timing/timing.js";
 import {progressLine} from "../study/progress.js";
 import {timeInChrome} from "./chrome.js";
 import {installedChrome} from "./find-chrome.js";

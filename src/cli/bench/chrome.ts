@@ -8,7 +8,7 @@ import type {AddressInfo} from "node:net";
 import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {text} from "node:stream/consumers";
-import type {TimingOptions, TimingStep} from "../../lib/timing/timing.js";
+import type {TimingOptions, TimingStep} from "../../lib/fidelity/timing/timing.js";
 
 /** What `npm run build:lib` makes of in-browser.ts. */
 const BUNDLE = new URL("../../../dist/cli/bench/in-browser.bundle.js", import.meta.url);

@@ -1,6 +1,6 @@
 import {existsSync} from "node:fs";
 import {delimiter, join} from "node:path";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 const USUAL_PLACES = [

@@ -1,6 +1,6 @@
 // What the browser of chrome.ts runs. The build bundles it with its libraries.
-import {browserDevices} from "../../lib/timing/devices.js";
-import {type TimingStep, timeRenderers} from "../../lib/timing/timing.js";
+import {browserDevices} from "../../lib/fidelity/timing/devices.js";
+import {type TimingStep, timeRenderers} from "../../lib/fidelity/timing/timing.js";
 
 const onStep = (step: TimingStep): Promise<Response> => fetch("step", {method: "POST", body: JSON.stringify(step)});
 

@@ -1,8 +1,8 @@
+import {PARTS, type Part} from "../../lib/fidelity/timing/cases.js";
+import {WRITER_PERIOD} from "../../lib/fidelity/timing/published.js";
+import {BACKEND_NAMES, SWITCHES, sourcesOf, switchResults, type TimingRow} from "../../lib/fidelity/timing/rows.js";
+import type {Spread} from "../../lib/fidelity/timing/sample.js";
 import {STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
-import {PARTS, type Part} from "../../lib/timing/cases.js";
-import {WRITER_PERIOD} from "../../lib/timing/published.js";
-import {BACKEND_NAMES, SWITCHES, sourcesOf, switchResults, type TimingRow} from "../../lib/timing/rows.js";
-import type {Spread} from "../../lib/timing/sample.js";
 import {columns} from "../columns.js";
 
 const TITLES: Record<Part, string> = {

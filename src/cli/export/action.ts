@@ -1,15 +1,15 @@
 import {setImmediate as turn} from "node:timers/promises";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import {fracture} from "../../lib/geometry/fracture.js";
+import {primitiveCount, toShapes} from "../../lib/geometry/primitives.js";
 import {flatUnit, writeFlatGds, writeGds} from "../../lib/layout/export/gds.js";
 import {stampAt, stampCount} from "../../lib/layout/grid.js";
 import {formatCount, LIMITS} from "../../lib/layout/limits.js";
 import {layerKey} from "../../lib/layout/names.js";
-import {fracture} from "../../lib/raster/fracture.js";
-import {primitiveCount, toShapes} from "../../lib/raster/primitives.js";
+import {checkPlace, explained, writeAt} from "../../node/render/disk.js";
+import {SIGNALS, singleFile} from "../../node/render/single-file.js";
 import type {SourceFlags} from "../flags.js";
 import {openInput, openLayout, warn} from "../input.js";
-import {checkPlace, explained, writeAt} from "../render/disk.js";
-import {SIGNALS, singleFile} from "../render/single-file.js";
 
 export interface ExportFlags extends SourceFlags {
   readonly out: string;

@@ -1,4 +1,4 @@
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {HISTOGRAM_BINS} from "../../lib/fidelity/compare.js";
 import {type Configuration, expand} from "../../lib/fidelity/configuration.js";
 import {imagingOf} from "../../lib/fidelity/printed.js";
@@ -7,13 +7,13 @@ import type {Row} from "../../lib/fidelity/study/results.js";
 import {refusalOf, rowsOf, skippedIn} from "../../lib/fidelity/study/run.js";
 import {subjectOf} from "../../lib/fidelity/subject.js";
 import {sweep} from "../../lib/fidelity/sweep.js";
-import {methods} from "../../lib/raster/methods.js";
+import {methods} from "../../lib/raster/methods/index.js";
 import {sampleText} from "../../lib/report/study/about.js";
 import {imagingText} from "../../lib/report/study/printed.js";
+import {withWorkers} from "../../node/study/pool.js";
 import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
 import {openInput, renderOptionsOf} from "../input.js";
 import {type OpticsFlags, opticsOf} from "../optics-flags.js";
-import {withWorkers} from "../study/pool.js";
 import {progressLine} from "../study/progress.js";
 import {fidelityText} from "./text.js";
 

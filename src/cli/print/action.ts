@@ -1,5 +1,6 @@
 import {extname} from "node:path";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import {fracture} from "../../lib/geometry/fracture.js";
 import {type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {tidy} from "../../lib/layout/window.js";
@@ -9,16 +10,15 @@ import {lensOf} from "../../lib/optics/lens.js";
 import {printWindow} from "../../lib/optics/print.js";
 import {describeOptics} from "../../lib/optics/settings.js";
 import {encodeNpy} from "../../lib/output/npy.js";
-import {fracture} from "../../lib/raster/fracture.js";
-import {widen} from "../../lib/raster/stages/render.js";
+import {widen} from "../../lib/raster/engine/staged.js";
 import {PRINT_COLUMNS, PRINT_FIGURES} from "../../lib/report/study/printed.js";
 import {cellText} from "../../lib/report/table.js";
+import {checkPlace, explained} from "../../node/render/disk.js";
 import {columns} from "../columns.js";
 import {store} from "../export/action.js";
 import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
 import {openInput, renderOptionsOf, warn} from "../input.js";
 import {type OpticsFlags, opticsOf} from "../optics-flags.js";
-import {checkPlace, explained} from "../render/disk.js";
 import {progressLine} from "../study/progress.js";
 
 export interface PrintFlags extends SourceFlags, MethodFlags, OpticsFlags {

@@ -3,13 +3,13 @@ import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
 import {bytesOf} from "../../lib/output/npy.js";
 import {describeTone} from "../../lib/output/tone.js";
+import {checkPlace, explained} from "../../node/render/disk.js";
+import {factsOf, isFolder, type Job} from "../../node/render/job.js";
+import {type Report, runJob} from "../../node/render/run.js";
 import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
 import {openInput, renderOptionsOf} from "../input.js";
 import type {OpticsFlags, StageFlags} from "../optics-flags.js";
-import {checkPlace, explained} from "./disk.js";
-import {factsOf, isFolder, type Job} from "./job.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
-import {type Report, runJob} from "./run.js";
 import {passJobs, passPaths, stagesOf} from "./stages.js";
 
 export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, StageFlags, OpticsFlags {

@@ -1,12 +1,12 @@
 // The flags that say where the pixels go, and in what form.
 import {extname} from "node:path";
 import {type Command, InvalidArgumentError, Option} from "commander";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {STAMP_HEIGHT} from "../../lib/layout/grid.js";
 import {resolveTone, type ToneOptions} from "../../lib/output/tone.js";
+import {type FormatName, isFolder, type Output, type Shard} from "../../node/render/job.js";
 import {wholeNumber} from "../flags.js";
 import type {StageFlags} from "../optics-flags.js";
-import {type FormatName, isFolder, type Output, type Shard} from "./job.js";
 
 export interface OutputFlags extends ToneOptions, Pick<StageFlags, "distortion"> {
   readonly out: string;

@@ -1,12 +1,12 @@
 // What --bias, --distortion, --calibrate and --passes make of a job.
 import {extname} from "node:path";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {type Box, STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
 import {tidy} from "../../lib/layout/window.js";
 import {passGrid, passOffsets} from "../../lib/optics/passes.js";
 import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
+import type {Job, Output, Rect} from "../../node/render/job.js";
 import {type OpticsFlags, opticsOf, type StageFlags} from "../optics-flags.js";
-import type {Job, Output, Rect} from "./job.js";
 
 /** The stages in pixels of this many µm. */
 export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, pixel: number): Promise<Stages> {

@@ -1,23 +1,23 @@
 import {mkdirSync} from "node:fs";
 import {join} from "node:path";
 import {encode} from "fast-png";
-import {InputError} from "../../lib/errors.js";
-import {CLOCK, type Host} from "../../lib/fpga-shading/assembler/circuit.js";
-import {type BuildOptions, build} from "../../lib/fpga-shading/build.js";
-import {listing} from "../../lib/fpga-shading/compiler/listing.js";
-import {sourceText} from "../../lib/fpga-shading/language/tokens.js";
-import {measure, type Report} from "../../lib/fpga-shading/measure.js";
-import {picture} from "../../lib/fpga-shading/scene/picture.js";
-import {SHADER_NAMES, SHADERS, type ShaderName} from "../../lib/fpga-shading/shaders.js";
-import {toTestbench} from "../../lib/fpga-shading/verilog/testbench.js";
-import {toVerilog} from "../../lib/fpga-shading/verilog/verilog.js";
+import {InputError} from "../../lib/base/errors.js";
+import {CLOCK, type Host} from "../../lib/chapters/fpga-shading/assembler/circuit.js";
+import {type BuildOptions, build} from "../../lib/chapters/fpga-shading/build.js";
+import {listing} from "../../lib/chapters/fpga-shading/compiler/listing.js";
+import {sourceText} from "../../lib/chapters/fpga-shading/language/tokens.js";
+import {measure, type Report} from "../../lib/chapters/fpga-shading/measure.js";
+import {picture} from "../../lib/chapters/fpga-shading/scene/picture.js";
+import {SHADER_NAMES, SHADERS, type ShaderName} from "../../lib/chapters/fpga-shading/shaders.js";
+import {toTestbench} from "../../lib/chapters/fpga-shading/verilog/testbench.js";
+import {toVerilog} from "../../lib/chapters/fpga-shading/verilog/verilog.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {quote} from "../../lib/layout/names.js";
+import {checkPlace, explained, writeAt} from "../../node/render/disk.js";
+import {singleFile} from "../../node/render/single-file.js";
+import {checkFolder} from "../../node/study/output.js";
 import {columns} from "../columns.js";
 import {readBytes, warn} from "../input.js";
-import {checkPlace, explained, writeAt} from "../render/disk.js";
-import {singleFile} from "../render/single-file.js";
-import {checkFolder} from "../study/output.js";
 
 export interface ShaderFlags extends BuildOptions, Host {
   readonly out?: string;

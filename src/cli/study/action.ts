@@ -1,6 +1,6 @@
 import {basename, join} from "node:path";
 import {parseHTML} from "linkedom";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {verdictOf} from "../../lib/fidelity/study/verdict.js";
 import {changesSection} from "../../lib/report/study/changes.js";
 import {reportFiles} from "../../lib/report/study/files.js";
@@ -8,9 +8,9 @@ import type {Section} from "../../lib/report/study/model.js";
 import {sectionsOf} from "../../lib/report/study/sections.js";
 import {timingTable} from "../../lib/report/study/tidy.js";
 import {toCsv} from "../../lib/report/table.js";
-import {executeStudy} from "./execute.js";
-import {pathFrom, readResults, readStudy} from "./files.js";
-import {checkFolder, writeFolder} from "./output.js";
+import {executeStudy} from "../../node/study/execute.js";
+import {pathFrom, readResults, readStudy} from "../../node/study/files.js";
+import {checkFolder, writeFolder} from "../../node/study/output.js";
 import {progressLine} from "./progress.js";
 import {tableText} from "./text.js";
 

@@ -9,9 +9,12 @@ export async function resultsToServe(path: string): Promise<string | undefined> 
   const start =
     !isFolder && /\.json$/i.test(path) ? new TextDecoder().decode(readBytes(path).subarray(0, 2 ** 20)) : "";
   if (!isFolder && !/"sources"\s*:/.test(start)) return undefined;
-  const {readResults, readStudy} = await import("./files.js");
+  const {readResults, readStudy} = await import("../../node/study/files.js");
   if (isFolder || start.includes(`"${RESULTS_FORMAT}"`)) return JSON.stringify(readResults(path));
-  const [{executeStudy}, {progressLine}] = await Promise.all([import("./execute.js"), import("./progress.js")]);
+  const [{executeStudy}, {progressLine}] = await Promise.all([
+    import("../../node/study/execute.js"),
+    import("./progress.js"),
+  ]);
   const {onProgress, finish} = progressLine();
   const {results} = await executeStudy(readStudy(path), {onProgress});
   finish();

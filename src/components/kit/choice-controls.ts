@@ -1,4 +1,4 @@
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {type Grid, stampCount} from "../../lib/layout/grid.js";
 import type {LayoutSummary} from "../../lib/layout/summary.js";
 import {parseLength} from "../../lib/layout/window.js";

@@ -1,10 +1,10 @@
 // The one WebGL2 context of a page or worker. Browsers allow only a few, so figures draw with it and read back.
 import {html} from "htl";
-import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/gpu/gpu.js";
-import {Kit} from "../../lib/raster/gpu/kit.js";
-import type {Coverage} from "../../lib/raster/grey-map.js";
-import type {Primitives} from "../../lib/raster/primitives.js";
-import {render} from "../../lib/raster/render.js";
+import type {Coverage} from "../../lib/base/grey-map.js";
+import type {Primitives} from "../../lib/geometry/primitives.js";
+import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/backends/webgl.js";
+import {render} from "../../lib/raster/engine/render.js";
+import {Kit} from "../../lib/raster/gl/kit.js";
 import {notice} from "./notice.js";
 
 export type GpuState = {readonly gpu: Gpu; readonly problem?: never} | {readonly gpu?: never; readonly problem: string};

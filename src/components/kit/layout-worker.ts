@@ -1,13 +1,13 @@
 // Holds one layout, so that reading it and all work on its geometry stay off the page's thread.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import {openSource, type Source as View} from "../../lib/geometry/source.js";
 import {type Grid, gridBox, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {LIMITS, layoutTooLarge} from "../../lib/layout/limits.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {pattern} from "../../lib/layout/patterns/index.js";
 import {readLayout} from "../../lib/layout/read.js";
 import {type LayoutSummary, summarize} from "../../lib/layout/summary.js";
-import {prepare, type RenderOptions, render} from "../../lib/raster/render.js";
-import {openSource, type Source as View} from "../../lib/raster/source.js";
+import {prepare, type RenderOptions, render} from "../../lib/raster/engine/render.js";
 import type {Choice, LayerChoice, Source} from "./layout.js";
 import {suggest} from "./suggest.js";
 import {serve} from "./worker.js";

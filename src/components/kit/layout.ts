@@ -1,12 +1,12 @@
 // A layout that is open in a worker. Its bytes never leave this machine.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import type {Coverage} from "../../lib/base/grey-map.js";
+import type {Primitives} from "../../lib/geometry/primitives.js";
 import type {Grid} from "../../lib/layout/grid.js";
 import type {PatternName} from "../../lib/layout/patterns/index.js";
 import type {Shapes} from "../../lib/layout/shapes.js";
 import type {LayoutSummary} from "../../lib/layout/summary.js";
-import type {Coverage} from "../../lib/raster/grey-map.js";
-import type {Primitives} from "../../lib/raster/primitives.js";
-import type {RenderOptions} from "../../lib/raster/render.js";
+import type {RenderOptions} from "../../lib/raster/engine/render.js";
 import type {tasks} from "./layout-worker.js";
 import type {Job} from "./notice.js";
 import {connect} from "./worker.js";

@@ -1,6 +1,6 @@
 import {html} from "htl";
+import {LEVELS} from "../../lib/base/grey-map.js";
 import {MAJOR_ERROR, MINOR_ERROR} from "../../lib/fidelity/compare.js";
-import {LEVELS} from "../../lib/raster/grey-map.js";
 import {COLOR} from "./colors.js";
 import {TINT} from "./stamp-image.js";
 

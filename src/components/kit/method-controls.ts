@@ -1,8 +1,8 @@
 import {html} from "htl";
-import type {Method} from "../../lib/raster/method.js";
-import {methodNamed, methods} from "../../lib/raster/methods.js";
-import type {Parameter, ParameterName} from "../../lib/raster/parameters.js";
-import type {RenderOptions} from "../../lib/raster/render.js";
+import type {RenderOptions} from "../../lib/raster/engine/render.js";
+import {methodNamed, methods} from "../../lib/raster/methods/index.js";
+import type {Method} from "../../lib/raster/methods/method.js";
+import type {Parameter, ParameterName} from "../../lib/raster/methods/parameters.js";
 import {type Listener, radios, select, slider} from "./controls.js";
 
 type Setting = number | string;

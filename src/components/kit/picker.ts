@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {PATTERN_NAMES, type PatternName} from "../../lib/layout/patterns/index.js";
 import {choiceControls, maskControls} from "./choice-controls.js";
 import {button} from "./controls.js";

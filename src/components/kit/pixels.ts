@@ -1,7 +1,7 @@
 // Pixels and micropixels, drawn into a plane.
 import {svg} from "htl";
+import {type GreyMap, LEVELS, pixelIndex} from "../../lib/base/grey-map.js";
 import type {Box} from "../../lib/layout/grid.js";
-import {type GreyMap, LEVELS, pixelIndex} from "../../lib/raster/grey-map.js";
 import {COLOR, grey, severity} from "./colors.js";
 import {text} from "./plane.js";
 

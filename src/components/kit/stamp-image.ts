@@ -1,7 +1,7 @@
 // A stamp as bitmaps, made once so that panning and zooming only copy them.
 import {rgb} from "d3";
+import {type GreyMap, LEVELS} from "../../lib/base/grey-map.js";
 import {levelScale, MINOR_ERROR} from "../../lib/fidelity/compare.js";
-import {type GreyMap, LEVELS} from "../../lib/raster/grey-map.js";
 import {resolveColor, severity} from "./colors.js";
 
 /** The stamp at full size, then at a half, a quarter and so on. */

@@ -1,5 +1,5 @@
+import {type GreyMap, LEVELS} from "../../lib/base/grey-map.js";
 import type {Box} from "../../lib/layout/grid.js";
-import {type GreyMap, LEVELS} from "../../lib/raster/grey-map.js";
 import {severity} from "./colors.js";
 import {signed} from "./format.js";
 import {levelAt} from "./pixels.js";

@@ -1,6 +1,6 @@
 import {type D3ZoomEvent, pointer, select, zoom, zoomIdentity, zoomTransform} from "d3";
 import {html} from "htl";
-import type {GreyMap} from "../../lib/raster/grey-map.js";
+import type {GreyMap} from "../../lib/base/grey-map.js";
 import {onThemeChange} from "./colors.js";
 import {ARROWS} from "./handle.js";
 import {paintStamp} from "./stamp-image.js";

@@ -1,13 +1,13 @@
 // What to show first of a layout that nobody has described: a stamp with many edges in it.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import {LEVELS} from "../../lib/base/grey-map.js";
 import {type Box, type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {onlyTopCell, topCells} from "../../lib/layout/hierarchy.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {quote} from "../../lib/layout/names.js";
 import type {CellSummary, LayoutSummary} from "../../lib/layout/summary.js";
 import type {LayerView} from "../../lib/layout/view.js";
-import {LEVELS} from "../../lib/raster/grey-map.js";
-import {render} from "../../lib/raster/render.js";
+import {render} from "../../lib/raster/engine/render.js";
 import type {Choice, LayerChoice} from "./layout.js";
 
 interface Held {

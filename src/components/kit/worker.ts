@@ -1,5 +1,5 @@
 // Calls from a page to the functions of a worker, with progress and cancel.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import type {Job} from "./notice.js";
 
 /** Each takes one argument, and may report the share that it has done. */

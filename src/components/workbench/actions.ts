@@ -1,6 +1,6 @@
 // Changes of state that both a key and a control can ask for.
 import {type Configuration, configurationOf} from "../../lib/fidelity/configuration.js";
-import {methodNames} from "../../lib/raster/methods.js";
+import {methodNames} from "../../lib/raster/methods/index.js";
 import type {Setup} from "../../lib/workbench/held-stamp.js";
 import type {View} from "../../lib/workbench/view.js";
 import type {Overlay} from "./overlays/overlay.js";

@@ -1,13 +1,14 @@
 // Holds the stamp on show and a WebGL context, so that fracture, drawing and readback never stall the page.
+
+import {LEVELS, pixelIndex} from "../../lib/base/grey-map.js";
 import {explainPixel, type Observed} from "../../lib/fidelity/cause.js";
 import {type Comparison, compare} from "../../lib/fidelity/compare.js";
 import {modelPixel} from "../../lib/fidelity/explain.js";
 import {worstPixels} from "../../lib/fidelity/rank.js";
 import type {Grid} from "../../lib/layout/grid.js";
 import {shapesOf} from "../../lib/layout/shapes.js";
-import {LEVELS, pixelIndex} from "../../lib/raster/grey-map.js";
-import {methodNamed} from "../../lib/raster/methods.js";
-import {render} from "../../lib/raster/render.js";
+import {render} from "../../lib/raster/engine/render.js";
+import {methodNamed} from "../../lib/raster/methods/index.js";
 import {HeldStamp, type Setup, type StampContent} from "../../lib/workbench/held-stamp.js";
 import {placeRecording} from "../../lib/workbench/recordings.js";
 import {selectedIndex} from "../../lib/workbench/select.js";

@@ -1,10 +1,10 @@
 // The signed error over a ghost of the geometry, on a scale that the user can set.
 import {rgb} from "d3";
 import {html} from "htl";
-import {LEVELS} from "../../lib/raster/grey-map.js";
+import {LEVELS} from "../../lib/base/grey-map.js";
 import {significant} from "../kit/format.js";
+import {PALETTE} from "../kit/palette.js";
 import {type Painter, type Pyramid, paintStamp} from "../kit/stamp-image.js";
-import {PALETTE} from "./palette.js";
 import type {Scene} from "./store.js";
 
 /** The grey of a full pixel without error, of 255. */

@@ -1,7 +1,7 @@
 // The stamp's errors against the reference, and a walk through its worst pixels.
 import {html} from "htl";
 import type {RankedPixel} from "../../lib/fidelity/rank.js";
-import {primitiveCount} from "../../lib/raster/primitives.js";
+import {primitiveCount} from "../../lib/geometry/primitives.js";
 import {severity} from "../kit/colors.js";
 import {button, readout} from "../kit/controls.js";
 import {count, fixed, percent} from "../kit/format.js";

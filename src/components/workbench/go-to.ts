@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {toGrid, toLayout} from "../../lib/workbench/place.js";
 import {field} from "../kit/controls.js";
 import {errorNotice} from "../kit/notice.js";

@@ -1,6 +1,6 @@
 // Every method: whether it works, which is the reference, and what a stamp takes.
 import {html} from "htl";
-import {methodNames} from "../../lib/raster/methods.js";
+import {methodNames} from "../../lib/raster/methods/index.js";
 import type {Table} from "../../lib/report/table.js";
 import {button} from "../kit/controls.js";
 import {downloads, tableFormats} from "../kit/download.js";

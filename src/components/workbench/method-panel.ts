@@ -1,7 +1,7 @@
 // The chosen method: what it does, and its live parameters.
 import {html} from "htl";
 import {type Configuration, configurationOf} from "../../lib/fidelity/configuration.js";
-import {methodNamed} from "../../lib/raster/methods.js";
+import {methodNamed} from "../../lib/raster/methods/index.js";
 import {type Control, toggle} from "../kit/controls.js";
 import {rendererNote} from "../kit/gpu.js";
 import {parameterControl} from "../kit/method-controls.js";

@@ -2,8 +2,8 @@ import {MINOR_ERROR} from "../../lib/fidelity/compare.js";
 import {type Grid, stampAt} from "../../lib/layout/grid.js";
 import {severity} from "../kit/colors.js";
 import {fixed} from "../kit/format.js";
+import {PALETTE} from "../kit/palette.js";
 import type {Placement} from "../kit/stamp-paint.js";
-import {PALETTE} from "./palette.js";
 import type {Finding, Survey} from "./survey.js";
 
 /** For a stamp with no error above half a level, and for one that cannot be measured. */

@@ -1,13 +1,13 @@
 // One frame of a pane. Everything here copies or traces what the engine made: nothing is rasterized again.
-import {primitiveAt} from "../../lib/raster/primitives.js";
+import {primitiveAt} from "../../lib/geometry/primitives.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
+import {PALETTE} from "../kit/palette.js";
 import {paintStamp} from "../kit/stamp-image.js";
 import {type Placement, paintPyramid} from "../kit/stamp-paint.js";
 import {errorMap, rangeOf} from "./error-map.js";
 import {OVERLAYS} from "./overlays/index.js";
 import {tracePrimitive} from "./overlays/outlines.js";
 import {type Overlay, type Pane, perSide} from "./overlays/overlay.js";
-import {PALETTE} from "./palette.js";
 import type {Scene, State} from "./store.js";
 
 const greys = perSide(({side}) => paintStamp(side.map));

@@ -1,10 +1,10 @@
 // "Explain this pixel": what touches it, what the method made of each piece, and why the result is off.
 import {html} from "htl";
+import {LEVELS} from "../../lib/base/grey-map.js";
 import type {PixelAccount} from "../../lib/fidelity/cause.js";
 import type {Part} from "../../lib/fidelity/explain.js";
-import {LEVELS} from "../../lib/raster/grey-map.js";
-import {verticesOf} from "../../lib/raster/locate.js";
-import type {Step} from "../../lib/raster/method.js";
+import {verticesOf} from "../../lib/geometry/locate.js";
+import type {Step} from "../../lib/raster/methods/method.js";
 import {selectPart} from "../../lib/workbench/select.js";
 import {severity} from "../kit/colors.js";
 import {button, readout} from "../kit/controls.js";

@@ -1,7 +1,7 @@
 import {html} from "htl";
-import {keepPrimitives, verticesOf} from "../../lib/raster/locate.js";
-import {primitiveAt} from "../../lib/raster/primitives.js";
-import {countFragments} from "../../lib/raster/trapezoid/trap.js";
+import {keepPrimitives, verticesOf} from "../../lib/geometry/locate.js";
+import {primitiveAt} from "../../lib/geometry/primitives.js";
+import {countFragments} from "../../lib/raster/methods/shared/trapezoid/trap.js";
 import {toLayout} from "../../lib/workbench/place.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
 import {readout} from "../kit/controls.js";

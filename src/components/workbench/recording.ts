@@ -1,6 +1,6 @@
 // Takes another rasterizer's picture, for the method `recorded` to play back.
 import {html} from "htl";
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {field} from "../kit/controls.js";
 import {fileButton} from "../kit/drop.js";
 import {progress} from "../kit/notice.js";

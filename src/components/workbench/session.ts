@@ -5,7 +5,7 @@ import type {Link} from "../../lib/workbench/link.js";
 import {stampHolding, toGrid} from "../../lib/workbench/place.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
 import {FIRST_VIEW, NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
-import {busiestSpot} from "../home/busiest-spot.js";
+import {busiestSpot} from "../kit/busiest-spot.js";
 import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
 import {layoutPicker, type Picker} from "../kit/picker.js";

@@ -1,6 +1,6 @@
 // The chosen method's fragment shader, to edit in place.
 import {html} from "htl";
-import {methodNamed} from "../../lib/raster/methods.js";
+import {methodNamed} from "../../lib/raster/methods/index.js";
 import {button} from "../kit/controls.js";
 import {progress} from "../kit/notice.js";
 import {requestOf, type Store} from "./store.js";

@@ -1,10 +1,10 @@
 // In the engine's worker: one method's picture of the held stamp.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
+import type {GreyMap} from "../../lib/base/grey-map.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
-import {ShaderError} from "../../lib/raster/gpu/gpu.js";
-import type {GreyMap} from "../../lib/raster/grey-map.js";
-import type {Located} from "../../lib/raster/locate.js";
-import {configure} from "../../lib/raster/render.js";
+import type {Located} from "../../lib/geometry/locate.js";
+import {ShaderError} from "../../lib/raster/backends/webgl.js";
+import {configure} from "../../lib/raster/engine/render.js";
 import {type HeldStamp, isTruth, outputOf, type Setup} from "../../lib/workbench/held-stamp.js";
 import {type Renderer, readStamp, withGpu} from "../kit/gpu.js";
 

@@ -1,7 +1,7 @@
 // What lies under the cursor.
 import {html} from "htl";
-import {boxOf} from "../../lib/raster/locate.js";
-import {primitiveAt} from "../../lib/raster/primitives.js";
+import {boxOf} from "../../lib/geometry/locate.js";
+import {primitiveAt} from "../../lib/geometry/primitives.js";
 import {holds, toLayout} from "../../lib/workbench/place.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
 import type {Point} from "../../lib/workbench/view.js";

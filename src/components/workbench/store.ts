@@ -2,7 +2,7 @@
 
 import type {Configuration} from "../../lib/fidelity/configuration.js";
 import {labelOf} from "../../lib/fidelity/configuration.js";
-import {methodNamed} from "../../lib/raster/methods.js";
+import {methodNamed} from "../../lib/raster/methods/index.js";
 import type {Setup, StampContent} from "../../lib/workbench/held-stamp.js";
 import type {PlacedRecording} from "../../lib/workbench/recordings.js";
 import {FIRST_VIEW, type Point, type View} from "../../lib/workbench/view.js";

@@ -1,5 +1,5 @@
 // Measures a layer's stamps one after another, whenever nothing else is going on.
-import {InputError} from "../../lib/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
 import {type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {shapeCount} from "../../lib/layout/shapes.js";

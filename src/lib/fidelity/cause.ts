@@ -1,8 +1,8 @@
 // Names the mechanism behind one pixel's error, where it can by changing one setting and seeing the error go.
-import {greyLevel, LEVELS} from "../raster/grey-map.js";
-import type {Located} from "../raster/locate.js";
-import type {ParameterName} from "../raster/parameters.js";
-import {configure, type RenderOptions} from "../raster/render.js";
+import {greyLevel, LEVELS} from "../base/grey-map.js";
+import type {Located} from "../geometry/locate.js";
+import {configure, type RenderOptions} from "../raster/engine/render.js";
+import type {ParameterName} from "../raster/methods/parameters.js";
 import {exceeds, MINOR_ERROR} from "./compare.js";
 import {modelPixel, type PixelModel} from "./explain.js";
 
@@ -106,7 +106,7 @@ function areaCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
   if (total(model, "exact") - exact > error / 2) {
     return {chapter: "overlap", text: "Shapes overlap here, and adding their areas counts the overlap twice."};
   }
-  if (error <= COORDINATE_NOISE * model.parts.length && model.parts.every(({primitive}) => isUpright(primitive))) {
+  if (error <= COORDINATE_NOISE * model.parts.length && model.parts.every(({primitive}) => isAxisAligned(primitive))) {
     return {chapter: "precision", text: "The error is within the rounding of these primitives' coordinates."};
   }
   const text = "The method's formula only approximates the area that these edges leave in the pixel.";
@@ -127,7 +127,7 @@ function maskCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
           text: "A seam: separate shapes light the same micropixels, and others stay dark.",
         };
   }
-  const sloped = model.parts.some(({primitive}) => !isUpright(primitive));
+  const sloped = model.parts.some(({primitive}) => !isAxisAligned(primitive));
   const tried = attempt(CORNER_TABLES) ?? (sloped ? attempt(FINER_TABLE) : undefined);
   if (tried) return tried;
   // A mask's steps are the edges that cut it, and then their outcome.
@@ -137,6 +137,6 @@ function maskCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
   return {chapter, text: "Each edge rounds to whole micropixels on its own, and here the roundings add up."};
 }
 
-function isUpright([, , left0, right0, left1, right1]: readonly number[]): boolean {
+function isAxisAligned([, , left0, right0, left1, right1]: readonly number[]): boolean {
   return left0 === left1 && right0 === right1;
 }

@@ -1,10 +1,11 @@
 // Why our figures differ from the published ones: each experiment changes one thing.
+
+import {openSource} from "../geometry/source.js";
 import {STAMP_HEIGHT, STAMP_WIDTH, stampAt} from "../layout/grid.js";
 import {type PatternName, pattern} from "../layout/patterns/index.js";
 import type {Shapes} from "../layout/shapes.js";
-import type {Equalize} from "../raster/parameters.js";
-import {prepare, render} from "../raster/render.js";
-import {openSource} from "../raster/source.js";
+import {prepare, render} from "../raster/engine/render.js";
+import type {Equalize} from "../raster/methods/parameters.js";
 import {compare, exceeds, MAJOR_ERROR} from "./compare.js";
 import {errorsByPiece, inFloat32, SCENE_NAMES, type Scene, sceneShapes, starErrors} from "./probes.js";
 import type {Results, Row} from "./study/results.js";

@@ -1,4 +1,4 @@
-import {type GreyMap, LEVELS} from "../raster/grey-map.js";
+import {type GreyMap, LEVELS} from "../base/grey-map.js";
 import {PIXEL_KINDS} from "./kinds.js";
 
 /** Errors above these, in grey levels, are minor and major (thesis, 6.1). */

@@ -1,6 +1,6 @@
-import {methodNamed} from "../raster/methods.js";
-import {PARAMETERS, type ParameterName, type Settings} from "../raster/parameters.js";
-import {configure, merges} from "../raster/render.js";
+import {configure, merges} from "../raster/engine/render.js";
+import {methodNamed} from "../raster/methods/index.js";
+import {PARAMETERS, type ParameterName, type Settings} from "../raster/methods/parameters.js";
 
 /** A method with a value for each of its parameters, and none for those of other methods. It is valid RenderOptions. */
 export interface Configuration extends Partial<Pick<Settings, ParameterName>> {

@@ -1,11 +1,12 @@
 // How one pixel came by its grey level.
-import {exact} from "../raster/exact/exact.js";
-import {LEVELS} from "../raster/grey-map.js";
-import {keepPrimitives, type Located, primitivesIn} from "../raster/locate.js";
-import {countWord} from "../raster/mask/bits.js";
-import type {Step} from "../raster/method.js";
-import {type Primitives, primitiveAt, type Trapezoid} from "../raster/primitives.js";
-import {configure, type RenderOptions} from "../raster/render.js";
+
+import {LEVELS} from "../base/grey-map.js";
+import {keepPrimitives, type Located, primitivesIn} from "../geometry/locate.js";
+import {type Primitives, primitiveAt, type Trapezoid} from "../geometry/primitives.js";
+import {configure, type RenderOptions} from "../raster/engine/render.js";
+import {exact} from "../raster/methods/exact/exact.js";
+import type {Step} from "../raster/methods/method.js";
+import {countWord} from "../raster/methods/shared/mask/bits.js";
 import {classify, PIXEL_KINDS, type PixelKind} from "./kinds.js";
 
 /** What one primitive gives a pixel. */

@@ -1,4 +1,4 @@
-import type {Primitives} from "../raster/primitives.js";
+import type {Primitives} from "../geometry/primitives.js";
 
 /** What a pixel holds of the primitives that a method draws. `classify` gives indices into this list. */
 export const PIXEL_KINDS = [

@@ -7,10 +7,10 @@ import {printMeter} from "../optics/print.js";
 import type {OpticalSettings, Optics} from "../optics/settings.js";
 import type {PrintTally} from "../optics/tally.js";
 import {tilesOf} from "../optics/tiles.js";
-import {methodNamed} from "../raster/methods.js";
-import type {Recording} from "../raster/recorded/recording.js";
-import {render} from "../raster/render.js";
-import {type Query, widen} from "../raster/stages/render.js";
+import {render} from "../raster/engine/render.js";
+import {type Query, widen} from "../raster/engine/staged.js";
+import {methodNamed} from "../raster/methods/index.js";
+import type {Recording} from "../raster/recording/recording.js";
 import type {Configuration} from "./configuration.js";
 
 /** Optics, and the largest side in pixels of the field that is imaged in each stamp. */

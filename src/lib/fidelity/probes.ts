@@ -1,9 +1,10 @@
 // Experiments that isolate one cause of error each, to set beside figures whose patterns we cannot see.
+
+import {LEVELS, pixelIndex} from "../base/grey-map.js";
+import {seededRandom} from "../base/random.js";
+import {primitiveAt, primitiveCount} from "../geometry/primitives.js";
 import {type Shapes, shapesOf} from "../layout/shapes.js";
-import {seededRandom} from "../random.js";
-import {LEVELS, pixelIndex} from "../raster/grey-map.js";
-import {primitiveAt, primitiveCount} from "../raster/primitives.js";
-import {configure, prepare, type RenderOptions, render} from "../raster/render.js";
+import {configure, prepare, type RenderOptions, render} from "../raster/engine/render.js";
 
 type Rect = [x0: number, y0: number, x1: number, y1: number];
 

@@ -3,7 +3,7 @@
  * hardware", measured on a GeForce 8800 GTX with its own private patterns. Nothing here feeds a computation.
  */
 import type {PatternName} from "../layout/patterns/index.js";
-import type {Settings} from "../raster/parameters.js";
+import type {Settings} from "../raster/methods/parameters.js";
 
 type Supersample = Settings["supersample"];
 

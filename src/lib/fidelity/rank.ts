@@ -1,4 +1,4 @@
-import type {GreyMap} from "../raster/grey-map.js";
+import type {GreyMap} from "../base/grey-map.js";
 import {levelScale} from "./compare.js";
 
 export interface RankedPixel {

@@ -1,9 +1,9 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
+import {seededRandom} from "../base/random.js";
 import {type Grid, STAMP_HEIGHT, STAMP_WIDTH, stampAt, stampCount} from "../layout/grid.js";
 import {formatCount} from "../layout/limits.js";
 import type {LayerView} from "../layout/view.js";
-import {seededRandom} from "../random.js";
-import {render} from "../raster/render.js";
+import {render} from "../raster/engine/render.js";
 
 export type StampPlace = readonly [column: number, row: number];
 export type StampSize = readonly [width: number, height: number];

@@ -1,10 +1,10 @@
+import {fracture} from "../geometry/fracture.js";
+import {type Primitives, primitiveCount} from "../geometry/primitives.js";
 import type {Grid} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
 import type {PrintTally} from "../optics/tally.js";
-import {fracture} from "../raster/fracture.js";
-import {type Primitives, primitiveCount} from "../raster/primitives.js";
-import type {Recording} from "../raster/recorded/recording.js";
-import {configure, render, renderInto} from "../raster/render.js";
+import {configure, render, renderInto} from "../raster/engine/render.js";
+import type {Recording} from "../raster/recording/recording.js";
 import {compare} from "./compare.js";
 import type {Configuration} from "./configuration.js";
 import {classify} from "./kinds.js";

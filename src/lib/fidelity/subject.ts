@@ -1,8 +1,8 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
 import type {LayerView} from "../layout/view.js";
-import type {Recording} from "../raster/recorded/recording.js";
+import type {Recording} from "../raster/recording/recording.js";
 import type {Configuration} from "./configuration.js";
 import type {Imaging} from "./printed.js";
 import {type Sample, type SampleOptions, type StampSize, sampleStamps} from "./sample.js";

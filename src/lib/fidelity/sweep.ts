@@ -1,7 +1,7 @@
 import {type Grid, stampAt} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
 import {addPrintTallies, emptyPrintTally, type PrintMeasures, printMeasuresOf} from "../optics/tally.js";
-import type {Recording} from "../raster/recorded/recording.js";
+import type {Recording} from "../raster/recording/recording.js";
 import {type Configuration, labelOf} from "./configuration.js";
 import {limiter} from "./limiter.js";
 import {type PrintTask, printTaskOf} from "./printed.js";

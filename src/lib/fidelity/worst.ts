@@ -1,6 +1,6 @@
+import {type GreyMap, pixelIndex} from "../base/grey-map.js";
+import type {Primitives} from "../geometry/primitives.js";
 import type {Grid} from "../layout/grid.js";
-import {type GreyMap, pixelIndex} from "../raster/grey-map.js";
-import type {Primitives} from "../raster/primitives.js";
 import {levelScale} from "./compare.js";
 import {PIXEL_KINDS, type PixelKind} from "./kinds.js";
 

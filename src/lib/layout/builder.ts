@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import {CellBuilder} from "./cell-builder.js";
 import {childrenFirst, placedAt} from "./hierarchy.js";
 import {LIMITS, layoutTooLarge} from "./limits.js";

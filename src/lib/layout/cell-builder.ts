@@ -33,7 +33,7 @@ export class CellBuilder {
   polygon(layer: string, points: ArrayLike<number>, repetition?: Repetition): this {
     let size = points.length;
     if (size > 2 && points[0] === points[size - 2] && points[1] === points[size - 1]) size -= 2;
-    if (size === 8 && isUpright(points))
+    if (size === 8 && isAxisAligned(points))
       return this.rect(layer, points[0], points[1], points[4], points[5], repetition);
     const data = this.begin(layer, POLYGON, size, repetition);
     for (let i = 0; i < size; i += 2) data.pushPair(points[i], points[i + 1]);
@@ -113,7 +113,7 @@ export class CellBuilder {
 }
 
 /** Whether four points are the corners of an axis-aligned rectangle, in order. */
-export function isUpright(p: ArrayLike<number>, at = 0): boolean {
+export function isAxisAligned(p: ArrayLike<number>, at = 0): boolean {
   return (
     (p[at] === p[at + 2] && p[at + 3] === p[at + 5] && p[at + 4] === p[at + 6] && p[at + 7] === p[at + 1]) ||
     (p[at + 1] === p[at + 3] && p[at + 2] === p[at + 4] && p[at + 5] === p[at + 7] && p[at + 6] === p[at])

@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Cell, Layout, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
 

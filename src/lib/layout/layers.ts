@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Cell, Layout} from "./model.js";
 import {compareLayers, layerKey, listOf, quote} from "./names.js";
 

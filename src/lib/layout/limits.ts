@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 
 /** Every limit on reading and querying a layout. docs/layouts.md sets them beside the sizes of real files. */
 export const LIMITS = {
@@ -33,7 +33,7 @@ export const LIMITS = {
   /** Vertices of the outlines that give the bounds of rotated cells. */
   hullVertices: 50_000_000,
   stampShapes: 32_000_000,
-  /** Vertices of the shapes other than upright rectangles. */
+  /** Vertices of the shapes other than axis-aligned rectangles. */
   stampVertices: 64_000_000,
   /** Cell instances and array rows looked at for one stamp. */
   stampVisits: 64_000_000,

@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import {readGds} from "./formats/gds/read.js";
 import {readGlp} from "./formats/glp.js";
 import {gunzip} from "./formats/inflate.js";

@@ -52,7 +52,7 @@ export function shapeCount({rects, starts}: Shapes): number {
   return rects.length / 4 + starts.length - 1;
 }
 
-/** Whether any edge is neither level nor upright. */
+/** Whether any edge is neither horizontal nor vertical. */
 export function hasSlopes({points, starts}: Shapes): boolean {
   for (let i = 1; i < starts.length; i++) {
     for (let at = 2 * starts[i - 1], before = 2 * starts[i] - 2; at < 2 * starts[i]; before = at, at += 2) {

@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import {formatCount, LIMITS, layoutTooLarge} from "./limits.js";
 
 /** A placement or a repetition takes about the memory of this many numbers, once it is indexed. */

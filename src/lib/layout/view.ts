@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Box, Grid} from "./grid.js";
 import {chooseCell} from "./hierarchy.js";
 import {chooseLayers, layersOf} from "./layers.js";
@@ -63,7 +63,7 @@ export function boundsOf({root}: LayerIndex, unit: number): Box {
 /** Culling may round differently from drawing, so it looks this many pixels beyond the stamp. */
 const SLACK = 2 ** -10;
 
-/** An origin and a pixel that are whole database units are made exactly so: then upright geometry has no rounding. */
+/** An origin and a pixel that are whole database units are made exactly so: then axis-aligned geometry has no rounding. */
 export function frameOf({x, y, pixel: size, left, bottom, width, height}: Grid, unit: number): Frame {
   if (!(size > 0 && width >= 0 && height >= 0 && Number.isFinite(x + y + size + left + bottom + width + height))) {
     throw new InputError("A grid needs finite coordinates and a pixel size greater than zero.");

@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Box, Grid} from "./grid.js";
 import {formatCount, LIMITS} from "./limits.js";
 import {quote} from "./names.js";

@@ -1,5 +1,5 @@
+import {type Primitives, primitiveAt, primitiveCount} from "../geometry/primitives.js";
 import type {Box} from "../layout/grid.js";
-import {type Primitives, primitiveAt, primitiveCount} from "../raster/primitives.js";
 
 /** Vertices this close, in pixels, are one. */
 const CLOSE = 2 ** -12;

@@ -1,7 +1,8 @@
 // Printed contours as files.
+
+import {type Primitives, primitiveAt, primitiveCount} from "../geometry/primitives.js";
 import {type Grid, gridBox} from "../layout/grid.js";
 import {tidy} from "../layout/window.js";
-import {type Primitives, primitiveAt, primitiveCount} from "../raster/primitives.js";
 import {describeOptics, type OpticalSettings} from "./settings.js";
 import type {PrintMeasures} from "./tally.js";
 

@@ -1,6 +1,6 @@
 // One long straight edge: where it prints, which fixes the resist's threshold and calibrates the grey levels.
-import {InputError} from "../errors.js";
-import {LEVELS} from "../raster/grey-map.js";
+import {InputError} from "../base/errors.js";
+import {LEVELS} from "../base/grey-map.js";
 import {expose} from "./expose.js";
 import {edgeAlong, type Field, fieldOf} from "./field.js";
 import {type Lens, lensOf} from "./lens.js";
@@ -54,7 +54,7 @@ export function printedEdge(lens: Lens, threshold: number, passes: readonly (rea
   throw new InputError("A straight edge does not print with these optics. Choose a lower threshold or less defocus.");
 }
 
-/** Where an upright edge prints for each grey level of its last pixel, in pixels from where it does at level 0. */
+/** Where a vertical edge prints for each grey level of its last pixel, in pixels from where it does at level 0. */
 export function edgeResponse(lens: Lens): number[] {
   const threshold = thresholdOf(lens);
   const places = Array.from({length: LEVELS + 1}, (_, level) =>
@@ -65,7 +65,7 @@ export function edgeResponse(lens: Lens): number[] {
 
 // #region calibrate
 /**
- * For each grey level from 0 to 64, the level to write instead, so that an upright edge prints that many
+ * For each grey level from 0 to 64, the level to write instead, so that a vertical edge prints that many
  * 64ths of a pixel along. It is the inverse of the edge's response. `pixel` is in µm.
  */
 export function calibrationTable(pixel: number, optics: Optics = {}): number[] {

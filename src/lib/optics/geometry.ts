@@ -1,5 +1,5 @@
 // The spectrum of the shapes themselves, with no pixels in between.
-import {type Primitives, primitiveAt, primitiveCount} from "../raster/primitives.js";
+import {type Primitives, primitiveAt, primitiveCount} from "../geometry/primitives.js";
 import {splineWeights} from "./field.js";
 import type {Lens} from "./lens.js";
 import {emptySpectrum, powerOfTwo, type Spectrum, sinc, transform} from "./spectrum.js";

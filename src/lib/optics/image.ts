@@ -1,6 +1,6 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
+import type {GreyMap} from "../base/grey-map.js";
 import {formatCount} from "../layout/limits.js";
-import type {GreyMap} from "../raster/grey-map.js";
 import {thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
 import {type Field, fieldOf} from "./field.js";

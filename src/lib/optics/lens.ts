@@ -1,5 +1,5 @@
 // Optical settings in the units of one pixel grid.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import {type SourcePoint, sampleSource} from "./illumination.js";
 import {type OpticalSettings, type Optics, resolveOptics} from "./settings.js";
 

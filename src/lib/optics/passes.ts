@@ -1,12 +1,12 @@
+import {LEVELS} from "../base/grey-map.js";
 import type {Grid} from "../layout/grid.js";
 import {tidy} from "../layout/window.js";
-import {LEVELS} from "../raster/grey-map.js";
 import type {OpticalSettings} from "./settings.js";
 import type {Offset} from "./spectrum.js";
 
 // #region offsets
 /**
- * How far each pass's pixel grid lies to the left of and below the first, in pixels. Upright and level
+ * How far each pass's pixel grid lies to the left of and below the first, in pixels. Axis-aligned
  * edges both meet evenly spaced phases. A plain half or quarter pixel is a whole number of grey levels,
  * so every pass would round the same way. The offsets therefore divide 65 levels, not 64.
  */

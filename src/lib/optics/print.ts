@@ -1,7 +1,7 @@
 // From shapes to the printed edge and its errors.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
-import type {Query, StagedOptions} from "../raster/stages/render.js";
+import type {Query, StagedOptions} from "../raster/engine/staged.js";
 import {hasStages} from "../raster/stages/stages.js";
 import {fieldOf} from "./field.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";

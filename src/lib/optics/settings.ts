@@ -1,4 +1,4 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 
 export const MODELS = ["abbe", "gaussian"] as const;
 export const ILLUMINATIONS = ["disc", "annular", "quadrupole", "dipole-x", "dipole-y"] as const;

@@ -1,6 +1,6 @@
 // The low frequencies of a mask that repeats with the period of one tile.
 import {cfft, fft} from "fourier-transform";
-import {type GreyMap, LEVELS} from "../raster/grey-map.js";
+import {type GreyMap, LEVELS} from "../base/grey-map.js";
 
 /** The mask is the sum of c(j, k) · exp(2πi (jx / width + ky / height)), with x and y in pixels and y up. */
 export interface Spectrum {

@@ -1,10 +1,10 @@
 // The doses of one tile: as a method writes it, pass by pass, and as the true geometry would.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
+import {type GreyMap, pixelIndex} from "../base/grey-map.js";
+import {fracture} from "../geometry/fracture.js";
 import type {Grid} from "../layout/grid.js";
-import {fracture} from "../raster/fracture.js";
-import {type GreyMap, pixelIndex} from "../raster/grey-map.js";
-import type {Recording} from "../raster/recorded/recording.js";
-import {type Query, renderStaged, type StagedOptions} from "../raster/stages/render.js";
+import {type Query, renderStaged, type StagedOptions} from "../raster/engine/staged.js";
+import type {Recording} from "../raster/recording/recording.js";
 import {cornersOf} from "./corners.js";
 import {calibrationTable, thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";

@@ -1,6 +1,6 @@
 // From coverage to the numbers in a file.
-import {InputError} from "../errors.js";
-import {LEVELS} from "../raster/grey-map.js";
+import {InputError} from "../base/errors.js";
+import {LEVELS} from "../base/grey-map.js";
 import type {Samples} from "./npy.js";
 
 export interface Tone {

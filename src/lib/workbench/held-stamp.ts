@@ -1,13 +1,13 @@
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
+import {type Coverage, type GreyMap, storeCoverage} from "../base/grey-map.js";
 import type {Configuration} from "../fidelity/configuration.js";
+import {fracture} from "../geometry/fracture.js";
+import {keepPrimitives, type Located, locate} from "../geometry/locate.js";
+import {type Primitives, toShapes} from "../geometry/primitives.js";
 import type {Shapes} from "../layout/shapes.js";
-import {fracture} from "../raster/fracture.js";
-import {type Coverage, type GreyMap, storeCoverage} from "../raster/grey-map.js";
-import {keepPrimitives, type Located, locate} from "../raster/locate.js";
-import {methodNamed} from "../raster/methods.js";
-import {type Primitives, toShapes} from "../raster/primitives.js";
-import type {Recording} from "../raster/recorded/recording.js";
-import {checkPrimitives, render} from "../raster/render.js";
+import {checkPrimitives, render} from "../raster/engine/render.js";
+import {methodNamed} from "../raster/methods/index.js";
+import type {Recording} from "../raster/recording/recording.js";
 
 /** A configuration, and the shader that replaces its method's own. */
 export interface Setup extends Configuration {

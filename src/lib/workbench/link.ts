@@ -1,10 +1,10 @@
 // The workbench's address: what follows the #, which a browser sends to no server. docs/workbench.md lists the keys.
 // A key never changes its meaning within a version, and every setting is written out, so no link rests on a default.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import {type Configuration, configurationOf, PARAMETER_NAMES} from "../fidelity/configuration.js";
+import type {SourceOptions} from "../geometry/source.js";
 import {quote} from "../layout/names.js";
 import {PATTERN_NAMES, type PatternName} from "../layout/patterns/index.js";
-import type {SourceOptions} from "../raster/source.js";
 import {MODES, PANELS, type View} from "./view.js";
 
 const VERSION = "1";

@@ -1,6 +1,7 @@
 // Between a stamp's pixels and the layout as it was drawn, before any mirroring or magnification.
+
+import type {SourceOptions} from "../geometry/source.js";
 import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../layout/grid.js";
-import type {SourceOptions} from "../raster/source.js";
 import type {Point} from "./view.js";
 
 type Mask = Pick<SourceOptions, "mirror" | "magnify">;

@@ -1,8 +1,8 @@
 // A recording that was dropped on the workbench shows either the whole layer or the stamp that was open.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
-import {fitRecording, type Recording} from "../raster/recorded/recording.js";
-import {decodeSamples} from "../raster/recorded/samples.js";
+import {fitRecording, type Recording} from "../raster/recording/recording.js";
+import {decodeSamples} from "../raster/recording/samples.js";
 
 export interface PlacedRecording extends Recording {
   /** The pixels that it shows. */

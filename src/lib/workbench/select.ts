@@ -1,7 +1,7 @@
-import {clip} from "../raster/clip/clip.js";
-import {type Located, primitivesAt, primitivesIn} from "../raster/locate.js";
-import {resolveSettings} from "../raster/parameters.js";
-import {primitiveAt} from "../raster/primitives.js";
+import {type Located, primitivesAt, primitivesIn} from "../geometry/locate.js";
+import {primitiveAt} from "../geometry/primitives.js";
+import {clip} from "../raster/methods/clip/clip.js";
+import {resolveSettings} from "../raster/methods/parameters.js";
 import type {Point, Selection} from "./view.js";
 
 /** The number of the primitive that a selection names, if there is one. */

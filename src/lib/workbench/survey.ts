@@ -1,9 +1,9 @@
 // The overview's pass over a whole layer, a stamp at a time.
-import {InputError} from "../errors.js";
+import {InputError} from "../base/errors.js";
+import type {Coverage, GreyMap} from "../base/grey-map.js";
 import {type Comparison, compare} from "../fidelity/compare.js";
 import type {Configuration} from "../fidelity/configuration.js";
 import {type Grid, STAMP_WIDTH} from "../layout/grid.js";
-import type {Coverage, GreyMap} from "../raster/grey-map.js";
 import {HeldStamp, outputOf, type StampContent} from "./held-stamp.js";
 
 /** The overview's picture is at most this many texels a side, and a texel is no wider than a stamp. */

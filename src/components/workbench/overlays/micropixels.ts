@@ -1,8 +1,8 @@
 import {rgb} from "d3";
-import {methodNamed} from "../../../lib/raster/methods.js";
+import {methodNamed} from "../../../lib/raster/methods/index.js";
 import {swatch} from "../../kit/legend.js";
+import {PALETTE} from "../../kit/palette.js";
 import {paintGrid, visibleBox} from "../../kit/stamp-paint.js";
-import {PALETTE} from "../palette.js";
 import type {Overlay} from "./overlay.js";
 
 /** CSS pixels that a micropixel needs to be shown, and to have a border. */

@@ -1,7 +1,7 @@
-import {primitivesIn, verticesOf} from "../../../lib/raster/locate.js";
-import {primitiveAt, type Trapezoid} from "../../../lib/raster/primitives.js";
+import {primitivesIn, verticesOf} from "../../../lib/geometry/locate.js";
+import {primitiveAt, type Trapezoid} from "../../../lib/geometry/primitives.js";
+import {PALETTE} from "../../kit/palette.js";
 import {type Placement, visibleBox} from "../../kit/stamp-paint.js";
-import {PALETTE} from "../palette.js";
 import {type Overlay, perSide} from "./overlay.js";
 
 /** The most outlines that are painted while the view moves, and at rest. */

@@ -1,4 +1,4 @@
-import {LEVELS} from "../../../lib/raster/grey-map.js";
+import {LEVELS} from "../../../lib/base/grey-map.js";
 import {signed} from "../../kit/format.js";
 import {levelAt} from "../../kit/pixels.js";
 import {type Placement, paintGrid, visibleBox} from "../../kit/stamp-paint.js";

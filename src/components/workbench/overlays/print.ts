@@ -1,12 +1,12 @@
+import {LEVELS} from "../../../lib/base/grey-map.js";
 import type {Grid} from "../../../lib/layout/grid.js";
 import {describeOptics, type Optics} from "../../../lib/optics/settings.js";
-import {LEVELS} from "../../../lib/raster/grey-map.js";
-import {nm, startPrinter, strokeContours} from "../../aerial-image/parts.js";
 import {select} from "../../kit/controls.js";
 import {swatch} from "../../kit/legend.js";
 import {coalesce} from "../../kit/notice.js";
+import {PALETTE} from "../../kit/palette.js";
+import {nm, startPrinter, strokeContours} from "../../kit/print/parts.js";
 import {type Placement, visibleBox} from "../../kit/stamp-paint.js";
-import {PALETTE} from "../palette.js";
 import {type Overlay, type Pane, perSide} from "./overlay.js";
 
 const PRESETS: Optics[] = [

@@ -2,9 +2,9 @@ import {rgb} from "d3";
 import {MAJOR_ERROR, MINOR_ERROR} from "../../../lib/fidelity/compare.js";
 import {severity} from "../../kit/colors.js";
 import {swatch} from "../../kit/legend.js";
+import {PALETTE} from "../../kit/palette.js";
 import {type Painter, paintStamp} from "../../kit/stamp-image.js";
 import {paintPyramid} from "../../kit/stamp-paint.js";
-import {PALETTE} from "../palette.js";
 import {type Overlay, perSide} from "./overlay.js";
 import {forEachPixel} from "./pixels.js";
 

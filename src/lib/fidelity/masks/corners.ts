@@ -1,8 +1,8 @@
 // The error of a rectangle's corner under a scheme's edge masks, at every place in a pixel.
-import {countLit, type Mask, STEPS} from "../../raster/mask/bits.js";
-import {PLACES} from "../../raster/mask/corners.js";
-import type {EdgeMasks} from "../../raster/mask/edges.js";
-import {boxMask} from "../../raster/mask/model.js";
+import {countLit, type Mask, STEPS} from "../../raster/methods/shared/mask/bits.js";
+import {PLACES} from "../../raster/methods/shared/mask/corners.js";
+import type {EdgeMasks} from "../../raster/methods/shared/mask/edges.js";
+import {boxMask} from "../../raster/methods/shared/mask/model.js";
 
 /** Quadrants count 1 for the right of a corner and 2 for above it. */
 export const QUADRANTS = [0, 1, 2, 3];

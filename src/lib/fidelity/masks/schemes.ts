@@ -1,6 +1,6 @@
-import {cornerFlips} from "../../raster/mask/corners.js";
-import {type EdgeScheme, edgeMasks, sampledAt} from "../../raster/mask/edges.js";
-import type {Points} from "../../raster/mask/points.js";
+import {cornerFlips} from "../../raster/methods/shared/mask/corners.js";
+import {type EdgeScheme, edgeMasks, sampledAt} from "../../raster/methods/shared/mask/edges.js";
+import type {Points} from "../../raster/methods/shared/mask/points.js";
 import {cornerErrors} from "./corners.js";
 import {edgeSeams, junctionSeams, teeSeams} from "./seams.js";
 import type {SlopeError} from "./slopes.js";

@@ -1,24 +1,24 @@
 // Seams: micropixels left dark in a pixel that rectangles cover completely. Each measure tries every place on the grid.
-import {countWord, STEPS} from "../../raster/mask/bits.js";
-import {flipIndex} from "../../raster/mask/corners.js";
-import type {EdgeMasks} from "../../raster/mask/edges.js";
+import {countWord, STEPS} from "../../raster/methods/shared/mask/bits.js";
+import {flipIndex} from "../../raster/methods/shared/mask/corners.js";
+import type {EdgeMasks} from "../../raster/methods/shared/mask/edges.js";
 import {corners, quadrantMask} from "./corners.js";
 
 /**
  * Counts the dark micropixels of a pixel that is cut along `line`, and again at a joint on each side of that. A joint
  * at 0 is no joint. Each piece reaches back over those before it by `overlap`.
  */
-type Junction = (upright: boolean, line: number, before: number, after: number, overlap: number) => number;
+type Junction = (vertical: boolean, line: number, before: number, after: number, overlap: number) => number;
 
 function junctionsOf(edges: EdgeMasks): Junction {
   const words = new Uint32Array(BigUint64Array.from(corners(), (corner) => quadrantMask(edges, ...corner)).buffer);
-  return (upright, line, before, after, overlap) => {
+  return (vertical, line, before, after, overlap) => {
     let low = 0;
     let high = 0;
     for (let piece = 0; piece < 4; piece++) {
       const across = piece & 2 ? Math.max(line - overlap, 0) : line;
       const along = Math.max((piece & 2 ? after : before) - (piece & 1) * overlap, 0);
-      const at = upright ? flipIndex((piece >> 1) + 2 * (piece & 1), across, along) : flipIndex(piece, along, across);
+      const at = vertical ? flipIndex((piece >> 1) + 2 * (piece & 1), across, along) : flipIndex(piece, along, across);
       low |= words[2 * at];
       high |= words[2 * at + 1];
     }
@@ -26,9 +26,9 @@ function junctionsOf(edges: EdgeMasks): Junction {
   };
 }
 
-function forEachPlace(visit: (upright: boolean, line: number, step: number) => void): void {
-  for (const upright of [false, true]) {
-    for (let line = 1; line < STEPS; line++) for (let step = 1; step < STEPS; step++) visit(upright, line, step);
+function forEachPlace(visit: (vertical: boolean, line: number, step: number) => void): void {
+  for (const vertical of [false, true]) {
+    for (let line = 1; line < STEPS; line++) for (let step = 1; step < STEPS; step++) visit(vertical, line, step);
   }
 }
 
@@ -36,10 +36,10 @@ function forEachPlace(visit: (upright: boolean, line: number, step: number) => v
 export function edgeSeams(edges: EdgeMasks): {abutting: number; overlapping: number} {
   const dark = junctionsOf(edges);
   const worst = {abutting: 0, overlapping: 0};
-  forEachPlace((upright, line, overlap) => {
-    worst.abutting = Math.max(worst.abutting, dark(upright, line, 0, 0, 0));
+  forEachPlace((vertical, line, overlap) => {
+    worst.abutting = Math.max(worst.abutting, dark(vertical, line, 0, 0, 0));
     // An overlap can be so slight that both edges round to the same step.
-    worst.overlapping = Math.max(worst.overlapping, worst.abutting, dark(upright, line, 0, 0, overlap));
+    worst.overlapping = Math.max(worst.overlapping, worst.abutting, dark(vertical, line, 0, 0, overlap));
   });
   return worst;
 }
@@ -48,8 +48,8 @@ export function edgeSeams(edges: EdgeMasks): {abutting: number; overlapping: num
 export function teeSeams(edges: EdgeMasks): {tee: number; teeShare: number} {
   const dark = junctionsOf(edges);
   const seams: number[] = [];
-  forEachPlace((upright, line, joint) =>
-    seams.push(dark(upright, line, joint, 0, 0), dark(upright, line, 0, joint, 0)),
+  forEachPlace((vertical, line, joint) =>
+    seams.push(dark(vertical, line, joint, 0, 0), dark(vertical, line, 0, joint, 0)),
   );
   return {tee: Math.max(...seams), teeShare: seams.filter((seam) => seam > 0).length / seams.length};
 }
@@ -58,10 +58,10 @@ export function teeSeams(edges: EdgeMasks): {tee: number; teeShare: number} {
 export function junctionSeams(edges: EdgeMasks): {junction: number; overlappingJunction: number} {
   const dark = junctionsOf(edges);
   const worst = new Uint8Array(8);
-  forEachPlace((upright, line, before) => {
+  forEachPlace((vertical, line, before) => {
     for (let after = 0; after < STEPS; after++) {
       for (let overlap = 0; overlap < 8; overlap++) {
-        worst[overlap] = Math.max(worst[overlap], dark(upright, line, before, after, overlap));
+        worst[overlap] = Math.max(worst[overlap], dark(vertical, line, before, after, overlap));
       }
     }
   });

@@ -1,12 +1,12 @@
 // The error of one sloped side under each scheme, alone in a pixel or cut by the trapezoid's top.
-import {seededRandom} from "../../random.js";
-import {halfPlaneCoverage} from "../../raster/area/half-plane.js";
-import {countLit} from "../../raster/mask/bits.js";
-import {edgeMasks} from "../../raster/mask/edges.js";
-import {shapeMask} from "../../raster/mask/model.js";
-import type {Equalize} from "../../raster/parameters.js";
-import {configure} from "../../raster/render.js";
-import {type Trap, trapOf} from "../../raster/trapezoid/trap.js";
+import {seededRandom} from "../../base/random.js";
+import {halfPlaneCoverage} from "../../geometry/half-plane.js";
+import {configure} from "../../raster/engine/render.js";
+import type {Equalize} from "../../raster/methods/parameters.js";
+import {countLit} from "../../raster/methods/shared/mask/bits.js";
+import {edgeMasks} from "../../raster/methods/shared/mask/edges.js";
+import {shapeMask} from "../../raster/methods/shared/mask/model.js";
+import {type Trap, trapOf} from "../../raster/methods/shared/trapezoid/trap.js";
 
 /** Where the top lies: above the pixel, between two of its rows of micropixels, or at any height in it. */
 export const CUTS = {
@@ -20,7 +20,7 @@ export type Cut = keyof typeof CUTS;
 export interface SlopeError {
   readonly equalize: Equalize;
   readonly cut: Cut;
-  /** The middle of a band of angles from upright, either way. */
+  /** The middle of a band of angles from vertical, either way. */
   readonly degrees: number;
   readonly maxError: number;
   readonly meanError: number;

@@ -1,10 +1,10 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import type {Box} from "../../layout/grid.js";
 import {formatCount} from "../../layout/limits.js";
 import {parseLength, tidy} from "../../layout/window.js";
 import {PRINT_ERRORS} from "../../optics/tally.js";
-import {methodNamed} from "../../raster/methods.js";
-import type {Parameter} from "../../raster/parameters.js";
+import {methodNamed} from "../../raster/methods/index.js";
+import type {Parameter} from "../../raster/methods/parameters.js";
 import {type Configuration, expand, type Ranges} from "../configuration.js";
 import {type Imaging, imagingOf} from "../printed.js";
 import {type SampleOptions, STAMP_SIZE} from "../sample.js";

@@ -1,12 +1,12 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
+import {openSource} from "../../geometry/source.js";
 import {type Grid, gridBox} from "../../layout/grid.js";
 import {chooseCell} from "../../layout/hierarchy.js";
 import type {Layout} from "../../layout/model.js";
 import {listOf} from "../../layout/names.js";
 import {pattern} from "../../layout/patterns/index.js";
 import {summarize} from "../../layout/summary.js";
-import type {Recording} from "../../raster/recorded/recording.js";
-import {openSource} from "../../raster/source.js";
+import type {Recording} from "../../raster/recording/recording.js";
 import {type Subject, subjectOf} from "../subject.js";
 import {position} from "../worst.js";
 import type {Case} from "./cases.js";

@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {parseSignedLength, tidy} from "../../layout/window.js";
 import {type Optics, resolveOptics, unusedOptics} from "../../optics/settings.js";
 import type {Study} from "./schema.js";

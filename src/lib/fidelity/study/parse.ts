@@ -1,5 +1,5 @@
 import type {z} from "zod";
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {linesOfValues, type Path, pathText} from "./places.js";
 import {type Study, studySchema} from "./schema.js";
 

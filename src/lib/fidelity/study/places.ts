@@ -1,5 +1,5 @@
 import {type JSONPath, printParseErrorCode, visit} from "jsonc-parser";
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {quote} from "../../layout/names.js";
 
 export type Path = readonly PropertyKey[];

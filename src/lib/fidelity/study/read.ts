@@ -1,7 +1,7 @@
 import {z} from "zod";
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {PRINT_KEYS} from "../../optics/tally.js";
-import {methods} from "../../raster/methods.js";
+import {methods} from "../../raster/methods/index.js";
 import {BUDGET_MEASURES, COSTS} from "../budget.js";
 import {HISTOGRAM_BINS} from "../compare.js";
 import {AVERAGED} from "../tally.js";

@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {labelOf} from "../configuration.js";
 import {type SweepOptions, type SweepRow, sweep} from "../sweep.js";
 import {casesOf} from "./cases.js";

@@ -1,12 +1,12 @@
 import {z} from "zod";
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {PATTERN_NAMES} from "../../layout/patterns/index.js";
 import {parseLength, parseSignedLength} from "../../layout/window.js";
 import {ASSUMED, ILLUMINATIONS, MODELS, PASSES} from "../../optics/settings.js";
-import type {Method} from "../../raster/method.js";
-import {methods} from "../../raster/methods.js";
-import {allowedValues, PARAMETERS, type Parameter} from "../../raster/parameters.js";
-import {MAX_STAMP_SIDE} from "../../raster/render.js";
+import {MAX_STAMP_SIDE} from "../../raster/engine/render.js";
+import {methods} from "../../raster/methods/index.js";
+import type {Method} from "../../raster/methods/method.js";
+import {allowedValues, PARAMETERS, type Parameter} from "../../raster/methods/parameters.js";
 import {COSTS, LIMITED} from "../budget.js";
 
 export const STUDY_VERSION = 1;

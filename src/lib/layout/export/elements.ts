@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {formatCount, LIMITS} from "../limits.js";
 import type {Cell, Layout, Placement, Repetition} from "../model.js";
 import {CIRCLE, copyCount, forEachShape, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "../model.js";

@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {Type} from "../formats/gds/records.js";
 import {type Grid, gridBox} from "../grid.js";
 import {childrenFirst, chooseCell} from "../hierarchy.js";

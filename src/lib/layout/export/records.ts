@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {ABSOLUTE_ANGLE, ABSOLUTE_MAGNIFICATION, MIRROR, Type} from "../formats/gds/records.js";
 import {layerNumbers, quote} from "../names.js";
 import type {Element} from "./elements.js";

@@ -1,5 +1,5 @@
 import {Inflate, Z_BUF_ERROR, type ZStream} from "pako";
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {formatCount, LIMITS, layoutTooLarge} from "../limits.js";
 import {damaged, truncated} from "./reading.js";
 

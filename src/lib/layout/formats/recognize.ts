@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {quote} from "../names.js";
 
 export type Container = "gzip" | "GDSII" | "OASIS" | "GLP" | "JSON";

@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {LIMITS, layoutTooLarge} from "../limits.js";
 
 export interface TextFile {

@@ -40,7 +40,7 @@ export function pad(cell: CellBuilder, x: number, y: number, half: number, chamf
   trapezoid(cell, y + flat, y + half, x - half, x + half, x - flat, x + flat);
 }
 
-/** Repeats a cell on an upright grid. */
+/** Repeats a cell on an axis-aligned grid. */
 export function tile(
   cell: CellBuilder,
   name: string,

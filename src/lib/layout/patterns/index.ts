@@ -1,5 +1,5 @@
-import {InputError} from "../../errors.js";
-import {seededRandom} from "../../random.js";
+import {InputError} from "../../base/errors.js";
+import {seededRandom} from "../../base/random.js";
 import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../grid.js";
 import type {Layout} from "../model.js";
 import {LAYER} from "./drawing.js";

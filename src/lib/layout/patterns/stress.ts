@@ -88,7 +88,7 @@ function triangles(cell: CellBuilder, random: Random): void {
   }
 }
 
-/** Upright, level and slanted lines from 1 nm to a pixel and a quarter wide, then gaps of the same widths. */
+/** Vertical, horizontal and slanted lines from 1 nm to a pixel and a quarter wide, then gaps of the same widths. */
 function slivers(cell: CellBuilder, random: Random, copy: number): void {
   const band = INNER / 4;
   for (let i = 0; i < 48; i++) {
@@ -140,7 +140,7 @@ function phases(cell: CellBuilder, _random: Random, copy: number): void {
   }
 }
 
-/** Long edges that are almost level or, in odd copies, almost upright: slopes from 1 in 24,000 to 1 in 70. */
+/** Long edges that are almost horizontal or, in odd copies, almost vertical: slopes from 1 in 24,000 to 1 in 70. */
 function wedges(cell: CellBuilder, random: Random, copy: number): void {
   for (let i = 0; i < 30; i++) {
     const v = MARGIN + 800 * i + between(random, 0, 99);

@@ -36,12 +36,12 @@ export function drawWiring(cell: CellBuilder, random: Random, tracks: Tracks): v
     taken[start] = 1;
     let [i, j] = [start % columns, Math.floor(start / columns)];
     const net: Crossing[] = [[i, j]];
-    let upright = random() * (runX + runY) < runY;
-    if (upright ? !free(i, j + 1) : !free(i + 1, j)) upright = !upright;
-    for (let runs = between(random, 1, tracks.bends + 1); runs > 0; runs--, upright = !upright) {
+    let vertical = random() * (runX + runY) < runY;
+    if (vertical ? !free(i, j + 1) : !free(i + 1, j)) vertical = !vertical;
+    for (let runs = between(random, 1, tracks.bends + 1); runs > 0; runs--, vertical = !vertical) {
       const sign = net.length === 1 || random() < 0.7 ? 1 : -1;
-      const [di, dj] = upright ? [0, sign] : [sign, 0];
-      const longest = upright ? runY : runX;
+      const [di, dj] = vertical ? [0, sign] : [sign, 0];
+      const longest = vertical ? runY : runX;
       if (longest === 0 || !free(i + di, j + dj)) break;
       for (let n = between(random, Math.ceil(longest / 3), longest); n > 0 && free(i + di, j + dj); n--) {
         i += di;
@@ -64,13 +64,13 @@ function drawNet(cell: CellBuilder, random: Random, tracks: Tracks, net: readonl
   for (const [k, [x, y]] of points.entries()) if (padded[k]) pad(cell, x, y, tracks.pad, chamfer);
 
   for (let k = 0; k < last; k++) {
-    const upright = points[k][0] === points[k + 1][0];
-    const axis = upright ? 1 : 0;
+    const vertical = points[k][0] === points[k + 1][0];
+    const axis = vertical ? 1 : 0;
     const [low, high] = points[k][axis] < points[k + 1][axis] ? [k, k + 1] : [k + 1, k];
-    const reach = (end: number) => (padded[end] ? -tracks.pad : upright && !isEnd(end) ? -wire : wire);
+    const reach = (end: number) => (padded[end] ? -tracks.pad : vertical && !isEnd(end) ? -wire : wire);
     const [from, to] = [points[low][axis] - reach(low), points[high][axis] + reach(high)];
     const [x, y] = points[k];
-    if (upright) {
+    if (vertical) {
       cell.rect(LAYER, x - wire, from, x + wire, to);
       continue;
     }

@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {placedAt} from "../hierarchy.js";
 import {forEachShape, PATH, ROUND_PATH} from "../model.js";
 import {quote} from "../names.js";

@@ -57,15 +57,15 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borro
       takePieces(node, linear, x, y, local, found) {
         const {firstPiece, endPiece} = node;
         const near = found ?? divert?.(node, linear, x, y);
-        const upright = keepsAxes(linear);
+        const axisAligned = keepsAxes(linear);
         const first = near ? 0 : firstPiece;
         const end = near ? near.length : endPiece;
         // Rectangles go in runs, which is all of them at once where the node has nothing else.
         let run = first;
-        if (!upright || starts[firstPiece] !== starts[endPiece]) {
+        if (!axisAligned || starts[firstPiece] !== starts[endPiece]) {
           for (let k = first; k < end; k++) {
             const i = near ? near[k] : k;
-            if (upright && starts[i] === starts[i + 1]) continue;
+            if (axisAligned && starts[i] === starts[i + 1]) continue;
             if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
             run = k + 1;
             if (!local || touches(boxes, i, local)) addOutline(writer, frame, i, linear, x, y, local);

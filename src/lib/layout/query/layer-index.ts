@@ -1,4 +1,4 @@
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import {childrenFirst} from "../hierarchy.js";
 import type {Cell, Layout} from "../model.js";
 import {copyCount, forEachShape} from "../model.js";

@@ -48,9 +48,9 @@ export function strokeRects(
   const last = spine.length - 4;
   if (last < 0) return false;
   for (let at = 0; at <= last; at += 2) {
-    const upright = spine[at] === spine[at + 2];
-    if (!upright && spine[at + 1] !== spine[at + 3]) return false;
-    if (at > 0 && upright === (spine[at - 2] === spine[at])) return false;
+    const vertical = spine[at] === spine[at + 2];
+    if (!vertical && spine[at + 1] !== spine[at + 3]) return false;
+    if (at > 0 && vertical === (spine[at - 2] === spine[at])) return false;
   }
   const firstLength = heading(spine, 0)[2] + startExtension;
   const lastLength = heading(spine, last)[2] + endExtension;

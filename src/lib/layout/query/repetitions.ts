@@ -85,7 +85,7 @@ function project(n: number, ux: number, uy: number, m: number, vx: number, vy: n
 
 /**
  * Calls back with blocks of columns and rows that together are the lattice's points in the area: one block if the
- * lattice is upright, and one a column or row, whichever are fewer, if it is skewed. Those blocks may be empty.
+ * lattice is axis-aligned, and one a column or row, whichever are fewer, if it is skewed. Those blocks may be empty.
  */
 export function latticeWithin(
   {columns, rows, columnStep: [ux, uy], rowStep: [vx, vy]}: Lattice,

@@ -1,4 +1,4 @@
-import {isUpright} from "../cell-builder.js";
+import {isAxisAligned} from "../cell-builder.js";
 import {Doubles} from "../doubles.js";
 import type {Grid} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
@@ -91,8 +91,8 @@ export class ShapeWriter {
     const y1 = box[3];
     if (!(x0 < x1 && y0 < y1 && x0 < this.grid.width && y0 < this.grid.height && x1 > 0 && y1 > 0)) {
       points.length = start;
-    } else if (points.length - start === 8 && isUpright(points.values, start)) {
-      // Rotations that add up to a quarter turn leave a rectangle upright.
+    } else if (points.length - start === 8 && isAxisAligned(points.values, start)) {
+      // Rotations that add up to a quarter turn leave a rectangle axis-aligned.
       points.length = start;
       rects.pushPair(x0, y0);
       rects.pushPair(x1, y1);

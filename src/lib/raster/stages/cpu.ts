@@ -1,7 +1,8 @@
 // The steps of the stages on the CPU. shaders.ts holds their twins.
+
+import {type Coverage, LEVELS} from "../../base/grey-map.js";
+import {halfPlaneCoverage} from "../../geometry/half-plane.js";
 import type {Box} from "../../layout/grid.js";
-import {halfPlaneCoverage} from "../area/half-plane.js";
-import {type Coverage, LEVELS} from "../grey-map.js";
 import {type Distortion, displacement} from "./distortion.js";
 import {fitLines, type Lines} from "./lines.js";
 import {clamp, lightAtEnd, pixelAt, profileAt} from "./profile.js";
@@ -41,7 +42,7 @@ function followLines(map: Coverage, grown: Coverage, lines: Lines, distance: num
   return eachPixel(map, (x, y) => {
     const c = pixelAt(map, x, y);
     if (c >= 1) return c;
-    const upright = pixelAt(grown, x, y);
+    const axisAligned = pixelAt(grown, x, y);
     let sum = 0;
     let weights = 0;
     let trust = 0;
@@ -60,7 +61,7 @@ function followLines(map: Coverage, grown: Coverage, lines: Lines, distance: num
         trust = Math.max(trust, Math.min(lines[at + 3], 256 * weight));
       }
     }
-    return weights > 0 ? upright + trust * (1 - ((1 - c) * sum) / weights - upright) : upright;
+    return weights > 0 ? axisAligned + trust * (1 - ((1 - c) * sum) / weights - axisAligned) : axisAligned;
   });
 }
 
@@ -69,13 +70,13 @@ function lightBefore(map: Coverage, lines: Lines, x: number, y: number, axis: Ax
   const c = pixelAt(map, x, y);
   if (c <= 0 || c >= 1) return c * part;
   const profile = profileAt(map, x, y, axis);
-  const upright = lightAtEnd(profile, part, -profile.lean);
+  const axisAligned = lightAtEnd(profile, part, -profile.lean);
   const at = 4 * (clamp(y, 0, map.height - 1) * map.width + clamp(x, 0, map.width - 1));
-  if (lines[at + 3] === 0) return upright;
+  if (lines[at + 3] === 0) return axisAligned;
   const [along, across] = [lines[at + axis], lines[at + 1 - axis]];
   const inside = lines[at + 2] + (along * (part - 1)) / 2;
   const sloped = part * halfPlaneCoverage(inside, (part * Math.abs(along)) / 2, Math.abs(across) / 2);
-  return upright + lines[at + 3] * (sloped - upright);
+  return axisAligned + lines[at + 3] * (sloped - axisAligned);
 }
 
 // #region move

@@ -1,5 +1,5 @@
 // The distortion of a stamp's image, as a sum of a few terms.
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
 import type {Box} from "../../layout/grid.js";
 
 export const DISTORTION_TERMS = ["x", "y", "scale", "rotation", "keystone", "barrel"] as const;

@@ -1,5 +1,5 @@
-import type {Kit, Pass, Target} from "../gpu/kit.js";
-import {WHOLE_TARGET} from "../gpu/program.js";
+import type {Kit, Pass, Target} from "../gl/kit.js";
+import {WHOLE_TARGET} from "../gl/program.js";
 import {radiusOf} from "./distortion.js";
 import {FIT_LINES, FOLLOW_LINES, GROW, LOOK_UP, MOVE, TONE} from "./shaders.js";
 import type {Steps} from "./stages.js";

@@ -1,6 +1,7 @@
 // The sloped straight edge, if there is one, that explains a grey pixel and its eight neighbours.
-import {halfPlaneCoverage} from "../area/half-plane.js";
-import {type Coverage, LEVELS} from "../grey-map.js";
+
+import {type Coverage, LEVELS} from "../../base/grey-map.js";
+import {halfPlaneCoverage} from "../../geometry/half-plane.js";
 import {clamp, greyAt, pixelAt} from "./profile.js";
 
 /** For each pixel, in rows from the bottom: the inward normal, how far inside its centre is, and a trust from 0 to 1. */
@@ -18,7 +19,7 @@ const sobelX = (v: Float64Array): number => v[2] + 2 * v[5] + v[8] - v[0] - 2 * 
 const sobelY = (v: Float64Array): number => v[6] + 2 * v[7] + v[8] - v[0] - 2 * v[1] - v[2];
 
 /**
- * How far nine pixels are from an upright corner of light (`dark` is 0) or of darkness (1), in grey levels. Such a
+ * How far nine pixels are from an axis-aligned corner of light (`dark` is 0) or of darkness (1), in grey levels. Such a
  * corner is the product of its rows' and its columns' extremes.
  */
 function cornerError(seen: Float64Array, dark: number): number {
@@ -36,7 +37,7 @@ function cornerError(seen: Float64Array, dark: number): number {
 /**
  * Sobel's gradient misses an edge's angle by up to a few degrees. So the edge that it suggests is rendered, and the
  * angle is corrected by what Sobel makes of that. The line is trusted where it explains the pixels well enough for a
- * curve, and better than an upright corner does. Trust fades and never switches, so float32 and float64 agree.
+ * curve, and better than an axis-aligned corner does. Trust fades and never switches, so float32 and float64 agree.
  */
 export function fitLines(map: Coverage): Lines {
   const {width, height} = map;
@@ -51,8 +52,8 @@ export function fitLines(map: Coverage): Lines {
       const gy = sobelY(seen);
       const size = Math.sqrt(gx * gx + gy * gy);
       if (size < 1 || gx === 0 || gy === 0) continue;
-      const upright = Math.min(cornerError(seen, 0), cornerError(seen, 1));
-      if (upright === 0) continue;
+      const axisAligned = Math.min(cornerError(seen, 0), cornerError(seen, 1));
+      if (axisAligned === 0) continue;
       let nx = gx / size;
       let ny = gy / size;
       let distance = 0;
@@ -72,7 +73,7 @@ export function fitLines(map: Coverage): Lines {
       }
       let error = 0;
       for (let i = 0; i < 9; i++) error = Math.max(error, LEVELS * Math.abs(model[i] - seen[i]));
-      const trust = clamp((16 - error) / 6) * clamp(upright - 1.5 * error);
+      const trust = clamp((16 - error) / 6) * clamp(axisAligned - 1.5 * error);
       if (trust > 0) lines.set([nx, ny, distance, trust], 4 * (y * width + x));
     }
   }

@@ -1,5 +1,5 @@
 // Where in a grey pixel its light lies, judged from its neighbours. Moving that, not an even grey, keeps edges sharp.
-import type {Coverage} from "../grey-map.js";
+import type {Coverage} from "../../base/grey-map.js";
 import type {Axis} from "./stages.js";
 
 export function clamp(value: number, low = 0, high = 1): number {

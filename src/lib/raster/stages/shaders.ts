@@ -1,6 +1,6 @@
 // The steps of the stages as fragment shaders. cpu.ts, profile.ts and lines.ts explain them.
-import {HALF_PLANE_GLSL} from "../area/half-plane.js";
-import {HEADER} from "../gpu/program.js";
+import {HALF_PLANE_GLSL} from "../../geometry/half-plane.js";
+import {HEADER} from "../gl/program.js";
 
 /** Wraps the body of a function that gives `vec4` for `ivec2 pixel`. */
 const shader = (declarations: string, body: string): string => `${HEADER}${HALF_PLANE_GLSL}
@@ -85,8 +85,8 @@ vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
     if (turn < 3) normal = normalize(normal + normalize(gradient) - normalize(modelled));
   }
   mat3 light = mat3(seen[0], seen[1], seen[2], seen[3], seen[4], seen[5], seen[6], seen[7], seen[8]);
-  float upright = min(cornerError(light), cornerError(1.0 - light));
-  return vec4(normal, inside, clamp((16.0 - error) / 6.0, 0.0, 1.0) * clamp(upright - 1.5 * error, 0.0, 1.0));`,
+  float axisAligned = min(cornerError(light), cornerError(1.0 - light));
+  return vec4(normal, inside, clamp((16.0 - error) / 6.0, 0.0, 1.0) * clamp(axisAligned - 1.5 * error, 0.0, 1.0));`,
 );
 
 export const GROW = shader(
@@ -107,7 +107,7 @@ export const GROW = shader(
 export const FOLLOW_LINES = shader(
   "uniform highp sampler2D grown, lines;\nuniform float reach;",
   `
-  float c = pixelAt(pixel), upright = texelFetch(grown, pixel, 0).r;
+  float c = pixelAt(pixel), axisAligned = texelFetch(grown, pixel, 0).r;
   float sum = 0.0, weights = 0.0, trust = 0.0;
   for (int i = 0; i < 9; i++) {
     ivec2 other = pixel + ivec2(i % 3, i / 3) - 1;
@@ -123,7 +123,7 @@ export const FOLLOW_LINES = shader(
     weights += nearness * weight;
     trust = max(trust, min(line.w, 256.0 * weight));
   }
-  return vec4(weights > 1e-20 ? mix(upright, 1.0 - (1.0 - c) * sum / weights, trust) : upright);`,
+  return vec4(weights > 1e-20 ? mix(axisAligned, 1.0 - (1.0 - c) * sum / weights, trust) : axisAligned);`,
 );
 
 export const MOVE = shader(
@@ -147,12 +147,12 @@ float border(ivec2 pixel) {
 
 float lightBefore(ivec2 pixel, float part) {
   Profile profile = profileAt(pixel);
-  float upright = lightAtEnd(profile, part, -profile.lean);
+  float axisAligned = lightAtEnd(profile, part, -profile.lean);
   vec4 line = texelFetch(lines, within(pixel), 0);
-  if (line.w == 0.0) return upright;
+  if (line.w == 0.0) return axisAligned;
   vec2 n = along.y == 1 ? line.yx : line.xy;
   float sloped = part * halfPlaneCoverage(line.z + 0.5 * n.x * (part - 1.0), 0.5 * part * abs(n.x), 0.5 * abs(n.y));
-  return mix(upright, sloped, line.w);
+  return mix(axisAligned, sloped, line.w);
 }`,
   `
   float from = border(pixel), to = border(pixel + along);

@@ -1,7 +1,7 @@
 // Image processing that follows any method. The CPU and WebGL each supply the steps, and share their order.
-import {InputError} from "../../errors.js";
+import {InputError} from "../../base/errors.js";
+import {LEVELS} from "../../base/grey-map.js";
 import type {Box} from "../../layout/grid.js";
-import {LEVELS} from "../grey-map.js";
 import {checkDistortion, type Distortion, largestShift} from "./distortion.js";
 
 /** They run in this order, on coverage that is not yet rounded. Lengths are in pixels. */

@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import {type Budget, type Limited, measureOf} from "../../fidelity/budget.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
-import {methods} from "../../raster/methods.js";
+import {methods} from "../../raster/methods/index.js";
 import {brief, MEASURES, measureLabel} from "../measures.js";
 
 export interface ChartOptions {

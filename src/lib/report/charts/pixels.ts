@@ -1,8 +1,8 @@
 // Where one configuration's errors lie: their histogram, and the surroundings of the worst pixel.
 import * as Plot from "@observablehq/plot";
+import {LEVELS} from "../../base/grey-map.js";
 import {exceeds, HISTOGRAM_BINS, MAJOR_ERROR, MINOR_ERROR} from "../../fidelity/compare.js";
 import type {WorstPixel} from "../../fidelity/worst.js";
-import {LEVELS} from "../../raster/grey-map.js";
 import {borderText, brief} from "../measures.js";
 import {type ChartOptions, MAJOR_COLOUR, MINOR_COLOUR, WIDTH, withLegend} from "./parts.js";
 

@@ -2,8 +2,8 @@
 import {lengthText} from "../../fidelity/study/cases.js";
 import type {Results, SourceResult} from "../../fidelity/study/results.js";
 import {formatCount} from "../../layout/limits.js";
-import {methods} from "../../raster/methods.js";
-import {PARAMETERS} from "../../raster/parameters.js";
+import {methods} from "../../raster/methods/index.js";
+import {PARAMETERS} from "../../raster/methods/parameters.js";
 import {counted, signed} from "../measures.js";
 import type {Section} from "./model.js";
 import {PRINT_TERM} from "./printed.js";

@@ -6,7 +6,7 @@ import type {Results} from "../../fidelity/study/results.js";
 import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
 import {listOf, quote} from "../../layout/names.js";
-import {methodNamed} from "../../raster/methods.js";
+import {methodNamed} from "../../raster/methods/index.js";
 import {
   andList,
   brief,

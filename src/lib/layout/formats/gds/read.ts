@@ -1,4 +1,4 @@
-import {InputError} from "../../../errors.js";
+import {InputError} from "../../../base/errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";

@@ -28,8 +28,8 @@ export function figureReader(cursor: Cursor): (type: number, modal: Modal, cell:
     readSize(modal, flags);
     const a = type === Type.TRAPEZOID_B ? 0 : cursor.signed();
     const b = type === Type.TRAPEZOID_A ? 0 : cursor.signed();
-    const upright = (flags & FIRST) !== 0;
-    return trapezoidPoints(upright, modal.known(modal.width, "width"), modal.known(modal.height, "height"), a, b);
+    const vertical = (flags & FIRST) !== 0;
+    return trapezoidPoints(vertical, modal.known(modal.width, "width"), modal.known(modal.height, "height"), a, b);
   }
 
   function readCompactTrapezoid(modal: Modal, flags: number): number[] {
@@ -40,8 +40,8 @@ export function figureReader(cursor: Cursor): (type: number, modal: Modal, cell:
     if (form.heightInWidths) modal.height = form.heightInWidths * modal.known(modal.width, "width");
     if (form.widthInHeights) modal.width = form.widthInHeights * modal.known(modal.height, "height");
     const [width, height] = [modal.known(modal.width, "width"), modal.known(modal.height, "height")];
-    const lean = form.upright ? width : height;
-    return trapezoidPoints(form.upright, width, height, form.a * lean, form.b * lean);
+    const lean = form.vertical ? width : height;
+    return trapezoidPoints(form.vertical, width, height, form.a * lean, form.b * lean);
   }
 
   const moved = (points: readonly number[], {geometry: {x, y}}: Modal) => points.map((v, i) => v + (i & 1 ? y : x));

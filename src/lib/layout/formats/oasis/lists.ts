@@ -33,7 +33,7 @@ export function readPoints(cursor: Cursor, closed: boolean): number[] {
   let [x, y, dx, dy] = [0, 0, 0, 0];
   for (let i = 0; i < count; i++) {
     if (type < 2) {
-      // Steps are level and upright by turns.
+      // Steps are horizontal and vertical by turns.
       if ((i & 1) === type) x += cursor.signed();
       else y += cursor.signed();
     } else {

@@ -1,0 +1,27 @@
+import type {Box} from "../../../lib/layout/grid.js";
+import {tidy} from "../../../lib/layout/window.js";
+import type {RenderOptions} from "../../../lib/raster/engine/render.js";
+import type {Choice, OpenLayout} from "../../kit/layout.js";
+
+/** One word of a POSIX shell, whatever it holds. */
+function word(text: string): string {
+  return /^[\w.,:/+=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** The command that writes a stamp as the page shows it. */
+export function renderCommand(layout: OpenLayout, choice: Choice, window: Box, options: RenderOptions): string {
+  const {name, summary, allowMissingCells} = layout;
+  const flags = {
+    cell: choice.cell === summary.cell?.name ? undefined : choice.cell,
+    layer: choice.layer,
+    pixel: `${tidy(choice.pixel * 1000)}nm`,
+    window: window.map((edge) => Number(edge.toFixed(9))).join(),
+    ...options,
+    out: "stamp.npy",
+  };
+  const words = Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, `${value}`],
+  );
+  if (allowMissingCells) words.push("--allow-missing-cells");
+  return ["npx", "micropixel", "render", name.startsWith("-") ? `./${name}` : name, ...words].map(word).join(" ");
+}

@@ -1,0 +1,70 @@
+import {html} from "htl";
+import {PARTS, type Part} from "../../../lib/fidelity/timing/cases.js";
+import type {TimingRow} from "../../../lib/fidelity/timing/rows.js";
+import {button, controls, select} from "../../kit/controls.js";
+import {saveFile} from "../../kit/download.js";
+import {notice, progress} from "../../kit/notice.js";
+import {connect} from "../../kit/worker.js";
+import type {Timings} from "./timings.js";
+import type {tasks} from "./worker.js";
+
+const CHOICES: Record<string, readonly Part[]> = {
+  Everything: PARTS,
+  "The thesis's table": ["thesis"],
+  "Compute kernels": ["kernels"],
+  "Future work": ["switches"],
+  "The CPU": ["cpu"],
+};
+
+/** The button that measures, and what the run has to say. */
+export function runPanel(timings: Timings): HTMLElement {
+  const choice = select({label: "Time", values: Object.keys(CHOICES)});
+  const status = progress();
+  const notices = html`<div class="timing-notices"></div>`;
+  const problems = new Set<string>();
+  let measured: readonly TimingRow[] = [];
+
+  function show(rows: readonly TimingRow[]): void {
+    timings.show(rows);
+    const software =
+      rows.some((row) => row.software) && "Some of these times are a software renderer's, and say nothing about GPUs.";
+    const wrong = rows
+      .filter((row) => !row.verified)
+      .map((row) => `${row.label} drew wrong pixels, so its time is not to be trusted.`);
+    const words = [...problems, ...new Set(wrong), ...(software ? [software] : [])];
+    notices.replaceChildren(...words.map((text) => notice(text, "warning")));
+    other.hidden = measured.length === 0;
+    other.textContent = rows === timings.recorded ? "Show my results" : "Show the recorded run";
+  }
+
+  function measure(): void {
+    const parts = CHOICES[choice.value];
+    const worker = connect<typeof tasks>(import.meta.resolve("./worker.js"));
+    const study = status.run("Measuring", async ({signal, onProgress}) => {
+      const missing = await worker.call("start", parts, {signal});
+      problems.clear();
+      for (const problem of missing) problems.add(problem);
+      measured = measured.filter((row) => !parts.includes(row.part));
+      for (;;) {
+        show(measured);
+        // The charts are drawn before the next case starts, so that they do not compete with it.
+        await new Promise((resolve) => setTimeout(resolve, 30));
+        const step = await worker.call("next", undefined, {signal});
+        if (!step) return;
+        if (step.row) measured = [...measured, step.row];
+        if (step.problem) problems.add(step.problem);
+        onProgress(step.share);
+      }
+    });
+    study.finally(worker.close);
+  }
+
+  const other = button("", () => show(timings.rows === timings.recorded ? measured : timings.recorded));
+  const save = (): void =>
+    saveFile("timings.json", new Blob([JSON.stringify(timings.rows, null, 2)], {type: "application/json"}));
+  if (!navigator.gpu) problems.add("This browser offers no WebGPU. All but the compute kernels can be measured.");
+  show(timings.recorded);
+  return html`<div class="timing-run" id="run">
+    ${controls(button("Measure on this device", measure), choice, button("Download JSON", save), other)}${status}${notices}
+  </div>`;
+}

@@ -1,0 +1,41 @@
+import type {Results, Row, SourceResult} from "../../../lib/fidelity/study/results.js";
+import type {Study} from "../../../lib/fidelity/study/schema.js";
+import type {PatternName} from "../../../lib/layout/patterns/index.js";
+import {counted} from "../../../lib/report/measures.js";
+import {count} from "../format.js";
+import {type OpenLayout, openLayout} from "../layout.js";
+
+/** One source's results, and the way back to its geometry. */
+export interface Dataset {
+  readonly source: SourceResult;
+  readonly rows: readonly Row[];
+  /** The study of this source alone. */
+  readonly study: Study;
+  open(): Promise<OpenLayout>;
+}
+
+const patterns = new Map<PatternName, Promise<OpenLayout>>();
+
+function openPattern(name: PatternName): Promise<OpenLayout> {
+  const opened = patterns.get(name) ?? openLayout(name);
+  patterns.set(name, opened);
+  return opened;
+}
+
+/** For a study that has one layer, pixel size and window for each source. They are patterns, unless `layout` is given. */
+export function datasetsOf({study, sources, rows}: Results, layout?: OpenLayout): Dataset[] {
+  return sources.map((source, i) => ({
+    source,
+    rows: rows.filter((row) => row.source === source.name),
+    study: {...study, sources: [study.sources[i]]},
+    open: async () => layout ?? openPattern(study.sources[i].pattern as PatternName),
+  }));
+}
+
+/** Such as "4 random stamps of 512 × 2048 pixels, out of 256 in logic". */
+export function sampleText({source: {name, stamps, stamp, sampled, totalStamps}, study}: Dataset): string {
+  const place = study.sources[0].window ? `a window of ${name}` : name;
+  const size = `of ${stamp.join(" × ")} pixels`;
+  if (sampled) return `${counted(stamps.length, "random stamp")} ${size}, out of ${count(totalStamps)} in ${place}`;
+  return `${stamps.length > 1 ? "all " : ""}${counted(stamps.length, "stamp")} ${size} in ${place}`;
+}

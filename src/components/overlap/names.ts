@@ -1,4 +1,0 @@
-import type {Rule} from "../../lib/mechanisms/overlap.js";
-
-export const TITLES: Record<Rule, string> = {add: "Add", blend: "Blend", or: "OR", union: "Union"};
-export const OTHER = {class: "geometry other"} as const;

@@ -1,0 +1,72 @@
+// What the timing study measures.
+
+import type {Kernel} from "../../raster/backends/webgpu/compute.js";
+import {methods} from "../../raster/methods/index.js";
+import {configurationOf, labelOf} from "../configuration.js";
+import {PUBLISHED_TIMINGS, type PublishedTiming} from "./published.js";
+
+/** The CPU's methods, the thesis's table of 6.2, the compute kernels, and the thesis's future work off and on. */
+export const PARTS = ["cpu", "thesis", "kernels", "switches"] as const;
+export type Part = (typeof PARTS)[number];
+
+export type Backend = "cpu" | "webgl2" | "webgpu";
+export type Switch = "hierarchy" | "compact" | "rgba" | "overlap";
+
+export interface Case extends Pick<PublishedTiming, "pattern" | "method" | "table" | "supersample"> {
+  readonly part: Part;
+  readonly backend: Backend;
+  readonly kernel?: Kernel;
+  readonly switch?: Switch;
+  readonly on?: boolean;
+}
+
+const LOGIC = {pattern: "logic", method: "rect-mask"} as const;
+const MIXED = {pattern: "mixed", method: "trap-mask"} as const;
+const TILED = {backend: "webgpu", kernel: "tiled"} as const;
+
+const cpu = (["logic", "mixed"] as const).flatMap((pattern) =>
+  methods
+    .filter(({accepts}) => accepts === "trapezoids" || (accepts === "rectangles" && pattern === "logic"))
+    .map(({name}): Case => ({part: "cpu", backend: "cpu", pattern, method: name})),
+);
+
+const thesis = PUBLISHED_TIMINGS.map(
+  ({stamp, withoutDrawing, ...settings}): Case => ({part: "thesis", backend: "webgl2", ...settings}),
+);
+
+const kernels: Case[] = [
+  ...(["per-block", "coalesced", "per-primitive"] as const).map((kernel) => ({...LOGIC, ...TILED, kernel})),
+  ...[LOGIC, MIXED].flatMap((subject) =>
+    ([1, 2, 4] as const).map((supersample) => ({...subject, ...TILED, supersample})),
+  ),
+].map((rest) => ({part: "kernels", ...rest}));
+
+const SWITCHED: Omit<Case, "part">[] = [
+  {switch: "hierarchy", ...LOGIC, backend: "cpu"},
+  {switch: "hierarchy", ...MIXED, backend: "cpu"},
+  {switch: "hierarchy", ...LOGIC, ...TILED},
+  {switch: "hierarchy", ...MIXED, ...TILED},
+  {switch: "compact", ...LOGIC, ...TILED},
+  {switch: "compact", ...MIXED, ...TILED},
+  {switch: "rgba", ...LOGIC, method: "rect", backend: "webgl2"},
+  {switch: "overlap", ...LOGIC, method: "rect", backend: "webgl2"},
+  {switch: "overlap", ...LOGIC, ...TILED},
+  {switch: "overlap", ...MIXED, ...TILED},
+];
+
+const switches = SWITCHED.flatMap((rest) => [false, true].map((on): Case => ({part: "switches", ...rest, on})));
+
+export const CASES: readonly Case[] = [...thesis, ...kernels, ...switches, ...cpu];
+
+export function isOn(timed: Case, name: Switch): boolean {
+  return timed.switch === name && timed.on === true;
+}
+
+export function optionsOf({method, table, supersample}: Pick<Case, "method" | "table" | "supersample">) {
+  return {method, table, supersample};
+}
+
+/** Such as "trap-mask 256×256, 2×2 SS, tiled". */
+export function labelOfCase(timed: Pick<Case, "method" | "table" | "supersample" | "kernel">): string {
+  return [labelOf(configurationOf(optionsOf(timed))), timed.kernel].filter(Boolean).join(", ");
+}

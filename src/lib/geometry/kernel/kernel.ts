@@ -1,0 +1,99 @@
+// The host's side of the WebAssembly kernel in ./assembly.
+import {InputError} from "../../base/errors.js";
+import type {GreyMap} from "../../base/grey-map.js";
+import type {Shapes} from "../../layout/shapes.js";
+import {BINARY} from "./binary.js";
+
+type Block = [x: number, y: number, width: number, height: number];
+
+interface Kernel {
+  memory: WebAssembly.Memory;
+  BLOCK: {value: number};
+  reset(): void;
+  reserve(bytes: number): number;
+  setShapes(rects: number, rectCount: number, points: number, starts: number, polygonCount: number): void;
+  render(...args: [...Block, unite: boolean, image: number, stride: number, float: boolean]): void;
+  merge(...args: [...Block, least: number, most: number]): void;
+  fractureEach(...args: Block): void;
+}
+
+/** Takes a trapezoid: its heights, then its left and right x at the bottom and at the top. */
+export type TrapezoidSink = (y0: number, y1: number, l0: number, r0: number, l1: number, r1: number) => void;
+
+let instance: Kernel | undefined;
+let sink: TrapezoidSink | undefined;
+/** The centre of the block in hand, from which the kernel counts. */
+let centreX = 0;
+let centreY = 0;
+
+function start(): Kernel {
+  const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) =>
+    sink?.(y0 + centreY, y1 + centreY, l0 + centreX, r0 + centreX, l1 + centreX, r1 + centreX);
+  const exhausted = (): never => {
+    // The accumulator is half full, so the next stamp needs a new instance.
+    instance = undefined;
+    throw new InputError("One stamp holds more geometry than fits in 2 GB. Use a smaller pixel or smaller stamps.");
+  };
+  const module = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (c) => c.charCodeAt(0)));
+  return new WebAssembly.Instance(module, {spans: {trapezoid}, stack: {exhausted}}).exports as unknown as Kernel;
+}
+
+function load({rects, points, starts}: Shapes): Kernel {
+  instance ??= start();
+  const kernel = instance;
+  kernel.reset();
+  const [rectsAt, pointsAt, startsAt] = [rects, points, starts].map(({buffer, byteOffset, byteLength}) => {
+    const at = kernel.reserve(byteLength);
+    new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), at);
+    return at;
+  });
+  kernel.setShapes(rectsAt, rects.length / 4, pointsAt, startsAt, Math.max(0, starts.length - 1));
+  return kernel;
+}
+
+function* blocks(kernel: Kernel, {width, height}: Shapes): Generator<Block> {
+  const side = kernel.BLOCK.value;
+  for (let y = 0; y < height; y += side) {
+    for (let x = 0; x < width; x += side) {
+      centreX = x + side / 2;
+      centreY = y + side / 2;
+      yield [x, y, Math.min(side, width - x), Math.min(side, height - y)];
+    }
+  }
+}
+
+/** Fills a map with the area of the shapes' union, or with the summed areas of their rectangles. */
+export function accumulate(shapes: Shapes, overlap: "union" | "sum", {values}: GreyMap): void {
+  const kernel = load(shapes);
+  const size = values.BYTES_PER_ELEMENT;
+  const out = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+  const stride = Math.ceil(Math.min(shapes.width, kernel.BLOCK.value) / 16) * 16 * size;
+  const image = kernel.reserve(stride * Math.min(shapes.height, kernel.BLOCK.value));
+  for (const [x, y, width, height] of blocks(kernel, shapes)) {
+    kernel.render(x, y, width, height, overlap === "union", image, stride, size === 4);
+    const rows = new Uint8Array(kernel.memory.buffer, image, stride * height);
+    const first = ((shapes.height - y - height) * shapes.width + x) * size;
+    if (stride === shapes.width * size) out.set(rows, first);
+    else {
+      for (let row = 0; row < height; row++) {
+        out.set(rows.subarray(row * stride, row * stride + width * size), first + row * shapes.width * size);
+      }
+    }
+  }
+}
+
+/** Emits disjoint trapezoids that cover where the number of shapes over a point is from `least` to `most`. */
+export function sweepAll(shapes: Shapes, emit: TrapezoidSink, least = 1, most = 2 ** 31 - 1): void {
+  const kernel = load(shapes);
+  sink = emit;
+  for (const block of blocks(kernel, shapes)) kernel.merge(...block, least, most);
+  sink = undefined;
+}
+
+/** Emits the trapezoids of each polygon, regardless of the others. Rectangles are left out. */
+export function sweepEach(shapes: Shapes, emit: TrapezoidSink): void {
+  const kernel = load({...shapes, rects: new Float64Array(0)});
+  sink = emit;
+  for (const block of blocks(kernel, shapes)) kernel.fractureEach(...block);
+  sink = undefined;
+}

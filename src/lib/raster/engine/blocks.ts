@@ -1,0 +1,136 @@
+// An output is cut into blocks, which are the units of work and of storage. A block is rendered in pieces.
+
+import {stampSize} from "../../../cli/render/stages.js";
+import {gridOf, type Job, type Rect} from "../../../node/render/job.js";
+import type {Source} from "../../geometry/source.js";
+import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
+import {reachOf} from "../stages/stages.js";
+import {configure} from "./render.js";
+import {widen} from "./staged.js";
+
+export interface Cut {
+  readonly width: number;
+  readonly height: number;
+  /**
+   * Stamps start at the top left, and all have the full size: what lies outside the window is empty. Bands start at the
+   * bottom left, as the standard stamps do, and end at the window's edges.
+   */
+  readonly kind: "stamps" | "bands";
+  /** Pixels added on every side of a stamp. */
+  readonly margin?: number;
+}
+
+export interface Place extends Rect {
+  /** Blocks run in rows from the top. */
+  readonly index: number;
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Block extends Place {
+  /** Those that hold any shapes. */
+  readonly pieces: readonly Rect[];
+  /** The coverage of all its pixels within the window, where that is known without rendering. */
+  readonly fill?: 0 | 1;
+}
+
+export const STAMP_PIXELS = STAMP_WIDTH * STAMP_HEIGHT;
+const WIDEST_PIECE = 4096;
+/** A piece with more shapes is halved, so that a coarse pixel does not flatten a whole chip at once. */
+const MOST_SHAPES = 500_000;
+
+/** The user's stamp, or else the standard one, shrunk in whole steps to fit a small window. */
+export function stampCut({grid, stamp}: Job, step = 1): Cut {
+  const shrunk = (usual: number, side: number): number => Math.min(usual, Math.ceil(side / step) * step);
+  const [width, height] = stamp ?? [shrunk(STAMP_WIDTH, grid.width), shrunk(STAMP_HEIGHT, grid.height)];
+  return {kind: "stamps", width, height};
+}
+
+export function blockCount(grid: Grid, {width, height}: Pick<Cut, "width" | "height">) {
+  const [columns, rows] = [Math.ceil(grid.width / width), Math.ceil(grid.height / height)];
+  return {columns, rows, total: columns * rows};
+}
+
+export function placeAt(grid: Grid, cut: Cut, index: number): Place {
+  const {width, height, margin = 0} = cut;
+  const {columns, rows} = blockCount(grid, cut);
+  const [row, column] = [Math.floor(index / columns), index % columns];
+  const x = column * width;
+  const rect =
+    cut.kind === "bands"
+      ? within(grid, {x, y: grid.height - (rows - row) * height, width, height})
+      : {x: x - margin, y: row * height - margin, width: width + 2 * margin, height: height + 2 * margin};
+  return {...rect, index, row, column};
+}
+
+export function overlap(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.min(a.x + a.width, b.x + b.width) - x,
+    height: Math.min(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+export function within({width, height}: Grid, rect: Rect): Rect {
+  return overlap(rect, {x: 0, y: 0, width, height});
+}
+
+/** The cells that touch `area`, of a lattice that starts at the lower left of `frame` and is cut to it. */
+function* lattice(area: Rect, frame: Rect, width: number, height: number): Generator<Rect> {
+  const bottom = frame.y + frame.height;
+  const left = area.x - ((area.x - frame.x) % width);
+  for (let y = bottom - Math.ceil((bottom - area.y) / height) * height; y < area.y + area.height; y += height) {
+    for (let x = left; x < area.x + area.width; x += width) yield overlap({x, y, width, height}, frame);
+  }
+}
+
+function halves(rect: Rect): Rect[] {
+  const [at, size] = rect.width > rect.height ? (["x", "width"] as const) : (["y", "height"] as const);
+  const half = rect[size] >> 1;
+  return [
+    {...rect, [size]: half},
+    {...rect, [at]: rect[at] + half, [size]: rect[size] - half},
+  ];
+}
+
+/**
+ * Finds the pieces of each block. `exact` gives the same pixels however it is cut. The other methods' errors follow the
+ * fracture, which follows the cut, so they always render the window's standard stamps, whatever the output's blocks.
+ */
+export function planner(job: Job, source: Source): (place: Place) => Block {
+  const {grid, render, stages} = job;
+  const reach = reachOf(stages);
+  const {method} = configure(render);
+  const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
+  const count = (rect: Rect): number =>
+    method.accepts === "recording" ? 1 : source.count(widen(gridOf(grid, rect), reach));
+  const divide = (rect: Rect, shapes = count(rect)): Rect[] => {
+    if (shapes > MOST_SHAPES && rect.width * rect.height > 1) return halves(rect).flatMap((half) => divide(half));
+    return shapes > 0 ? [rect] : [];
+  };
+
+  return (place) => {
+    const area = within(grid, place);
+    if (stages.distortion) {
+      // Each stamp has its own correction, so no piece may span two.
+      const [width, height] = stampSize(job);
+      const stamps = [...lattice(area, {...whole, height: Math.ceil(grid.height / height) * height}, width, height)];
+      const pieces = stamps.map((stamp) => within(grid, stamp)).filter((piece) => count(piece) > 0);
+      return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
+    }
+    if (!method.direct) {
+      const pieces = [...lattice(area, whole, STAMP_WIDTH, STAMP_HEIGHT)].filter((piece) => count(piece) > 0);
+      return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
+    }
+    const width = Math.min(WIDEST_PIECE, Math.max(STAMP_WIDTH, Math.floor(STAMP_PIXELS / area.height)));
+    const small = area.width * area.height <= 2 * STAMP_PIXELS && area.width <= WIDEST_PIECE;
+    const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
+    const counts = parts.map(count);
+    // An inverted stamp counts its own background as one shape.
+    const solid = job.source.invert && counts.every((n) => n === 1);
+    const pieces = solid ? [] : parts.flatMap((part, i) => divide(part, counts[i]));
+    return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
+  };
+}

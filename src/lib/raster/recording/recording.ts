@@ -1,0 +1,52 @@
+import {InputError} from "../../base/errors.js";
+import {LEVELS} from "../../base/grey-map.js";
+import {decodeSamples, type Samples} from "./samples.js";
+
+/** Another rasterizer's picture of a whole window. Row 0 is the top row. */
+export interface Recording {
+  /** Its size in samples. */
+  readonly width: number;
+  readonly height: number;
+  readonly values: Uint8Array | Uint16Array | Float32Array;
+  /** The value of a sample that is wholly covered. */
+  readonly full: number;
+  /** Samples along each side of a pixel: 1 for grey levels, 8 for micropixels. */
+  readonly scale: number;
+}
+
+/**
+ * Reads a .npy or PNG file as the picture of a window. `full` is needed where the file's values leave it open, such as
+ * bytes that stop short of both 64 and 255.
+ */
+export function readRecording(bytes: Uint8Array, window: {width: number; height: number}, full?: number): Recording {
+  return fitRecording(decodeSamples(bytes), window, full);
+}
+
+/** As `readRecording`, from a file that is decoded already. */
+export function fitRecording(samples: Samples, window: {width: number; height: number}, full?: number): Recording {
+  const {width, height, values, white} = samples;
+  const scale = width / window.width;
+  if (!(Number.isInteger(scale) && scale >= 1 && height === scale * window.height)) {
+    throw new InputError(
+      `The recording is ${width} wide and ${height} high, and the window is ${window.width}×${window.height} pixels. Give the window and pixel that it was made with. It needs one sample a pixel, or 8×8 for micropixels.`,
+    );
+  }
+  if (values.some((value) => !Number.isFinite(value))) {
+    throw new InputError("The recording holds values that are not numbers (NaN or infinity). Replace them.");
+  }
+  if (full !== undefined && !(full > 0 && Number.isFinite(full))) {
+    throw new InputError(`The value of a full pixel must be greater than zero, not ${full}.`);
+  }
+  return {width, height, values, scale, full: full ?? fullValue(values, scale, white)};
+}
+
+function fullValue(values: Recording["values"], scale: number, white?: number): number {
+  let most = 0;
+  for (const value of values) if (value > most) most = value;
+  if (most === 0 || (white === undefined && most <= 1.001)) return 1;
+  const twoValued = values.every((value) => value === 0 || value === most);
+  if (most === white || most === LEVELS || (twoValued && (scale > 1 || most === 1))) return most;
+  throw new InputError(
+    `The recording's greatest value is ${most}, which leaves open what a full pixel is. Give it with --full, such as 1, 64 or 255.`,
+  );
+}

@@ -1,0 +1,95 @@
+// The record in a job's folder of what the job is, which decides whether a run may add to the folder.
+
+import {readdirSync, readFileSync, writeFileSync} from "node:fs";
+import {join} from "node:path";
+import {stampSize} from "../../cli/render/stages.js";
+import {InputError} from "../../lib/base/errors.js";
+import type {Cut} from "../../lib/raster/engine/blocks.js";
+import {configure, merges} from "../../lib/raster/engine/render.js";
+import {factsOf, type Job} from "./job.js";
+
+const STATE_FILE = "micropixel-job.json";
+const VERSION = 1;
+/** What file managers and file systems leave in a folder that its owner would call empty. */
+const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"]);
+
+/** Everything that decides the bytes, with defaults filled in. Each key is the flag's name. */
+function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
+  const {cell, layer, invert = false, mirror = null, magnify = 1} = job.source;
+  const {method, settings} = configure(job.render);
+  const {bias, distortion, calibration} = job.stages;
+  const {pixel, window, levels, top} = factsOf(job);
+  return {
+    ...job.digests,
+    ...{cell, layer, pixel, magnify, mirror, window, invert},
+    method: method.name,
+    ...Object.fromEntries(method.parameters.map(({name}) => [name, settings[name]])),
+    merge: merges(job.render),
+    full: settings.recording?.full,
+    bias: bias && `${bias} pixels`,
+    distortion: distortion && {...distortion, stamp: stampSize(job)},
+    calibrate: calibration?.filter((_, level) => level % 16 === 8).map((level) => Number(level.toFixed(6))),
+    tiles: job.tiles ? job.format : null,
+    ...{float: levels === null, levels, top, bits: job.tone.bits},
+    ...{stamp: [cut.width, cut.height], margin: job.margin, bigtiff: job.bigtiff},
+  };
+}
+
+/** Claims an empty folder for the job and returns true, or checks that the folder holds this very job. */
+export function claimFolder(job: Job, cut: Cut): boolean {
+  const file = join(job.path, STATE_FILE);
+  const settings = settingsOf(job, cut);
+  const text = `${JSON.stringify({version: VERSION, settings})}\n`;
+  const names = readdirSync(job.path).filter((name) => !LITTER.has(name));
+  if (names.length > 0 && !names.includes(STATE_FILE)) {
+    throw new InputError(`${job.path} holds files that are not from a Micropixel job. Name a new or empty folder.`);
+  }
+  try {
+    // Of shards that start together, only one can create the file.
+    writeFileSync(file, text, {flag: "wx"});
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+  const stored = readOnceWritten(file);
+  if (stored === "" && names.length <= 1) writeFileSync(file, text);
+  else compare(job.path, stored, settings);
+  return false;
+}
+
+/** An empty record is about to be written by another shard, or else its writer died. */
+function readOnceWritten(file: string): string {
+  for (let tries = 0; ; tries++) {
+    const text = readFileSync(file, "utf8");
+    if (text !== "" || tries === 20) return text;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  }
+}
+
+function parse(text: string): {version?: unknown; settings?: Record<string, unknown>} {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function compare(path: string, text: string, settings: Record<string, unknown>): void {
+  const refuse = (cause: string, cure = ""): InputError =>
+    new InputError(
+      `Cannot resume ${path}: ${cause}. ${cure ? `${cure}, delete` : "Delete"} the folder to start again, or choose another with --out.`,
+    );
+  const {version, settings: stored} = parse(text);
+  if (typeof version === "number" && version > VERSION) {
+    throw refuse(`its job has format version ${version}, from a later Micropixel`, "Upgrade");
+  }
+  if (version !== VERSION || !stored) throw refuse(`its ${STATE_FILE} is damaged`);
+  const show = (value: unknown): string => JSON.stringify(value ?? null).replace(/^null$/, "not given");
+  const changed = Object.keys(settings).filter((key) => show(stored[key]) !== show(settings[key]));
+  if (changed.length === 0) return;
+  if (changed[0] === "input" || changed[0] === "recording") {
+    throw refuse(`the ${changed[0]} file has changed, or is not the one that the job began with`, "Use that file");
+  }
+  const changes = changed.map((key) => `--${key} was ${show(stored[key])} and is now ${show(settings[key])}`);
+  throw refuse(`it was begun with other settings (${changes.join("; ")})`, "Use the same settings");
+}

@@ -1,0 +1,91 @@
+// Streams a job's blocks through the renderer and into its writer, with a bounded number in hand at any time.
+import {setImmediate as turn} from "node:timers/promises";
+import type {Source} from "../../lib/geometry/source.js";
+import type {Layout} from "../../lib/layout/model.js";
+import {blockCount, placeAt, planner} from "../../lib/raster/engine/blocks.js";
+import type {Writer} from "./container.js";
+import {DiskError, explained} from "./disk.js";
+import {containerOf} from "./formats/index.js";
+import type {Job} from "./job.js";
+import {progress} from "./progress.js";
+import {schedule} from "./schedule.js";
+import {SIGNALS} from "./single-file.js";
+
+export interface RunOptions {
+  readonly layout: Layout;
+  readonly source: Source;
+  readonly jobs: number;
+  readonly quiet?: boolean;
+}
+
+export interface Report {
+  /** This run's blocks, those of them that an earlier run had stored, and those that held no shapes. */
+  blocks: number;
+  earlier: number;
+  empty: number;
+  /** The shards that are still to finish. */
+  waiting: number[];
+}
+
+export async function runJob(job: Job, options: RunOptions): Promise<Report> {
+  const container = await containerOf(job);
+  const {total} = blockCount(job.grid, container.cut);
+  const {index = 1, count = 1} = job.shard ?? {};
+  const report: Report = {blocks: Math.ceil((total - index + 1) / count), earlier: 0, empty: 0, waiting: []};
+  const write = (text: string): unknown => options.quiet || process.stderr.write(text);
+  const shown = progress(report.blocks, {write, terminal: process.stderr.isTTY});
+  let writer: Writer | undefined;
+  const release = (): void => {
+    shown.end();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    writer?.abandon(false);
+    release();
+    process.kill(process.pid, signal);
+  };
+
+  async function stream({fd = -1, has, put}: Writer): Promise<void> {
+    const {layout, source, jobs: threads} = options;
+    const plan = planner(job, source);
+    const store: Writer["put"] = (block, bytes) => {
+      put(block, bytes);
+      shown.step();
+    };
+    const work = schedule({job, layout, fd, source, container, threads, store});
+    try {
+      let lastTurn = performance.now();
+      for (let i = 0; i < report.blocks; i++) {
+        // Signals are seen only between turns of the event loop.
+        if (performance.now() - lastTurn > 10) lastTurn = await turn().then(() => performance.now());
+        const place = placeAt(job.grid, container.cut, index - 1 + i * count);
+        if (has?.(place)) {
+          report.earlier++;
+          shown.step(true);
+          continue;
+        }
+        const block = plan(place);
+        if (block.fill === 0) report.empty++;
+        await work.add(block, report.blocks - i - 1);
+      }
+      await work.drain();
+    } finally {
+      await work.stop();
+    }
+  }
+
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    writer = container.open();
+    await stream(writer);
+    await turn();
+    report.waiting = writer.finish();
+    return report;
+  } catch (caught) {
+    const error = explained(caught, job.path);
+    writer?.abandon((error as Error).name === "InputError" && !(error instanceof DiskError));
+    throw error;
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,25 @@
+import {availableParallelism} from "node:os";
+import {Piscina} from "piscina";
+import {InputError} from "../../lib/base/errors.js";
+import type {SweepOptions} from "../../lib/fidelity/sweep.js";
+import {EXTENSION} from "./cache.js";
+
+/** Lends threads to a sweep. They start with its first task, so a sweep that is all in the cache starts none. */
+export async function withWorkers<Result>(
+  jobs: number = availableParallelism(),
+  work: (options: Pick<SweepOptions, "run" | "jobs">) => Promise<Result>,
+): Promise<Result> {
+  if (jobs === 1) return work({});
+  const filename = import.meta.resolve("./worker.js").replace(/\.js$/, EXTENSION);
+  const pool = new Piscina({filename, minThreads: 0, maxThreads: jobs, idleTimeout: Number.POSITIVE_INFINITY});
+  try {
+    return await work({jobs, run: (task) => pool.run(task).catch(rethrow)});
+  } finally {
+    await pool.destroy();
+  }
+}
+
+/** An error loses its class on the way from a worker, but keeps its trace. */
+function rethrow(error: Error): never {
+  throw error.stack?.startsWith("InputError") ? new InputError(error.message) : error;
+}
