@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
+import {flagOf, InputError, respell} from "../lib/base/errors.js";
 import {benchCommand} from "./bench.js";
 import {exportCommand} from "./export.js";
 import {fidelityCommand} from "./fidelity.js";
@@ -37,9 +38,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
-  // By name, as an error from a worker has lost its class.
-  const {name, message, stack} = error as Error;
-  if (name === "InputError") console.error(`error: ${message}`);
+  const {message, stack} = error as Error;
+  if (error instanceof InputError) console.error(`error: ${respell(message, flagOf)}`);
   else if (process.env.MICROPIXEL_DEBUG) console.error(stack);
   else console.error(`error: ${message}\nThis may be a fault in Micropixel. MICROPIXEL_DEBUG=1 shows where it arose.`);
   process.exitCode = 1;

@@ -7,6 +7,7 @@ import {join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {afterAll} from "vitest";
 import {renderCommand} from "../../src/cli/render.js";
+import {flagOf, respell} from "../../src/lib/base/errors.js";
 
 /** Makes new folders, all of which go when the test file ends. */
 export function scratch() {
@@ -25,9 +26,14 @@ export function render(input, out, flags) {
   const command = renderCommand()
     .exitOverride()
     .configureOutput({writeErr() {}});
-  return command.parseAsync([input, "--out", out, "--jobs=1", "--quiet", ...flags.split(" ").filter(Boolean)], {
-    from: "user",
-  });
+  return command
+    .parseAsync([input, "--out", out, "--jobs=1", "--quiet", ...flags.split(" ").filter(Boolean)], {
+      from: "user",
+    })
+    .catch((error) => {
+      error.message = respell(error.message, flagOf);
+      throw error;
+    });
 }
 
 export const BUILT = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));

@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {InputError} from "../../lib/base/errors.js";
+import {InputError, option} from "../../lib/base/errors.js";
 import {PATTERN_NAMES, type PatternName} from "../../lib/layout/patterns/index.js";
 import {choiceControls, maskControls} from "./choice-controls.js";
 import {button} from "./controls.js";
@@ -89,7 +89,7 @@ export function layoutPicker(
     remarks.querySelector("button")?.remove();
     await run(`Opening ${label}`, async (job) => {
       const layout = await openLayout(await get(job), {...job, allowMissingCells}).catch((error) => {
-        if (error instanceof InputError && /--allow-missing/.test(error.message)) {
+        if (error instanceof InputError && error.message.includes(option("allowMissingCells"))) {
           remarks.append(button("Open it without the missing cells", () => open(label, get, wanted, true)));
         }
         throw error;

@@ -1,6 +1,6 @@
 // Takes another rasterizer's picture, for the method `recorded` to play back.
 import {html} from "htl";
-import {InputError} from "../../lib/base/errors.js";
+import {InputError, option} from "../../lib/base/errors.js";
 import {field} from "../kit/controls.js";
 import {fileButton} from "../kit/drop.js";
 import {progress} from "../kit/notice.js";
@@ -24,7 +24,7 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
       const {window, grid} = scene.place;
       const input = {file, window, grid, full: full.value.trim() === "" ? undefined : Number(full.value)};
       const recording = await scene.ask("readRecording", input, job).catch((error: Error) => {
-        error.message = `${file.name}: ${error.message.replace("with --full", "under “Full pixel”")}`;
+        error.message = `${file.name}: ${error.message.replace(`with ${option("full")}`, "under “Full pixel”")}`;
         throw error;
       });
       const whole = recording.grid.width === window.width && recording.grid.height === window.height;

@@ -1,5 +1,5 @@
 // From coverage to the numbers in a file.
-import {InputError} from "../base/errors.js";
+import {InputError, option} from "../base/errors.js";
 import {LEVELS} from "../base/grey-map.js";
 import type {Samples} from "./npy.js";
 
@@ -23,7 +23,9 @@ export const NATIVE_TONE: Tone = {bits: 8, levels: LEVELS + 1, top: LEVELS};
 export function resolveTone(options: ToneOptions, picture: boolean): Tone {
   const given = (["bits", "levels", "top"] as const).find((name) => options[name] !== undefined);
   if (options.float && given)
-    throw new InputError(`--float stores coverage unrounded, so it cannot go with --${given}.`);
+    throw new InputError(
+      `Coverage is stored unrounded with ${option("float")}, so that cannot go with ${option(given)}.`,
+    );
   if (options.float) return {bits: 32, top: 1};
   if (!given && !picture) return NATIVE_TONE;
   const highest = Math.max(options.top ?? 0, (options.levels ?? 1) - 1);
@@ -31,13 +33,13 @@ export function resolveTone(options: ToneOptions, picture: boolean): Tone {
   const white = 2 ** bits - 1;
   if (highest > white) {
     throw new InputError(
-      `--bits ${bits} holds the values 0 to ${white}, which is ${white + 1} levels. Give more --bits, or a lower --levels or --top.`,
+      `${bits} bits hold the values 0 to ${white}, which is ${white + 1} levels. Raise ${option("bits")}, or lower ${option("levels")} or ${option("top")}.`,
     );
   }
   const {levels = (options.top ?? white) + 1, top = picture ? white : levels - 1} = options;
   if (top < levels - 1) {
     throw new InputError(
-      `${levels} levels need the values 0 to ${levels - 1}, so --top must be at least ${levels - 1}.`,
+      `${levels} levels need the values 0 to ${levels - 1}, so ${option("top")} must be at least ${levels - 1}.`,
     );
   }
   return {bits, levels, top};

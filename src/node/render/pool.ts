@@ -1,5 +1,6 @@
 import {extname} from "node:path";
 import {Piscina} from "piscina";
+import {resultOf} from "../../lib/base/errors.js";
 import type {Layout} from "../../lib/layout/model.js";
 import type {Block} from "../../lib/raster/engine/blocks.js";
 import type {Job} from "./job.js";
@@ -9,9 +10,6 @@ export interface WorkerData {
   readonly layout: Layout;
   readonly fd: number;
 }
-
-/** A failure travels as plain data, because a cloned error loses its name and code. */
-export type Outcome = {bytes: Uint8Array} | {failure: NodeJS.ErrnoException};
 
 export interface Pool {
   run(block: Block): Promise<Uint8Array>;
@@ -29,11 +27,7 @@ export function startPool(threads: number, tasksEach: number, workerData: Worker
     idleTimeout: Number.POSITIVE_INFINITY,
   });
   return {
-    async run(block) {
-      const outcome: Outcome = await pool.run(block);
-      if ("failure" in outcome) throw Object.assign(new Error(), outcome.failure);
-      return outcome.bytes;
-    },
+    run: async (block) => resultOf(await pool.run(block)),
     stop: () => pool.destroy(),
   };
 }

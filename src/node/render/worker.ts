@@ -1,20 +1,16 @@
 import {workerData} from "piscina";
+import {type Outcome, outcomeOf} from "../../lib/base/errors.js";
 import {openSource} from "../../lib/geometry/source.js";
 import type {Block} from "../../lib/raster/engine/blocks.js";
 import {painter} from "../../lib/raster/engine/paint.js";
 import {containerOf} from "./formats/index.js";
-import type {Outcome, WorkerData} from "./pool.js";
+import type {WorkerData} from "./pool.js";
 
 const {job, layout, fd}: WorkerData = workerData;
 const {encode} = await containerOf(job);
 const paint = painter(job, openSource(layout, job.source));
 
-export default function work(block: Block): Outcome {
-  try {
-    // zlib returns a view of a larger buffer, all of which would be copied to the other thread.
-    return {bytes: new Uint8Array(encode(paint(block), block, fd))};
-  } catch (error) {
-    const {name, message, stack, code, syscall} = error as NodeJS.ErrnoException;
-    return {failure: {name, message, stack, code, syscall}};
-  }
+export default function work(block: Block): Promise<Outcome<Uint8Array>> {
+  // zlib returns a view of a larger buffer, all of which would be copied to the other thread.
+  return outcomeOf(() => new Uint8Array(encode(paint(block), block, fd)));
 }

@@ -1,6 +1,6 @@
 import {availableParallelism} from "node:os";
 import {Piscina} from "piscina";
-import {InputError} from "../../lib/base/errors.js";
+import {resultOf} from "../../lib/base/errors.js";
 import type {SweepOptions} from "../../lib/fidelity/sweep.js";
 import {EXTENSION} from "./cache.js";
 
@@ -13,13 +13,8 @@ export async function withWorkers<Result>(
   const filename = import.meta.resolve("./worker.js").replace(/\.js$/, EXTENSION);
   const pool = new Piscina({filename, minThreads: 0, maxThreads: jobs, idleTimeout: Number.POSITIVE_INFINITY});
   try {
-    return await work({jobs, run: (task) => pool.run(task).catch(rethrow)});
+    return await work({jobs, run: async (task) => resultOf(await pool.run(task))});
   } finally {
     await pool.destroy();
   }
-}
-
-/** An error loses its class on the way from a worker, but keeps its trace. */
-function rethrow(error: Error): never {
-  throw error.stack?.startsWith("InputError") ? new InputError(error.message) : error;
 }

@@ -1,3 +1,6 @@
-import {taskRunner} from "../../lib/fidelity/sweep.js";
+import {outcomeOf} from "../../lib/base/errors.js";
+import {type Task, taskRunner} from "../../lib/fidelity/sweep.js";
 
-export default taskRunner();
+const run = taskRunner();
+
+export default (task: Task) => outcomeOf(() => run(task));

@@ -1,4 +1,4 @@
-import {InputError} from "../../base/errors.js";
+import {InputError, option, respell} from "../../base/errors.js";
 import {openSource} from "../../geometry/source.js";
 import {type Grid, gridBox} from "../../layout/grid.js";
 import {chooseCell} from "../../layout/hierarchy.js";
@@ -46,10 +46,7 @@ export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[
       return openCase(one, inputOf(one.source), files);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // The library's cures name flags, which a study spells as keys.
-      const message = error.message
-        .replace("--allow-missing-cells", '"allowMissingCells": true')
-        .replace(/--(cell|layer|window|pixel|full)\b/g, '"$1"');
+      const message = respell(error.message, (key) => `"${key}"${key === "allowMissingCells" ? ": true" : ""}`);
       throw new InputError(`${one.place}: ${message}`);
     }
   });
@@ -94,6 +91,8 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
 function onlyLayer(layout: Layout, cell: string): string {
   const keys = summarize(layout, cell).cell?.layers.map(({key}) => key) ?? [];
   if (keys.length === 1) return keys[0];
-  if (keys.length === 0) throw new InputError("The cell has no shapes. Choose another with --cell.");
-  throw new InputError(`The layout has ${keys.length} layers. Choose with --layer from ${listOf(keys, 200)}.`);
+  if (keys.length === 0) throw new InputError(`The cell has no shapes. Choose another with ${option("cell")}.`);
+  throw new InputError(
+    `The layout has ${keys.length} layers. Choose with ${option("layer")} from ${listOf(keys, 200)}.`,
+  );
 }

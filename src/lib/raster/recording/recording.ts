@@ -1,4 +1,4 @@
-import {InputError} from "../../base/errors.js";
+import {InputError, option} from "../../base/errors.js";
 import {LEVELS} from "../../base/grey-map.js";
 import {decodeSamples, type Samples} from "./samples.js";
 
@@ -47,6 +47,6 @@ function fullValue(values: Recording["values"], scale: number, white?: number): 
   const twoValued = values.every((value) => value === 0 || value === most);
   if (most === white || most === LEVELS || (twoValued && (scale > 1 || most === 1))) return most;
   throw new InputError(
-    `The recording's greatest value is ${most}, which leaves open what a full pixel is. Give it with --full, such as 1, 64 or 255.`,
+    `The recording's greatest value is ${most}, which leaves open what a full pixel is. Give it with ${option("full")}, such as 1, 64 or 255.`,
   );
 }
