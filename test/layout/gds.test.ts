@@ -97,7 +97,7 @@ describe("cells", () => {
   const gap = library([cell("TOP", square(), reference("GONE"))]);
 
   test("a missing cell is refused, or left out with a warning", () => {
-    expect(() => readLayout(gap)).toThrow(/"GONE".*byte \d+.*--allow-missing-cells/);
+    expect(() => readLayout(gap)).toThrow(/"GONE".*byte \d+.*option `allowMissingCells`/);
     const warnings = [];
     const layout = readLayout(gap, {allowMissingCells: true, onWarning: (warning) => warnings.push(warning)});
     expect(summarize(layout).cell.shapes).toBe(1);
@@ -115,7 +115,7 @@ describe("cells", () => {
 
   test("of several top cells, the one that places the most is named first", () => {
     const layout = readLayout(library([cell("SPARE", square()), cell("A", square()), cell("CHIP", reference("A"))]));
-    expect(() => viewLayer(layout, {layer: "1/0"})).toThrow(/2 top cells: "CHIP", "SPARE".*--cell/);
+    expect(() => viewLayer(layout, {layer: "1/0"})).toThrow(/2 top cells: "CHIP", "SPARE".*option `cell`/);
   });
 
   test("an absolute width is refused only where it makes a difference", () => {

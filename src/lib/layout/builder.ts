@@ -1,4 +1,4 @@
-import {InputError} from "../base/errors.js";
+import {InputError, option} from "../base/errors.js";
 import {CellBuilder} from "./cell-builder.js";
 import {childrenFirst, placedAt} from "./hierarchy.js";
 import {LIMITS, layoutTooLarge} from "./limits.js";
@@ -93,7 +93,7 @@ export function linkLayout(layout: Layout, {allowMissingCells, onWarning}: Finis
     const cause = `The layout places ${what} that it does not define: ${listOf([...missing].map(quote))} (${first}).`;
     if (!allowMissingCells) {
       throw new InputError(
-        `${cause} Export it with all its cells, or leave the missing ones out with --allow-missing-cells.`,
+        `${cause} Export it with all its cells, or leave the missing ones out with ${option("allowMissingCells")}.`,
       );
     }
     onWarning?.(`${cause} Those placements are left out.`);

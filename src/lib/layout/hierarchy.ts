@@ -1,4 +1,4 @@
-import {InputError} from "../base/errors.js";
+import {InputError, option} from "../base/errors.js";
 import type {Cell, Layout, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
 
@@ -19,7 +19,7 @@ export function chooseCell(layout: Layout, name?: string): Cell {
   const listed = listOf(tops.map(quote));
   throw new InputError(
     name === undefined
-      ? `The layout has ${tops.length} top cells: ${listed}. Choose one with --cell.`
+      ? `The layout has ${tops.length} top cells: ${listed}. Choose one with ${option("cell")}.`
       : `The layout has no cell named ${quote(name)}. Its top ${tops.length > 1 ? "cells are" : "cell is"} ${listed}.`,
   );
 }

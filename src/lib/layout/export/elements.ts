@@ -1,4 +1,4 @@
-import {InputError} from "../../base/errors.js";
+import {InputError, option} from "../../base/errors.js";
 import {formatCount, LIMITS} from "../limits.js";
 import type {Cell, Layout, Placement, Repetition} from "../model.js";
 import {CIRCLE, copyCount, forEachShape, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "../model.js";
@@ -47,7 +47,7 @@ export function withoutRepeatedShapes(layout: Layout, cells: readonly Cell[]): C
   }
   if (references > LIMITS.exportReferences) {
     throw new InputError(
-      `As GDSII the layout needs ${formatCount(references)} references, and the limit is ${formatCount(LIMITS.exportReferences)}. Export a smaller cell with --cell.`,
+      `As GDSII the layout needs ${formatCount(references)} references, and the limit is ${formatCount(LIMITS.exportReferences)}. Export a smaller cell with ${option("cell")}.`,
     );
   }
   return result;

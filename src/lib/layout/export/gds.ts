@@ -1,4 +1,4 @@
-import {InputError} from "../../base/errors.js";
+import {InputError, option} from "../../base/errors.js";
 import {Type} from "../formats/gds/records.js";
 import {type Grid, gridBox} from "../grid.js";
 import {childrenFirst, chooseCell} from "../hierarchy.js";
@@ -56,7 +56,7 @@ function chooseScale(cells: readonly Cell[], unit: number): {scale: number; exac
   const finest = SCALES.findLastIndex((scale) => largest * scale <= LARGEST);
   if (finest < 0) {
     throw new InputError(
-      `The layout reaches ${tidy(largest * unit)} µm, and GDSII ends at ${tidy(LARGEST * unit)} µm in its database unit. Export a smaller cell with --cell.`,
+      `The layout reaches ${tidy(largest * unit)} µm, and GDSII ends at ${tidy(LARGEST * unit)} µm in its database unit. Export a smaller cell with ${option("cell")}.`,
     );
   }
   return {scale: SCALES[Math.min(needed, finest)], exact: needed <= finest};
