@@ -20,7 +20,7 @@ const keepPlace = {
 
 for (const name of readdirSync("dist/cli")) if (name.startsWith("bundle-")) rmSync(`dist/cli/${name}`);
 await build({
-  entryPoints: ["dist/cli/main.js", {in: "dist/node/render/worker.js", out: "../node/render/worker"}],
+  entryPoints: ["dist/cli/main.js", {in: "./dist/node/render/worker.js", out: "../node/render/worker"}],
   outdir: "dist/cli",
   chunkNames: "bundle-[hash]",
   allowOverwrite: true,
