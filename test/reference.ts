@@ -22,7 +22,7 @@ function edgesOf(shapes, operand) {
       if (y0 === y1) continue;
       const xAt = (y) => x0 + ((x1 - x0) * (y - y0)) / (y1 - y0);
       const [low, high] = [Math.min(y0, y1), Math.max(y0, y1)];
-      edges.push({low, high, xAt, turn: Math.sign(y1 - y0), operand, shape: `${operand} ${index}`});
+      edges.push({low, high, xAt, sloped: x0 !== x1, turn: Math.sign(y1 - y0), operand, shape: `${operand} ${index}`});
     }
     return edges;
   });
@@ -34,7 +34,9 @@ function cuts(edges, y, width) {
   const sides = Array.from({length: width + 1}, (_, x) => ({low: y, high: y + 1, xAt: () => x}));
   for (const [i, a] of edges.entries()) {
     heights.add(Math.max(a.low, y)).add(Math.min(a.high, y + 1));
-    for (const b of [...edges.slice(0, i), ...sides]) {
+    // Two vertical edges never cross.
+    if (!a.sloped) continue;
+    for (const b of [...edges.filter(({sloped}, j) => j < i || !sloped), ...sides]) {
       const [low, high] = [Math.max(a.low, b.low, y), Math.min(a.high, b.high, y + 1)];
       const [below, above] = [a.xAt(low) - b.xAt(low), a.xAt(high) - b.xAt(high)];
       if (low < high && below * above < 0) heights.add(low + ((high - low) * below) / (below - above));
@@ -58,7 +60,7 @@ export function referenceOf(operands, rule) {
       const middle = (heights[slab - 1] + heights[slab]) / 2;
       const crossings = inRow
         .filter(({low, high}) => low < middle && middle < high)
-        .map((e) => ({...e, x: e.xAt(middle)}));
+        .map(({xAt, shape, turn, operand}) => ({x: xAt(middle), shape, turn, operand}));
       const winding = new Map();
       const depth = operands.map(() => 0);
       let from = -Infinity;
@@ -88,6 +90,36 @@ export function worstError(a, b) {
   let worst = 0;
   for (let i = 0; i < a.length; i++) worst = Math.max(worst, 64 * Math.abs(a[i] - b[i]));
   return worst;
+}
+
+/** Each pixel's summed area of the rectangles, however they overlap: width times height inside the pixel. */
+export function summedAreas({width, height, rects}) {
+  const area = new Float64Array(width * height);
+  for (let i = 0; i < rects.length; i += 4) {
+    const [x0, y0, x1, y1] = rects.subarray(i, i + 4);
+    for (let y = Math.max(0, Math.floor(y0)); y < Math.min(y1, height); y++) {
+      const up = Math.min(y1, y + 1) - Math.max(y0, y);
+      for (let x = Math.max(0, Math.floor(x0)); x < Math.min(x1, width); x++) {
+        area[(height - 1 - y) * width + x] += up * (Math.min(x1, x + 1) - Math.max(x0, x));
+      }
+    }
+  }
+  return area;
+}
+
+/**
+ * The indices at which grey levels are not the coverage, rounded half up and held to 64. Within `slack` grey level of a
+ * half, but not exactly on it, either neighbour will do.
+ */
+export function wrongLevels(levels, coverage, slack = 1e-5) {
+  if (levels.length !== coverage.length)
+    throw new Error(`The lengths differ: ${levels.length} and ${coverage.length}.`);
+  const wrong = [];
+  for (const [i, level] of levels.entries()) {
+    const error = level - Math.min(64, 64 * coverage[i]);
+    if (Math.abs(error) > 0.5 + slack || error === -0.5) wrong.push(i);
+  }
+  return wrong;
 }
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -1,3 +1,4 @@
+import "./debug-kernels.js";
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";

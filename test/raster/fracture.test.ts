@@ -1,3 +1,4 @@
+import "./debug-kernels.js";
 import fc from "fast-check";
 import {expect, test} from "vitest";
 import {fracture} from "../../src/lib/geometry/fracture.js";

@@ -1,3 +1,4 @@
+import "./debug-kernels.js";
 import {describe, expect, test} from "vitest";
 import {pixelIndex} from "../../src/lib/base/grey-map.js";
 import {seededRandom} from "../../src/lib/base/random.js";

@@ -1,3 +1,4 @@
+import "./debug-kernels.js";
 import {expect, test} from "vitest";
 import {placeLayer} from "../../src/lib/geometry/placed/place.js";
 import {RUN} from "../../src/lib/geometry/placed/runs.js";

@@ -3,6 +3,7 @@ import {InputError} from "../../base/errors.js";
 import type {GreyMap} from "../../base/grey-map.js";
 import type {Shapes} from "../../layout/shapes.js";
 import {BINARY} from "./binary.js";
+import {instantiate} from "./instantiate.js";
 
 type Block = [x: number, y: number, width: number, height: number];
 
@@ -12,9 +13,13 @@ interface Kernel {
   reset(): void;
   reserve(bytes: number): number;
   setShapes(rects: number, rectCount: number, points: number, starts: number, polygonCount: number): void;
-  render(...args: [...Block, unite: boolean, image: number, stride: number, float: boolean]): void;
+  render(...args: [...Block, unite: boolean, image: number, stride: number, floats: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
+  /** These count only in the debug build: see assembly/debug.ts. */
+  resetMeter(limit: number): void;
+  workDone(): number;
+  routeCount(route: number): number;
 }
 
 /** Takes a trapezoid: its heights, then its left and right x at the bottom and at the top. */
@@ -29,18 +34,24 @@ let centreY = 0;
 function start(): Kernel {
   const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) =>
     sink?.(y0 + centreY, y1 + centreY, l0 + centreX, r0 + centreX, l1 + centreX, r1 + centreX);
-  const exhausted = (): never => {
-    // The accumulator is half full, so the next stamp needs a new instance.
-    instance = undefined;
-    throw new InputError("One stamp holds more geometry than fits in 2 GB. Use a smaller pixel or smaller stamps.");
-  };
-  const module = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (c) => c.charCodeAt(0)));
-  return new WebAssembly.Instance(module, {spans: {trapezoid}, stack: {exhausted}}).exports as unknown as Kernel;
+  return instantiate<Kernel>(BINARY, {
+    imports: {spans: {trapezoid}},
+    stop() {
+      instance = undefined;
+    },
+    exhausted: () =>
+      new InputError("One stamp holds more geometry than fits in 2 GB. Use a smaller pixel or smaller stamps."),
+  });
+}
+
+/** The instance that the next call will run. The tests read its meter. */
+export function exactKernel(): Kernel {
+  instance ??= start();
+  return instance;
 }
 
 function load({rects, points, starts}: Shapes): Kernel {
-  instance ??= start();
-  const kernel = instance;
+  const kernel = exactKernel();
   kernel.reset();
   const [rectsAt, pointsAt, startsAt] = [rects, points, starts].map(({buffer, byteOffset, byteLength}) => {
     const at = kernel.reserve(byteLength);

@@ -1,78 +1,82 @@
 // A counting sort of rectangles into the tiles of a cell: two passes, where halving the cell takes one for each cut.
-import {reserve} from "./stack";
-import {FRACTION_BITS, TILE} from "./tile";
+import {Cell, newCell} from "./cell";
+import {spend} from "./debug";
+import {FRACTION_BITS} from "./fixed";
+import {none} from "./records";
+import {highCorner, intersect, lowCorner, Rect} from "./rect";
+import {allocate, mark} from "./stack";
+import {TILE} from "./tile";
 
-/** Bytes of a bin: its tile, then the start and the end of its list. */
-export const BIN: usize = 32;
+/** Turns a fixed-point length into a number of tiles. */
 const SHIFT = FRACTION_BITS + ctz(TILE);
 
-/** Returns the bins, which end with one that has no list; or 0 if the lists would be over four times the input. */
-export function bin(cell: v128, start: usize, end: usize): usize {
-  const low = i32x4.shuffle(cell, cell, 0, 1, 0, 1);
-  // Subtracting this leaves the offsets of a rectangle's first and last point.
-  const corner = i32x4.add(low, i32x4(0, 0, 1, 1));
-  const last = i32x4.shr_u(i32x4.sub(cell, corner), SHIFT);
-  const columns = i32x4.extract_lane(last, 2) + 1;
-  const count = columns * (i32x4.extract_lane(last, 3) + 1);
-  const row = usize(columns) * BIN;
-  const bins = reserve(usize(count + 1) * BIN);
-  memory.fill(bins, 0, usize(count + 1) * BIN);
+/** The first and last column and row of the tiles that a box touches, in a cell whose low corner is given. */
+// @inline
+function tilesOf(box: v128, corner: v128): v128 {
+  // A box does not hold the points of its high sides, so its last point is 1 less.
+  return i32x4.shr_u(i32x4.sub(box, i32x4.add(corner, i32x4(0, 0, 1, 1))), SHIFT);
+}
 
-  let spare = isize(3 * ((end - start) >> 4)) + 16 * count;
-  for (let at = start; at < end; at += 16) {
-    const tiles = i32x4.shr_u(i32x4.sub(v128.load(at), corner), SHIFT);
-    const first = i64x2.extract_lane(tiles, 0);
-    const more = i64x2.extract_lane(tiles, 1) - first;
-    const home = bins + usize(first) * BIN + usize(first >> 32) * row;
-    if (more === 0) {
-      store<usize>(home, load<usize>(home, 20) + 16, 20);
-      continue;
-    }
-    for (let left = home; left <= home + usize(more >> 32) * row; left += row) {
-      for (let to = left; to <= left + usize(more) * BIN; to += BIN, spare--) {
-        store<usize>(to, load<usize>(to, 20) + 16, 20);
-      }
-    }
-    if (spare < 0) return 0;
-  }
+export function tileCount(cell: Cell): i32 {
+  const all = tilesOf(cell.vector, lowCorner(cell.vector));
+  return (i32x4.extract_lane(all, 2) + 1) * (i32x4.extract_lane(all, 3) + 1);
+}
 
-  for (let i = 0, at = bins; i < count; i++, at += BIN) {
+/**
+ * Returns a cell for each tile, row by row. If so many rectangles span so many tiles that the lists would be over four
+ * times the input, it returns none: halving the cell needs less memory.
+ */
+export function binIntoTiles(cell: Cell): Cell {
+  const corner = lowCorner(cell.vector);
+  const columns = i32x4.extract_lane(tilesOf(cell.vector, corner), 2) + 1;
+  const count = tileCount(cell);
+  const tiles = changetype<Cell>(mark());
+  for (let i = 0; i < count; i++) {
     const x = i % columns;
     const y = i / columns;
     // The last tiles are cut to the cell.
-    const tile = i32x4.min_u(i32x4.shl(i32x4(x, y, x + 1, y + 1), SHIFT), size(cell));
-    const list = reserve(load<usize>(at, 20));
-    v128.store(at, i32x4.add(low, tile));
-    store<usize>(at, list, 16);
-    store<usize>(at, list, 20);
+    const box = i32x4.min_u(i32x4.shl(i32x4(x, y, x + 1, y + 1), SHIFT), i32x4.sub(highCorner(cell.vector), corner));
+    newCell(i32x4.add(corner, box));
   }
 
-  for (let at = start; at < end; at += 16) {
-    const rect = v128.load(at);
-    const tiles = i32x4.shr_u(i32x4.sub(rect, corner), SHIFT);
-    const first = i64x2.extract_lane(tiles, 0);
-    const more = i64x2.extract_lane(tiles, 1) - first;
-    const home = bins + usize(first) * BIN + usize(first >> 32) * row;
+  // While every list starts at address 0, moving its end counts its rectangles.
+  if (!deal(cell, tiles, columns, false, 3 * cell.rectCount + 16 * count)) return none<Cell>();
+  for (let tile = tiles; tile < tiles.plus(count); tile = tile.next) {
+    tile.rectsEnd = tile.rects = allocate<Rect>(tile.rectCount);
+  }
+  deal(cell, tiles, columns, true, i32.MAX_VALUE);
+  return tiles;
+}
+
+/** Lengthens the list of each tile that a rectangle touches. Fails after `spare` pieces of rectangles that span tiles. */
+// @inline
+function deal(cell: Cell, tiles: Cell, columns: i32, write: bool, spare: i32): bool {
+  const corner = lowCorner(cell.vector);
+  spend(cell.rectCount);
+  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next) {
+    const box = rect.vector;
+    const range = tilesOf(box, corner);
+    // Each of these holds a column in its low half and a row in its high half.
+    const first = i64x2.extract_lane(range, 0);
+    const more = i64x2.extract_lane(range, 1) - first;
+    const home = tiles.plus(i32(first) + i32(first >> 32) * columns);
     if (more === 0) {
-      inline.always(append(home, rect));
+      append(home, box, write);
       continue;
     }
-    for (let left = home; left <= home + usize(more >> 32) * row; left += row) {
-      for (let to = left; to <= left + usize(more) * BIN; to += BIN) {
-        const tile = v128.load(to);
-        inline.always(append(to, i64x2.shuffle(i32x4.max_s(rect, tile), i32x4.min_s(rect, tile), 0, 3)));
+    for (let row = 0, left = home; row <= i32(more >> 32); row++, left = left.plus(columns)) {
+      for (let column = 0, tile = left; column <= i32(more); column++, tile = tile.next, spare--) {
+        append(tile, intersect(box, tile.vector), write);
       }
     }
+    if (spare < 0) return false;
   }
-  return bins;
+  return true;
 }
 
-function size(cell: v128): v128 {
-  return i32x4.sub(i32x4.shuffle(cell, cell, 2, 3, 2, 3), i32x4.shuffle(cell, cell, 0, 1, 0, 1));
-}
-
-function append(bin: usize, rect: v128): void {
-  const at = load<usize>(bin, 20);
-  v128.store(at, rect);
-  store<usize>(bin, at + 16, 20);
+// @inline
+function append(tile: Cell, box: v128, write: bool): void {
+  const end = tile.rectsEnd;
+  if (write) end.vector = box;
+  tile.rectsEnd = end.next;
 }

@@ -1,90 +1,47 @@
 // The union of rectangles that have few distinct coordinates, as those of a real layout do.
+//
+// The bitmap has a column for each rank along x and a row for each rank along y. It is stored as strips that are one
+// 64-bit word wide, each from bottom to top. Bit b of word r in strip s stands for the box from XS[64 s + b] and YS[r]
+// to the next coordinate on each axis.
+import {Cell} from "./cell";
+import {spend, took} from "./debug";
 import {addIntegerShelves} from "./integers";
-import {bucketSort} from "./sort";
-import {release, reserve} from "./stack";
-import {addShelves} from "./tile";
+import {COLUMNS_PER_WORD, Grid, MOST_RANKS, RankedRect, rankSides, XS, YS} from "./ranks";
+import {Item, Table} from "./records";
+import {Route} from "./routes";
+import {allocate, mark, release} from "./stack";
+import {addFloatShelves, Shelf, tile} from "./tile";
 
-/** Distinct coordinates along one axis that a bitmap can take. */
-const MOST: usize = 504;
-/** Columns in a word. The last bit stays clear, so that a run can end there. */
-const COLUMNS = 63;
+/** The bits that a row of a strip has gained, or lost, against the row below. */
+@unmanaged
+class Change extends Item<Change> {
+  bits: u64;
+  row: i32;
+  /** 1 if they were lost, and 0 if gained. */
+  lost: i32;
+}
+
 /** Words that may be written for a rectangle, on average, before cutting the cell is the cheaper way. */
-const BUDGET: isize = 64;
+const WORDS_PER_RECT = 64;
 
-/** A hash table for each axis, with room to probe past its end. A slot is a coordinate, made non-zero, and its rank. */
-const HASH_BITS = 12;
-const TABLE: usize = ((1 << HASH_BITS) + 512) * 8;
-const TABLES = memory.data(2 * i32(TABLE), 16);
-/** The distinct coordinates of each axis, as entries for `bucketSort`: the value, then its slot. */
-const FOUND_X = memory.data(512 * 16, 16);
-const FOUND_Y = memory.data(512 * 16, 16);
-/** Coordinates by rank. */
-const XS = memory.data(9 * 64 * 4, 16);
-const YS = memory.data(512 * 4, 16);
-/** Strips of one word's width, each from bottom to top. */
-const BITMAP = memory.data(9 * 512 * 8, 16);
-const CHANGES = memory.data(1025 * 16, 16);
+/** All zero between cells. */
+const BITMAP = changetype<Table<u64>>(memory.data((MOST_RANKS / 64) * MOST_RANKS * 8, 16));
+const CHANGES = changetype<Change>(memory.data((2 * MOST_RANKS + 1) * 16, 16));
 
-/** Makes sure that a coordinate is in its table, and that `hint` names its slot. Returns the end of the found list. */
-function intern(coordinate: i32, hint: usize, found: usize): usize {
-  const key = coordinate ^ i32.MIN_VALUE;
-  let slot = load<usize>(hint);
-  while (load<i32>(slot) !== key) {
-    if (load<i32>(slot) === 0) {
-      store<i32>(slot, key);
-      store<f64>(found, coordinate);
-      store<usize>(found, slot, 8);
-      return found + 16;
-    }
-    slot += 8;
-    store<usize>(hint, slot);
-  }
-  return found;
-}
-
-/** Lists an axis's coordinates in order, gives each slot its rank, and frees it. Ranks skip the last bit of a word. */
-function rank(start: usize, end: usize, values: usize, skip: bool): usize {
-  bucketSort(start, end);
-  let next: usize = 0;
-  for (let at = start; at < end; at += 16, next++) {
-    const value = i32(load<f64>(at));
-    if (skip && (next & 63) === COLUMNS) store<i32>(values + (next++ << 2), value);
-    store<i32>(values + (next << 2), value);
-    store<u64>(load<usize>(at, 8), u64(next) << 32);
-  }
-  return next;
-}
-
-function forget(start: usize, end: usize): void {
-  for (let at = start; at < end; at += 16) store<i32>(load<usize>(at, 8), 0);
-}
-
-/** Adds the union to an accumulator, or returns false if the rectangles are too varied or overlap too much. */
-export function uniteByRank(start: usize, end: usize, integers: bool): bool {
-  const slots = reserve(end - start);
-  const tables = i32x4(i32(TABLES), i32(TABLES + TABLE), i32(TABLES), i32(TABLES + TABLE));
-  let xs = FOUND_X;
-  let ys = FOUND_Y;
-  for (let at = start, to = slots; at < end; at += 16, to += 16) {
-    const hashes = i32x4.shr_u(i32x4.mul(v128.load(at), i32x4.splat(0x2c1b3c6d)), 32 - HASH_BITS);
-    v128.store(to, i32x4.add(tables, i32x4.shl(hashes, 3)));
-    xs = inline.always(intern(load<i32>(at), to, xs));
-    ys = inline.always(intern(load<i32>(at, 4), to + 4, ys));
-    xs = inline.always(intern(load<i32>(at, 8), to + 8, xs));
-    ys = inline.always(intern(load<i32>(at, 12), to + 12, ys));
-    if (xs > FOUND_X + MOST * 16 || ys > FOUND_Y + MOST * 16) {
-      forget(FOUND_X, xs);
-      forget(FOUND_Y, ys);
-      release(slots);
-      return false;
-    }
-  }
-  const strips = (rank(FOUND_X, xs, XS, true) + 63) >> 6;
-  const rows = rank(FOUND_Y, ys, YS, false);
-  const done = paint(slots, slots + (end - start), rows << 3);
-  release(slots);
-  if (done) for (let strip: usize = 0; strip < strips; strip++) addStrip(strip, rows, integers);
-  else memory.fill(BITMAP, 0, (strips * rows) << 3);
+/** Adds the union to the tile. Returns false, having added nothing, if the rectangles are too varied or lie too deep. */
+export function uniteInBitmap(cell: Cell): bool {
+  const start = mark();
+  const grid = allocate<Grid>();
+  const ranked = allocate<RankedRect>(cell.rectCount);
+  let done = rankSides(cell, ranked, grid);
+  if (done) {
+    const strips = (grid.columns + 63) >> 6;
+    done = paint(ranked, ranked.plus(cell.rectCount), grid.rows);
+    took(done ? Route.Bitmap : Route.TooMuchPaint);
+    if (done) for (let strip = 0; strip < strips; strip++) addStrip(strip, grid.rows);
+    BITMAP.clear(strips * grid.rows);
+  } else took(Route.TooManyRanks);
+  release(start);
   return done;
 }
 
@@ -93,60 +50,73 @@ export function uniteByRank(start: usize, end: usize, integers: bool): bool {
  * Replacing each coordinate by its rank shrinks the rectangles to a small bitmap with no loss. There the union is an OR,
  * and its horizontal edges are where one row differs from the row below.
  */
-function paint(start: usize, end: usize, stripBytes: usize): bool {
-  let budget = BUDGET * isize((end - start) >> 1);
-  for (let slots = start; slots < end && budget >= 0; slots += 16) {
-    const x0 = load<usize>(load<usize>(slots), 4);
-    const y0 = load<usize>(load<usize>(slots, 4), 4);
-    const x1 = load<usize>(load<usize>(slots, 8), 4);
-    const height = (load<usize>(load<usize>(slots, 12), 4) - y0) << 3;
-    let bottom = BITMAP + (x0 >> 6) * stripBytes + (y0 << 3);
-    let from = u64(1) << x0;
-    for (let more = (x1 >> 6) - (x0 >> 6); ; more--, bottom += stripBytes, from = 1) {
-      const mask = (u64(1) << (more ? u64(COLUMNS) : u64(x1))) - from;
-      for (let row = bottom; row < bottom + height; row += 8) store<u64>(row, load<u64>(row) | mask);
+function paint(first: RankedRect, end: RankedRect, rows: i32): bool {
+  let budget = WORDS_PER_RECT * i64(first.countTo(end));
+  for (let rect = first; rect < end && budget >= 0; rect = rect.next) {
+    const x0 = rect.x0.rank;
+    const x1 = rect.x1.rank;
+    const y0 = rect.y0.rank;
+    const height = rect.y1.rank - y0;
+    assert(x0 < x1 && height > 0, "ranks must keep the order of coordinates");
+    let words = BITMAP.from((x0 >> 6) * rows + y0);
+    let firstBit = u64(1) << (x0 & 63);
+    for (let stripsLeft = (x1 >> 6) - (x0 >> 6); ; stripsLeft--, words = words.from(rows), firstBit = 1) {
+      // 2ᵇ − 2ᵃ has the bits from a up to b.
+      const bits = (u64(1) << (stripsLeft ? COLUMNS_PER_WORD : x1 & 63)) - firstBit;
+      for (let word = words, top = words.from(height); word !== top; word = word.from(1)) word[0] = word[0] | bits;
       budget -= height;
-      if (more === 0) break;
+      spend(1 + (height >> 2));
+      if (stripsLeft === 0) break;
     }
   }
   return budget >= 0;
 }
 // #endregion
 
-/** Adds a shelf for each run of bits that a row gains, takes one away for each that it loses, and clears the rows. */
-function addStrip(strip: usize, rows: usize, integers: bool): void {
-  const words = BITMAP + ((strip * rows) << 3);
+/** Adds a shelf for each run of bits that a row gains, and takes one away for each run that it loses. */
+function addStrip(strip: i32, rows: i32): void {
+  const words = BITMAP.from(strip * rows);
   let end = CHANGES;
   let below: u64 = 0;
-  for (let y: usize = 0; y < rows; y++) {
-    const row = load<u64>(words + (y << 3));
-    const gained = row & ~below;
-    const lost = below & ~row;
-    store<u64>(end, gained);
-    store<u64>(end, y << 2, 8);
-    end += usize(gained !== 0) << 4;
-    store<u64>(end, lost);
-    store<u64>(end, u64(y << 2) | (u64(4) << 32), 8);
-    end += usize(lost !== 0) << 4;
-    below = row;
+  for (let row = 0; row < rows; row++) {
+    const word = words[row];
+    end = noteChange(end, word & ~below, row, 0);
+    end = noteChange(end, below & ~word, row, 1);
+    below = word;
   }
-  memory.fill(words, 0, rows << 3);
-  const xs = XS + (strip << 8);
-  const shelves = reserve((end - CHANGES) * 32 + 16);
-  let out = shelves;
-  // One flat loop over all runs: an inner loop of one or two turns would be mispredicted most of the time.
-  for (let change = CHANGES; change < end; out += 16) {
-    const bits = load<u64>(change);
-    // Adding the lowest bit carries through its run.
+  assert(below === 0, "nothing lies above the highest rank");
+
+  const xs = XS.from(64 * strip);
+  // A word has at most 32 runs.
+  const shelves = allocate<Shelf>(32 * CHANGES.countTo(end) + 1);
+  let shelf = shelves;
+  // Each turn takes the lowest run off a change. An inner loop over its one or two runs would mostly be mispredicted.
+  for (let change = CHANGES; change < end; shelf = shelf.next) {
+    // Adding the lowest set bit carries through its run: 0110 1110 + 0000 0010 = 0111 0000. The lowest bit of that sum
+    // is where the run ends, and the AND of the two is the runs that remain.
+    const bits = change.bits;
     const carried = bits + (bits & -bits);
-    const swap = load<usize>(change, 12);
-    v128.store(out, v128.load32_splat(YS + load<usize>(change, 8)));
-    store<i32>(out + swap, load<i32>(xs + (usize(ctz(bits)) << 2)));
-    store<i32>(out + (swap ^ 4), load<i32>(xs + (usize(ctz(carried)) << 2)));
-    store<u64>(change, bits & carried);
-    change += usize((bits & carried) === 0) << 4;
+    const remaining = bits & carried;
+    // A lost run is written from right to left.
+    const ends = changetype<Table<i32>>(shelf);
+    const lost = change.lost;
+    shelf.vector = v128.load32_splat(YS.from(change.row).address);
+    ends[lost] = xs[i32(ctz(bits))];
+    ends[lost ^ 1] = xs[i32(ctz(carried))];
+    change.bits = remaining;
+    change = change.nextIf(remaining === 0);
   }
-  if (integers) addIntegerShelves(shelves, out);
-  else addShelves(shelves, out);
-  release(shelves);
+  spend((rows >> 1) + 2 * shelves.countTo(shelf));
+  if (tile.integers) addIntegerShelves(shelves, shelf);
+  else addFloatShelves(shelves, shelf);
+  release(shelves.address);
+}
+
+/** Appends a change unless it is empty, and returns the list's end. */
+// @inline
+function noteChange(end: Change, bits: u64, row: i32, lost: i32): Change {
+  end.bits = bits;
+  end.row = row;
+  end.lost = lost;
+  return end.nextIf(bits !== 0);
 }

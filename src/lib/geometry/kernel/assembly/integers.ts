@@ -1,125 +1,165 @@
-// The accumulator of tile.ts again, in 32-bit integers, for the common case: upright edges only, and grey levels out.
-// Twice as many cells fit a vector. A full pixel is 2³⁰, so a pixel's top byte is its grey level.
+// The accumulator of tile.ts again, in 32-bit integers, for the common case: axis-aligned edges only, and grey levels
+// out. Twice as many marks fit a vector. A full pixel is 2³⁰:
 //
-// Only the product of a corner's two fractions is rounded, and the other three weights are derived from it. They still
-// add up exactly, so the error of 2⁻³⁰ stays in the corner's own pixel.
-import {address} from "./resolve";
-import {FRACTION_BITS, ONE, TILE} from "./tile";
+//   bit 31 30   29 …………………………… 0
+//   whole       fraction of the pixel, whose top bits are the grey level
+//
+// Marks and their sums may wrap around on the way. Only the final coverage must fit, which it does below 4.
+import {LEVELS} from "../../../base/levels";
+import {FRACTION, FRACTION_BITS, ONE} from "./fixed";
+import {job} from "./job";
+import {Rect} from "./rect";
+import {Shelf, TILE, tile} from "./tile";
 
+const FULL_BITS = 30;
+const FULL = 1 << FULL_BITS;
+/** Half a level, and the half of 2⁻²⁴ that resolve.ts also adds. */
+const ROUNDING = FULL / LEVELS / 2 + (FULL >> 25);
+
+/** Bytes in a row of marks, which is padded to whole vectors. */
 const ROW: usize = (TILE + 4) * 4;
-const CELLS = memory.data((TILE + 2) * i32(ROW), 16);
+/** All zero between tiles. */
+const MARKS = memory.data((TILE + 2) * i32(ROW), 16);
+/** The running sums down each column. */
 const COLUMNS = memory.data(TILE * 4, 16);
-const FULL = 1 << 30;
-/** Half a level, and the half of 2⁻²⁴ that the float64 accumulator also adds. */
-const ROUNDING = (1 << 23) + (1 << 5);
 
-let origin: usize = 0;
-
-export function placeIntegerTile(x: i32, y: i32): void {
-  origin = CELLS - usize(y) * ROW - usize(x) * 4;
+/** In each lane, the address that the mark of pixel (0, 0) would have if the tile reached that far. */
+// @inline
+function originOfMarks(): v128 {
+  return i32x4.splat(i32(MARKS - usize(tile.y) * ROW - usize(tile.x) * 4));
 }
 
-/** Adds the low pair of weights to one cell and its neighbour, and takes the high pair from another. */
+/** Adds lanes 0 and 1 to one mark and its neighbour, and takes lanes 2 and 3 from another and its neighbour. */
+// @inline
 function addPairs(plus: usize, minus: usize, pairs: v128): void {
   v128.store64_lane(plus, i32x4.add(v128.load64_zero(plus), pairs), 0);
   v128.store64_lane(minus, i32x4.sub(v128.load64_splat(minus), pairs), 1);
 }
 
-/** Adds the quadrants above and to the right of points 0 and 2, and takes away those of points 1 and 3. */
-function addCorners(xs: v128, ys: v128, base: v128): void {
-  const fx = v128.and(xs, i32x4.splat((1 << FRACTION_BITS) - 1));
-  const fy = v128.and(ys, i32x4.splat((1 << FRACTION_BITS) - 1));
-  const rest = i32x4.shr_u(i32x4.mul(fx, v128.and(ys, i32x4.splat(1023))), 10);
-  const beyond = i32x4.add(i32x4.mul(fx, i32x4.shr_u(fy, 10)), rest);
-  const right = i32x4.sub(i32x4.shl(fx, 10), beyond);
-  const above = i32x4.sub(i32x4.shl(fy, 10), beyond);
-  const here = i32x4.sub(i32x4.sub(i32x4.splat(FULL), i32x4.shl(fx, 10)), above);
+/**
+ * Adds the quadrants above and to the right of points 0 and 2, and takes away those of points 1 and 3.
+ *
+ * A point with the fractions fx and fy leaves four marks:
+ *
+ *   above = fy − beyond        beyond = fx × fy
+ *   here  = 1 − fx − above     right  = fx − beyond
+ *
+ * Only the product is rounded, from 40 bits to 30, and the other three are derived from it. The four then still add up
+ * exactly, by rows and by columns, so the error of 2⁻³⁰ stays in the point's own pixel. To fit 32 bits, the product is
+ * taken in two parts: with the high 10 bits of fy, and with the low 10.
+ */
+// @inline
+function addCorners(xs: v128, ys: v128, origin: v128): void {
+  const spare = FULL_BITS - FRACTION_BITS;
+  const fx = v128.and(xs, i32x4.splat(FRACTION));
+  const fy = v128.and(ys, i32x4.splat(FRACTION));
+  const lowPart = i32x4.shr_u(i32x4.mul(fx, v128.and(ys, i32x4.splat((1 << spare) - 1))), spare);
+  const beyond = i32x4.add(i32x4.mul(fx, i32x4.shr_u(fy, spare)), lowPart);
+  const right = i32x4.sub(i32x4.shl(fx, spare), beyond);
+  const above = i32x4.sub(i32x4.shl(fy, spare), beyond);
+  const here = i32x4.sub(i32x4.sub(i32x4.splat(FULL), i32x4.shl(fx, spare)), above);
+  // Both factors fit 16 bits, and for those the dot product is a faster multiplication.
   const rows = i32x4.dot_i16x8_s(i32x4.shr_s(ys, FRACTION_BITS), i32x4.splat(i32(ROW)));
-  const cells = i32x4.add(i32x4.add(base, rows), i32x4.shl(i32x4.shr_s(xs, FRACTION_BITS), 2));
-  const a = usize(i32x4.extract_lane(cells, 0));
-  const b = usize(i32x4.extract_lane(cells, 1));
-  const c = usize(i32x4.extract_lane(cells, 2));
-  const d = usize(i32x4.extract_lane(cells, 3));
-  inline.always(addPairs(a, b, i32x4.shuffle(here, right, 0, 4, 1, 5)));
-  inline.always(addPairs(a + ROW, b + ROW, i32x4.shuffle(above, beyond, 0, 4, 1, 5)));
-  inline.always(addPairs(c, d, i32x4.shuffle(here, right, 2, 6, 3, 7)));
-  inline.always(addPairs(c + ROW, d + ROW, i32x4.shuffle(above, beyond, 2, 6, 3, 7)));
+  const marks = i32x4.add(i32x4.add(origin, rows), i32x4.shl(i32x4.shr_s(xs, FRACTION_BITS), 2));
+  const a = usize(i32x4.extract_lane(marks, 0));
+  const b = usize(i32x4.extract_lane(marks, 1));
+  const c = usize(i32x4.extract_lane(marks, 2));
+  const d = usize(i32x4.extract_lane(marks, 3));
+  addPairs(a, b, i32x4.shuffle(here, right, 0, 4, 1, 5));
+  addPairs(a + ROW, b + ROW, i32x4.shuffle(above, beyond, 0, 4, 1, 5));
+  addPairs(c, d, i32x4.shuffle(here, right, 2, 6, 3, 7));
+  addPairs(c + ROW, d + ROW, i32x4.shuffle(above, beyond, 2, 6, 3, 7));
 }
 
-/** As `addShelves`. The list needs room for one more. */
-export function addIntegerShelves(start: usize, end: usize): void {
-  const base = i32x4.splat(i32(origin));
-  if (end > start) v128.store(end, i32x4.shuffle(v128.load(start), v128.load(start), 0, 0, 2, 3));
-  for (let at = start; at < end; at += 32) {
-    const first = v128.load(at);
-    const second = v128.load(at, 16);
-    inline.always(addCorners(i64x2.shuffle(first, second, 0, 2), i64x2.shuffle(first, second, 1, 3), base));
+/** Adds shelves two at a time. The list needs room for one more, of no length, which pairs with an odd last one. */
+export function addIntegerShelves(first: Shelf, end: Shelf): void {
+  const origin = originOfMarks();
+  if (first < end) end.vector = i32x4.shuffle(first.vector, first.vector, 0, 0, 2, 3);
+  for (let shelf = first; shelf < end; shelf = shelf.plus(2)) {
+    assert(tile.holds(shelf.x0, shelf.y) && tile.holds(shelf.next.x1, shelf.next.y), "a corner must lie in its tile");
+    const a = shelf.vector;
+    const b = shelf.next.vector;
+    addCorners(i64x2.shuffle(a, b, 0, 2), i64x2.shuffle(a, b, 1, 3), origin);
   }
 }
 
-/** As `addRects`. Returns their summed area in pixels. */
-export function addIntegerRects(start: usize, end: usize): f64 {
-  const base = i32x4.splat(i32(origin));
+/** Adds the area of each rectangle, with no regard to overlap. Returns their summed area in pixels. */
+export function addIntegerRects(first: Rect, end: Rect): f64 {
+  const origin = originOfMarks();
+  // An area has up to 54 bits. Dropping 24 leaves room for the sum of any list.
+  const dropped = 24;
   let area: u64 = 0;
-  for (let at = start; at < end; at += 16) {
-    const rect = v128.load(at);
-    inline.always(addCorners(i32x4.shuffle(rect, rect, 0, 2, 2, 0), i32x4.shuffle(rect, rect, 1, 1, 3, 3), base));
-    area += (u64(load<u32>(at, 8) - load<u32>(at)) * u64(load<u32>(at, 12) - load<u32>(at, 4))) >> 24;
+  for (let rect = first; rect < end; rect = rect.next) {
+    assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
+    const box = rect.vector;
+    addCorners(i32x4.shuffle(box, box, 0, 2, 2, 0), i32x4.shuffle(box, box, 1, 1, 3, 3), origin);
+    area += (u64(u32(rect.x1 - rect.x0)) * u64(u32(rect.y1 - rect.y0))) >> dropped;
   }
-  return f64(area) * (f64(1 << 24) / (ONE * ONE));
+  return f64(area) * (f64(1 << dropped) / (ONE * ONE));
 }
 
-/** The running sum of four cells, on top of the last lane of the four before. */
-function scan(cells: v128, before: v128): v128 {
-  const pairs = i32x4.add(cells, i64x2.shl(cells, 32));
+/** The running sum of four numbers, on top of the last lane of the four before. */
+// @inline
+function scan(four: v128, before: v128): v128 {
+  // a, a + b, c, c + d; and then 0, 0, a + b, a + b.
+  const pairs = i32x4.add(four, i64x2.shl(four, 32));
   const spread = i8x16.swizzle(pairs, i8x16(-1, -1, -1, -1, -1, -1, -1, -1, 4, 5, 6, 7, 4, 5, 6, 7));
   return i32x4.add(i32x4.add(pairs, spread), i32x4.shuffle(before, before, 3, 3, 3, 3));
 }
 
-/** Moves four cells into their columns' sums, and returns those. */
-function gather(cell: usize, column: usize): v128 {
-  const sum = i32x4.add(v128.load(column), v128.load(cell));
+/** Moves four marks into their columns' sums, and returns those. */
+// @inline
+function gather(mark: usize, column: usize): v128 {
+  const sum = i32x4.add(v128.load(column), v128.load(mark));
   v128.store(column, sum);
-  v128.store(cell, i32x4.splat(0));
+  v128.store(mark, i32x4.splat(0));
   return sum;
 }
 
 /** The top 16 bits of eight pixels. */
-function words(low: v128, high: v128): v128 {
+// @inline
+function toWords(low: v128, high: v128): v128 {
   return i16x8.narrow_i32x4_u(i32x4.shr_u(low, 16), i32x4.shr_u(high, 16));
 }
 
-function levels(low: v128, high: v128): v128 {
-  return i8x16.min_u(i8x16.narrow_i16x8_u(i16x8.shr_u(low, 8), i16x8.shr_u(high, 8)), i8x16.splat(64));
+/** Sixteen such words as grey levels. */
+// @inline
+function toLevels(low: v128, high: v128): v128 {
+  if (popcnt(LEVELS) !== 1 || LEVELS > 128) ERROR("The number of levels must be a power of two that fits a byte.");
+  const shift = FULL_BITS - 16 - ctz(LEVELS);
+  const levels = i8x16.narrow_i16x8_u(i16x8.shr_u(low, shift), i16x8.shr_u(high, shift));
+  return i8x16.min_u(levels, i8x16.splat(i8(LEVELS)));
 }
 
 /**
- * Writes the tile's grey levels, and leaves it empty. Returns their summed coverage to within a pixel, which falls short
- * by 4 wherever shapes lie so deep that a cell has wrapped around.
+ * Writes the tile's grey levels, and leaves the accumulator empty. Returns the summed coverage, to within a pixel. It
+ * falls short by 4 for each pixel where shapes lie so deep that their sum has wrapped around.
  */
-export function resolveIntegers(x: i32, y: i32, width: i32, height: i32): f64 {
+export function resolveIntegers(): f64 {
+  const height = tile.height;
+  const span = usize((tile.width + 15) & ~15);
   memory.fill(COLUMNS, 0, TILE * 4);
+  // A mark at the tile's corner reaches every pixel.
   store<i32>(COLUMNS, ROUNDING);
-  const span = usize((width + 15) & ~15);
   let total = i32x4.splat(0);
   for (let row = 0; row < height; row++) {
-    let cell = CELLS + usize(row) * ROW;
-    let out = address(x, y + row);
+    let mark = MARKS + usize(row) * ROW;
+    let out = job.pixelAddress(tile.x, tile.y + row);
     let d = i32x4.splat(0);
-    for (let column = COLUMNS; column < COLUMNS + (span << 2); column += 64, cell += 64, out += 16) {
-      const a = inline.always(scan(inline.always(gather(cell, column)), d));
-      const b = inline.always(scan(inline.always(gather(cell + 16, column + 16)), a));
-      const c = inline.always(scan(inline.always(gather(cell + 32, column + 32)), b));
-      d = inline.always(scan(inline.always(gather(cell + 48, column + 48)), c));
-      const low = inline.always(words(a, b));
-      const high = inline.always(words(c, d));
+    for (let column = COLUMNS; column < COLUMNS + (span << 2); column += 64, mark += 64, out += 16) {
+      const a = scan(gather(mark, column), d);
+      const b = scan(gather(mark + 16, column + 16), a);
+      const c = scan(gather(mark + 32, column + 32), b);
+      d = scan(gather(mark + 48, column + 48), c);
+      const low = toWords(a, b);
+      const high = toWords(c, d);
       total = i32x4.add(total, i32x4.extadd_pairwise_i16x8_u(i16x8.avgr_u(low, high)));
-      v128.store(out, inline.always(levels(low, high)));
+      v128.store(out, toLevels(low, high));
     }
-    v128.store(cell, i32x4.splat(0));
+    v128.store(mark, i32x4.splat(0));
   }
-  memory.fill(CELLS + usize(height) * ROW, 0, 2 * ROW);
+  memory.fill(MARKS + usize(height) * ROW, 0, 2 * ROW);
   total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
-  const sum = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
-  return (2 * sum - f64(span) * f64(height) * f64(ROUNDING >> 16)) / f64(FULL >> 16);
+  const halfOfWords = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
+  return (2 * halfOfWords - f64(span) * f64(height) * f64(ROUNDING >> 16)) / f64(FULL >> 16);
 }

@@ -1,77 +1,123 @@
-// Cuts a polygon with no sloped edge into rectangles, which have a much faster union.
+// Cuts polygons with no sloped edge, Manhattan polygons, into rectangles, which have a much faster union.
+import {Cell} from "./cell";
+import {spend, took} from "./debug";
+import {toFixed} from "./fixed";
 import {Polygon} from "./polygons";
+import {copy, Item, none} from "./records";
+import {Rect} from "./rect";
+import {Route} from "./routes";
 import {sort} from "./sort";
-import {ONE} from "./tile";
+import {allocate, release} from "./stack";
 
-/** The search below is quadratic in the worst case. A longer polygon is tried again once cuts have shortened it. */
-const MOST_VERTICES = 512;
+/** The search in `toRects` is quadratic at worst. A longer polygon is tried again once cuts have shortened it. */
+const MOST_EDGES = 512;
 
-/** Horizontal edges: a sort key, then x where the edge starts and where it ends. */
-const EDGES = memory.data(MOST_VERTICES * 16, 16);
-/** Rectangles whose top is not known yet. */
-const OPEN = memory.data(MOST_VERTICES * 16, 16);
-
-export function isManhattan(polygon: Polygon): bool {
-  return !polygon.sloped && polygon.last - polygon.first <= usize(MOST_VERTICES * 16);
+@unmanaged
+class HorizontalEdge extends Item<HorizontalEdge> {
+  /** 2 y for a bottom and 2 y + 1 for a top. Bottoms sort first, so that an edge which doubles back on itself cancels. */
+  key: f64;
+  x0: i32;
+  x1: i32;
 }
 
-function fixed(coordinate: f64): i32 {
-  return i32(reinterpret<i64>(coordinate * ONE + f64(u64(3) << 51)));
+const EDGES = changetype<HorizontalEdge>(memory.data(MOST_EDGES * 16, 16));
+/** Rectangles whose top is not known yet. */
+const OPEN = changetype<Rect>(memory.data(MOST_EDGES * 16, 16));
+
+// @inline
+function isManhattan(polygon: Polygon): bool {
+  return !polygon.sloped && polygon.edgeCount <= MOST_EDGES;
+}
+
+/** Replaces a cell's Manhattan polygons by rectangles. The longer list of rectangles goes on the stack. */
+export function convertManhattan(cell: Cell): void {
+  const end = cell.polygonsEnd;
+  let room = 0;
+  for (let polygon = cell.polygons; polygon < end; polygon = polygon.next) {
+    if (isManhattan(polygon)) room += polygon.edgeCount;
+  }
+  if (room === 0) return;
+  const count = cell.rectCount;
+  const rects = allocate<Rect>(count + room);
+  copy(rects, cell.rects, count);
+  let rectsEnd = rects.plus(count);
+  let kept = cell.polygons;
+  for (let polygon = cell.polygons; polygon < end; polygon = polygon.next) {
+    const longer = isManhattan(polygon) ? toRects(polygon, rectsEnd, rects.plus(count + room)) : none<Rect>();
+    if (longer.exists) rectsEnd = longer;
+    else {
+      kept.copyFrom(polygon);
+      kept = kept.next;
+    }
+  }
+  cell.rects = rects;
+  cell.rectsEnd = rectsEnd;
+  cell.polygonsEnd = kept;
+  release(rectsEnd.address);
+}
+
+/** Lists the horizontal edges from the lowest up, and returns the list's end. */
+function sortEdges(polygon: Polygon): HorizontalEdge {
+  const last = polygon.last;
+  let area: f64 = 0;
+  for (let point = polygon.first; point < last; point = point.next) area += (point.x - point.next.x) * point.y;
+  // Going counter-clockwise, a top runs to the left.
+  const clockwise = area < 0;
+  let edge = EDGES;
+  for (let point = polygon.first; point < last; point = point.next) {
+    const from = toFixed(point.x);
+    const to = toFixed(point.next.x);
+    const isTop = to < from !== clockwise;
+    edge.key = f64((i64(toFixed(point.y)) << 1) | i64(isTop));
+    edge.x0 = min(from, to);
+    edge.x1 = max(from, to);
+    edge = edge.nextIf(from !== to);
+  }
+  sort(EDGES, edge);
+  return edge;
 }
 
 /**
  * Writes rectangles whose union is the polygon, from `out` up to at most `limit`, and returns their end. Going up, each
- * bottom edge opens a rectangle and each top edge closes what lies under it. Returns 0 if there is too little room, or
- * if a top edge finds nothing to close: the polygon then winds both ways, and is left to the general sweep.
+ * bottom edge opens a rectangle and each top edge closes what lies under it.
+ *
+ * Returns none if there is too little room, or if a top finds nothing to close, which means that the polygon winds both
+ * ways. It is then left to the general sweep.
  */
-export function toRects(polygon: Polygon, out: usize, limit: usize): usize {
-  let area: f64 = 0;
-  for (let at = polygon.first; at < polygon.last; at += 16) {
-    area += (load<f64>(at) - load<f64>(at, 16)) * load<f64>(at, 8);
-  }
-  const clockwise = area < 0;
-  let edges = EDGES;
-  for (let at = polygon.first; at < polygon.last; at += 16) {
-    const from = fixed(load<f64>(at));
-    const to = fixed(load<f64>(at, 16));
-    const isTop = to < from !== clockwise;
-    // At one height bottoms come first, so that an edge which doubles back on itself cancels.
-    store<f64>(edges, f64((i64(fixed(load<f64>(at, 8))) << 1) | i64(isTop)));
-    store<i32>(edges, min(from, to), 8);
-    store<i32>(edges, max(from, to), 12);
-    edges += usize(from !== to) << 4;
-  }
-  sort(EDGES, edges);
-
-  let open = OPEN;
-  for (let edge = EDGES; edge < edges; edge += 16) {
-    const key = i64(load<f64>(edge));
+function toRects(polygon: Polygon, out: Rect, limit: Rect): Rect {
+  let openEnd = OPEN;
+  for (let edge = EDGES, end = sortEdges(polygon); edge < end; edge = edge.next) {
+    const key = i64(edge.key);
     const y = i32(key >> 1);
-    let x = load<i32>(edge, 8);
-    const end = load<i32>(edge, 12);
+    const x1 = edge.x1;
     if ((key & 1) === 0) {
-      v128.store(open, i32x4(x, y, end, 0));
-      open += 16;
+      openEnd.vector = i32x4(edge.x0, y, x1, 0);
+      openEnd = openEnd.next;
       continue;
     }
-    while (x < end) {
+    for (let x = edge.x0; x < x1; ) {
       let under = OPEN;
-      while (under < open && (x < load<i32>(under) || x >= load<i32>(under, 8))) under += 16;
-      if (under === open || out === limit) return 0;
-      const left = load<i32>(under);
-      const bottom = load<i32>(under, 4);
-      const right = load<i32>(under, 8);
-      const next = min(right, end);
-      v128.store(out, i32x4(x, bottom, next, y));
-      out += usize(bottom < y) << 4;
-      open -= 16;
-      v128.store(under, v128.load(open));
-      v128.store(open, i32x4(left, bottom, x, 0));
-      open += usize(left < x) << 4;
-      v128.store(open, i32x4(next, bottom, right, 0));
-      open += usize(next < right) << 4;
-      x = next;
+      while (under < openEnd && (x < under.x0 || x >= under.x1)) under = under.next;
+      spend(2 + OPEN.countTo(under));
+      if (under === openEnd || out === limit) return none<Rect>();
+      const left = under.x0;
+      const bottom = under.y0;
+      const right = under.x1;
+      const closedTo = min(right, x1);
+      out.vector = i32x4(x, bottom, closedTo, y);
+      out = out.nextIf(bottom < y);
+      // The open rectangle gives way to its parts on the left and the right of what was closed.
+      openEnd = openEnd.previous;
+      under.vector = openEnd.vector;
+      openEnd.vector = i32x4(left, bottom, x, 0);
+      openEnd = openEnd.nextIf(left < x);
+      openEnd.vector = i32x4(closedTo, bottom, right, 0);
+      openEnd = openEnd.nextIf(closedTo < right);
+      assert(openEnd < OPEN.plus(MOST_EDGES), "each edge opens at most one more rectangle");
+      x = closedTo;
     }
   }
+  assert(openEnd === OPEN, "every rectangle that a polygon opens, it must close");
+  took(Route.PolygonToRects);
   return out;
 }

@@ -1,98 +1,133 @@
 // Lists of polygons, and clipping them to one side of a cut. Coordinates are float64 pixels.
-import {release, reserve} from "./stack";
+import {spend} from "./debug";
+import {Item} from "./records";
+import {Axis, Side} from "./rect";
+import {allocate, release} from "./stack";
 
-/** A view of raw memory. The points run from `first` to `last`, which repeats the first. */
-export class Polygon {
+@unmanaged
+export class Point extends Item<Point> {
+  x: f64;
+  y: f64;
+
+  @inline along(axis: Axis): f64 {
+    return load<f64>(this.address + (usize(axis) << 3));
+  }
+
+  @inline setAlong(axis: Axis, value: f64): void {
+    store<f64>(this.address + (usize(axis) << 3), value);
+  }
+}
+
+@unmanaged
+export class Polygon extends Item<Polygon> {
+  /** The bounding box. */
   x0: f64;
   y0: f64;
   x1: f64;
   y1: f64;
-  first: usize;
-  last: usize;
+  /** The vertices. `last` repeats `first`, so every point before it starts an edge that ends at the next point. */
+  first: Point;
+  last: Point;
   /** Whether any edge is neither horizontal nor vertical. */
   sloped: bool;
+
+  @inline get low(): Point {
+    return changetype<Point>(this);
+  }
+
+  @inline get high(): Point {
+    return this.low.next;
+  }
+
+  @inline get edgeCount(): i32 {
+    return this.first.countTo(this.last);
+  }
+
+  /** The vertices are shared, not copied. */
+  @inline copyFrom(other: Polygon): void {
+    v128.store(this.address, v128.load(other.address));
+    v128.store(this.address, v128.load(other.address, 16), 16);
+    v128.store(this.address, v128.load(other.address, 32), 32);
+  }
 }
 
-export const POLYGON: usize = 48;
-
-/** Closes the points from `first` up to `end` and describes them at `at`. False if they cannot enclose any area. */
-export function describe(at: usize, first: usize, end: usize): bool {
-  if (end - first < 3 * 16) return false;
-  let previous = v128.load(first);
-  v128.store(end, previous);
+/**
+ * Makes a polygon of the points from `first` up to `end`, where there must be room for one more. Returns false if they
+ * cannot enclose any area.
+ */
+// @inline
+export function closePolygon(polygon: Polygon, first: Point, end: Point): bool {
+  if (first.countTo(end) < 3) return false;
+  let previous = first.vector;
+  end.vector = previous;
   let low = previous;
   let high = previous;
-  let sloped = v128.splat<i32>(0);
-  for (let next = first + 16; next <= end; next += 16) {
-    const point = v128.load(next);
-    const moved = f64x2.ne(point, previous);
+  let sloped = i64x2.splat(0);
+  for (let point = first; point < end; point = point.next) {
+    const vertex = point.next.vector;
+    // An edge is sloped if it moves in both lanes.
+    const moved = f64x2.ne(vertex, previous);
     sloped = v128.or(sloped, v128.and(moved, i64x2.shuffle(moved, moved, 1, 0)));
-    low = f64x2.pmin(low, point);
-    high = f64x2.pmax(high, point);
-    previous = point;
+    low = f64x2.pmin(low, vertex);
+    high = f64x2.pmax(high, vertex);
+    previous = vertex;
   }
-  v128.store(at, low);
-  v128.store(at, high, 16);
-  const polygon = changetype<Polygon>(at);
+  polygon.low.vector = low;
+  polygon.high.vector = high;
   polygon.first = first;
   polygon.last = end;
   polygon.sloped = v128.any_true(sloped);
   return i64x2.all_true(f64x2.lt(low, high));
 }
 
-/**
- * Writes to `out` what lies below (side 0) or above (side 1) a cut across x (axis 0) or y (axis 1), and returns the end
- * of that list. Sutherland–Hodgman keeps every winding number on that side, in a polygon that crosses itself too.
- */
-export function clipPolygons(start: usize, end: usize, axis: i32, cut: f64, side: i32, out: usize): usize {
-  const lane = usize(axis) << 3;
-  for (let at = start; at < end; at += POLYGON) {
-    const below = load<f64>(at + lane) < cut;
-    const above = load<f64>(at + lane, 16) > cut;
-    if (below && above) {
-      if (clip(changetype<Polygon>(at), lane, cut, side ? 1 : -1, out)) out += POLYGON;
-    } else if (side ? above : below) {
-      copyPolygon(out, at);
-      out += POLYGON;
+/** Writes to `out`, which may be the list itself, what lies on one side of a cut. Returns the end of the new list. */
+export function clipPolygons(first: Polygon, end: Polygon, axis: Axis, cut: f64, side: Side, out: Polygon): Polygon {
+  spend(first.countTo(end));
+  for (let polygon = first; polygon < end; polygon = polygon.next) {
+    const reachesLow = polygon.low.along(axis) < cut;
+    const reachesHigh = polygon.high.along(axis) > cut;
+    if (reachesLow && reachesHigh) out = out.nextIf(clip(polygon, axis, cut, side, out));
+    else if (side === Side.High ? reachesHigh : reachesLow) {
+      out.copyFrom(polygon);
+      out = out.next;
     }
   }
   return out;
 }
 
-export function copyPolygon(to: usize, from: usize): void {
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-  v128.store(to, v128.load(from, 32), 32);
-}
-
-function clip(polygon: Polygon, lane: usize, cut: f64, inwards: f64, result: usize): bool {
+/**
+ * Sutherland–Hodgman: keeps each run of vertices that is inside, and replaces each run that is outside by the two points
+ * where it crosses the cut. That keeps the winding number of every point inside, even if the polygon crosses itself.
+ */
+function clip(polygon: Polygon, axis: Axis, cut: f64, side: Side, result: Polygon): bool {
+  spend(polygon.edgeCount);
+  const inwards: f64 = side === Side.High ? 1 : -1;
   const last = polygon.last;
-  // Every second vertex can give way to two crossings.
-  const first = reserve(((last - polygon.first) >> 1) * 3 + 32);
+  // At worst every second vertex gives way to two crossings.
+  const first = allocate<Point>(((3 * polygon.edgeCount) >> 1) + 2);
   let out = first;
-  let at = polygon.first;
-  while (at < last) {
-    const inside = (load<f64>(at + lane) - cut) * inwards > 0;
+  let point = polygon.first;
+  while (point < last) {
+    const inside = (point.along(axis) - cut) * inwards > 0;
     if (inside) {
       do {
-        v128.store(out, v128.load(at));
-        out += 16;
-        at += 16;
-      } while (at < last && (load<f64>(at + lane) - cut) * inwards > 0);
+        out.vector = point.vector;
+        out = out.next;
+        point = point.next;
+      } while (point < last && (point.along(axis) - cut) * inwards > 0);
     } else {
-      do at += 16;
-      while (at < last && (load<f64>(at + lane) - cut) * inwards <= 0);
+      do point = point.next;
+      while (point < last && (point.along(axis) - cut) * inwards <= 0);
     }
-    if ((load<f64>(at + lane) - cut) * inwards > 0 === inside) break;
+    if ((point.along(axis) - cut) * inwards > 0 === inside) break;
     // Measuring from the outer end makes an edge that two shapes share cross at one point, whichever way they run.
-    const outer = v128.load(inside ? at : at - 16);
-    const along = f64x2.sub(v128.load(inside ? at - 16 : at), outer);
-    const from = load<f64>((inside ? at : at - 16) + lane);
-    const share = (cut - from) / (load<f64>((inside ? at - 16 : at) + lane) - from);
-    v128.store(out, f64x2.add(outer, f64x2.mul(along, f64x2.splat(share))));
-    store<f64>(out + lane, cut);
-    out += 16;
+    const outer = inside ? point : point.previous;
+    const inner = inside ? point.previous : point;
+    const share = (cut - outer.along(axis)) / (inner.along(axis) - outer.along(axis));
+    out.vector = f64x2.add(outer.vector, f64x2.mul(f64x2.sub(inner.vector, outer.vector), f64x2.splat(share)));
+    out.setAlong(axis, cut);
+    out = out.next;
   }
-  release(out + 16);
-  return describe(result, first, out);
+  release(out.next.address);
+  return closePolygon(result, first, out);
 }

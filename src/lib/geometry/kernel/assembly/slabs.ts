@@ -2,97 +2,125 @@
 // strips sideways within a column of pixels changes no area there. So all the rectangles that run the cell's whole height,
 // its slabs, can be pushed together into one for each column; and likewise for rows. This is the simplifying step of Chan's
 // algorithm for Klee's measure problem, taken pixel by pixel.
+import {Cell} from "./cell";
+import {spend, took} from "./debug";
+import {FRACTION_BITS, PIXEL} from "./fixed";
+import {Item} from "./records";
+import {Axis, Rect, swapCorners} from "./rect";
+import {Route} from "./routes";
 import {sort} from "./sort";
-import {release, reserve} from "./stack";
-import {FRACTION_BITS} from "./tile";
+import {allocate, release} from "./stack";
 
-const PIXEL = 1 << FRACTION_BITS;
-
-function isSlab(rect: usize, cell: v128, axis: i32): bool {
-  const across = axis ? 5 : 10;
-  return (i32x4.bitmask(i32x4.eq(v128.load(rect), cell)) & across) === across;
+/** The extent of a slab along the axis that is squeezed. */
+@unmanaged
+class Interval extends Item<Interval> {
+  /** Until `join` this is `low`, to sort by. After it, it is the summed length of the intervals before this one. */
+  key: f64;
+  low: i32;
+  high: i32;
 }
 
-/** How much lies below a coordinate, of disjoint intervals in order: each is the length before it, its start and its end. */
-function lengthBelow(start: usize, end: usize, coordinate: i32): i32 {
-  while (end - start > 16) {
-    const middle = start + (((end - start) >> 5) << 4);
-    if (load<i32>(middle, 8) <= coordinate) start = middle;
-    else end = middle;
+/** Where slabs far outnumber the pixels along an axis, leaves one for each pixel. Returns whether it did. */
+export function squeezeSlabs(cell: Cell): bool {
+  const box = cell.vector;
+  // Lane 0 counts the rectangles that have the cell's left and right sides, and lane 1 those with its bottom and top.
+  // A comparison that holds gives −1.
+  let counts = i32x4.splat(0);
+  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next) {
+    const same = i32x4.eq(rect.vector, box);
+    counts = i32x4.sub(counts, v128.and(same, swapCorners(same)));
   }
-  return load<i32>(start) + max(0, min(coordinate, load<i32>(start, 12)) - load<i32>(start, 8));
+  const horizontal = i32x4.extract_lane(counts, 0);
+  const vertical = i32x4.extract_lane(counts, 1);
+  if (areMany(vertical, cell.x1 - cell.x0)) squeeze(cell, Axis.X, vertical);
+  else if (areMany(horizontal, cell.y1 - cell.y0)) squeeze(cell, Axis.Y, horizontal);
+  else return false;
+  return true;
+}
+
+/** Half as many again as the pixels, and a few more: then the list is sure to get shorter. */
+// @inline
+function areMany(slabs: i32, length: i32): bool {
+  return 2 * slabs > 3 * (length >>> FRACTION_BITS) + 16;
+}
+
+// @inline
+function isSlab(rect: Rect, box: v128, axis: Axis): bool {
+  // The bits of the lanes y0 and y1, or of x0 and x1.
+  const across = axis === Axis.X ? 0b1010 : 0b0101;
+  return (i32x4.bitmask(i32x4.eq(rect.vector, box)) & across) === across;
+}
+
+function squeeze(cell: Cell, axis: Axis, count: i32): void {
+  took(Route.Squeezed);
+  spend(8 * cell.rectCount);
+  const box = cell.vector;
+  const low = cell.box.low(axis);
+  const high = cell.box.high(axis);
+  const end = cell.rectsEnd;
+  const slabs = allocate<Interval>(count);
+  for (let rect = cell.rects, slab = slabs; rect < end; rect = rect.next) {
+    if (!isSlab(rect, box, axis)) continue;
+    slab.key = slab.low = rect.low(axis);
+    slab.high = rect.high(axis);
+    slab = slab.next;
+  }
+  const slabsEnd = join(slabs, slabs.plus(count));
+
+  // What the slabs leave free moves to the low side of its pixel, and the other rectangles move with it.
+  let out = cell.rects;
+  for (let rect = cell.rects; rect < end; rect = rect.next) {
+    if (isSlab(rect, box, axis)) continue;
+    const from = rect.low(axis) === low ? low : moved(slabs, slabsEnd, rect.low(axis));
+    const to = rect.high(axis) === high ? high : moved(slabs, slabsEnd, rect.high(axis));
+    out.vector = rect.vector;
+    out.setExtent(axis, from, to);
+    out = out.nextIf(from < to);
+  }
+  // The slabs of each pixel become one, on its high side.
+  for (let border = low, before = 0; border < high; ) {
+    border = min((border & -PIXEL) + PIXEL, high);
+    const length = lengthBelow(slabs, slabsEnd, border) - before;
+    if (length === 0) continue;
+    before += length;
+    out.vector = box;
+    out.setExtent(axis, border - length, border);
+    out = out.next;
+  }
+  assert(out < end, "squeezing must shorten the list");
+  cell.rectsEnd = out;
+  release(slabs.address);
 }
 
 /** Sorts intervals and joins those that meet. Returns their new end. */
-function join(start: usize, end: usize): usize {
-  sort(start, end);
-  let last = start;
-  store<i32>(last, 0);
-  for (let at = start + 16; at < end; at += 16) {
-    if (load<i32>(at, 8) <= load<i32>(last, 12)) store<i32>(last, max(load<i32>(last, 12), load<i32>(at, 12)), 12);
+function join(first: Interval, end: Interval): Interval {
+  sort(first, end);
+  let last = first;
+  last.key = 0;
+  for (let interval = first.next; interval < end; interval = interval.next) {
+    if (interval.low <= last.high) last.high = max(last.high, interval.high);
     else {
-      store<i32>(last + 16, load<i32>(last) + load<i32>(last, 12) - load<i32>(last, 8));
-      store<u64>(last + 16, load<u64>(at, 8), 8);
-      last += 16;
+      const before = last.key + f64(last.high - last.low);
+      last = last.next;
+      last.vector = interval.vector;
+      last.key = before;
     }
   }
-  return last + 16;
+  return last.next;
 }
 
-/** Where slabs far outnumber the pixels along an axis, rewrites the list with one a pixel. Returns its new end. */
-export function squeezeSlabs(start: usize, end: usize, cell: v128): usize {
-  // Lane 0 counts the rectangles that have the cell's left and right sides, and lane 1 those with its bottom and top.
-  let counts = i32x4.splat(0);
-  for (let at = start; at < end; at += 16) {
-    const same = i32x4.eq(v128.load(at), cell);
-    counts = i32x4.sub(counts, v128.and(same, i32x4.shuffle(same, same, 2, 3, 0, 1)));
-  }
-  const pixels = i32x4.shr_u(i32x4.sub(i32x4.shuffle(cell, cell, 2, 3, 0, 1), cell), FRACTION_BITS);
-  const upright = i32x4.extract_lane(counts, 1);
-  const level = i32x4.extract_lane(counts, 0);
-  if (2 * upright > 3 * i32x4.extract_lane(pixels, 0) + 16) return squeeze(start, end, cell, 0, upright);
-  if (2 * level > 3 * i32x4.extract_lane(pixels, 1) + 16) return squeeze(start, end, cell, 1, level);
-  return end;
+/** A coordinate moves down by as much slab as lies below it in its own pixel. */
+// @inline
+function moved(first: Interval, end: Interval, coordinate: i32): i32 {
+  return coordinate - lengthBelow(first, end, coordinate) + lengthBelow(first, end, coordinate & -PIXEL);
 }
 
-function squeeze(start: usize, end: usize, cell: v128, axis: i32, count: i32): usize {
-  const ends = axis ? i32x4.shuffle(cell, cell, 1, 3, 1, 3) : i32x4.shuffle(cell, cell, 0, 2, 0, 2);
-  const low = i32x4.extract_lane(ends, 0);
-  const high = i32x4.extract_lane(ends, 1);
-  const bytes = usize(count) << 4;
-  const lane = usize(axis) << 2;
-  const slabs = reserve(bytes);
-  for (let at = start, to = slabs; at < end; at += 16) {
-    if (!inline.always(isSlab(at, cell, axis))) continue;
-    store<f64>(to, load<i32>(at + lane));
-    store<i32>(to, load<i32>(at + lane), 8);
-    store<i32>(to, load<i32>(at + lane, 8), 12);
-    to += 16;
+/** How much of the joined intervals lies below a coordinate. */
+function lengthBelow(first: Interval, end: Interval, coordinate: i32): i32 {
+  while (first.next < end) {
+    const middle = first.plus(first.countTo(end) >> 1);
+    if (middle.low <= coordinate) first = middle;
+    else end = middle;
   }
-  const slabsEnd = join(slabs, slabs + bytes);
-
-  // What the slabs leave free moves to the low side of its pixel, and the other rectangles move with it.
-  let out = start;
-  for (let at = start; at < end; at += 16) {
-    if (inline.always(isSlab(at, cell, axis))) continue;
-    v128.store(out, v128.load(at));
-    for (let side = out + lane; side < out + 16; side += 8) {
-      const x = load<i32>(side);
-      if (x === low || x === high) continue;
-      store<i32>(side, x - lengthBelow(slabs, slabsEnd, x) + lengthBelow(slabs, slabsEnd, x & -PIXEL));
-    }
-    out += usize(load<i32>(out + lane) < load<i32>(out + lane, 8)) << 4;
-  }
-  for (let x = low, before = 0; x < high; ) {
-    x = min((x & -PIXEL) + PIXEL, high);
-    const length = lengthBelow(slabs, slabsEnd, x) - before;
-    if (length === 0) continue;
-    before += length;
-    v128.store(out, cell);
-    store<i32>(out + lane, x - length);
-    store<i32>(out + lane, x, 8);
-    out += 16;
-  }
-  release(slabs);
-  return out;
+  return i32(first.key) + max(0, min(coordinate, first.high) - first.low);
 }

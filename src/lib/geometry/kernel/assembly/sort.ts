@@ -1,83 +1,106 @@
-import {release, reserve} from "./stack";
+// Sorting. Both sorts take any record of 16 bytes that starts with a float64 key.
+import {spend} from "./debug";
+import {copy, Item, sizeOf} from "./records";
+import {allocate, allocateTable, release} from "./stack";
 
-const RUN: usize = 16 * 16;
+@unmanaged
+class Entry extends Item<Entry> {
+  key: f64;
+  payload: u32;
+  /** More payload to `sort`. `bucketSort` overwrites it. */
+  bucket: i32;
+}
 
-/** Sorts 16-byte entries by the float64 that each starts with. A stable merge sort over insertion-sorted runs. */
-export function sort(start: usize, end: usize): void {
-  for (let run = start; run < end; run += RUN) insertionSort(run, min(run + RUN, end));
-  const size = end - start;
-  if (size <= RUN) return;
-  const spare = reserve(size);
-  let from = start;
+/** Entries in a run that is sorted by insertion. */
+const RUN = 16;
+
+/** A stable merge sort. */
+// @inline
+export function sort<T>(first: T, end: T): void {
+  if (sizeOf<T>() !== sizeOf<Entry>()) ERROR("Only records of 16 bytes can be sorted.");
+  mergeSort(changetype<Entry>(first), changetype<Entry>(first).countTo(changetype<Entry>(end)));
+}
+
+/** For a few hundred records with keys at least 1 apart, whose last four bytes are free. */
+// @inline
+export function bucketSort<T>(first: T, end: T): void {
+  if (sizeOf<T>() !== sizeOf<Entry>()) ERROR("Only records of 16 bytes can be sorted.");
+  dealIntoBuckets(changetype<Entry>(first), changetype<Entry>(end));
+  insertionSort(changetype<Entry>(first), changetype<Entry>(end));
+}
+
+function mergeSort(first: Entry, count: i32): void {
+  for (let i = 0; i < count; i += RUN) insertionSort(first.plus(i), first.plus(min(i + RUN, count)));
+  if (count <= RUN) return;
+  const spare = allocate<Entry>(count);
+  let from = first;
   let to = spare;
-  for (let width = RUN; width < size; width <<= 1) {
-    for (let at: usize = 0; at < size; at += 2 * width) {
-      merge(from + at, from + min(at + width, size), from + min(at + 2 * width, size), to + at);
+  for (let run = RUN; run < count; run <<= 1) {
+    spend(count);
+    for (let i = 0; i < count; i += 2 * run) {
+      merge(from.plus(i), from.plus(min(i + run, count)), from.plus(min(i + 2 * run, count)), to.plus(i));
     }
     const was = from;
     from = to;
     to = was;
   }
-  if (from !== start) memory.copy(start, from, size);
-  release(spare);
+  if (from !== first) copy(first, from, count);
+  release(spare.address);
 }
 
-/**
- * As `sort`, for a few hundred entries whose last four bytes are free. It deals them into evenly spaced buckets, which
- * leaves little for insertion to do.
- */
-export function bucketSort(start: usize, end: usize): void {
-  let low = load<f64>(start);
+/** A counting sort into evenly spaced buckets, two for each entry, which leaves little for insertion to do. */
+function dealIntoBuckets(first: Entry, end: Entry): void {
+  let low = first.key;
   let high = low;
-  for (let at = start; at < end; at += 16) {
-    const key = load<f64>(at);
+  for (let entry = first; entry < end; entry = entry.next) {
+    const key = entry.key;
     low = key < low ? key : low;
     high = key > high ? key : high;
   }
-  const size = end - start;
-  const copy = reserve(size);
-  // Two buckets an entry. Each holds the bytes of the one before it, and then the place of its own next entry.
-  const buckets = reserve((size >> 1) + 4);
-  memory.fill(buckets, 0, (size >> 1) + 4);
-  const scale = f64(size >> 3) / (high - low + 1);
-  for (let at = start, to = copy; at < end; at += 16, to += 16) {
-    const bucket = buckets + (usize(i32((load<f64>(at) - low) * scale)) << 2);
-    store<usize>(bucket, load<usize>(bucket, 4) + 16, 4);
-    v128.store(to, v128.load(at));
-    store<usize>(to, bucket, 12);
+  const count = first.countTo(end);
+  const unsorted = allocate<Entry>(count);
+  // At first this holds the size of the bucket before. Its running sum is where each bucket's next entry goes.
+  const places = allocateTable<i32>(2 * count + 1);
+  places.clear(2 * count + 1);
+  const scale = f64(2 * count) / (high - low + 1);
+  for (let entry = first, to = unsorted; entry < end; entry = entry.next, to = to.next) {
+    const bucket = i32((entry.key - low) * scale);
+    places[bucket + 1] = places[bucket + 1] + 1;
+    to.vector = entry.vector;
+    to.bucket = bucket;
   }
-  for (let bucket = buckets, place = start; bucket < buckets + (size >> 1); bucket += 4) {
-    place += load<usize>(bucket);
-    store<usize>(bucket, place);
+  for (let bucket = 0, place = 0; bucket < 2 * count; bucket++) {
+    place += places[bucket];
+    places[bucket] = place;
   }
-  for (let at = copy; at < copy + size; at += 16) {
-    const bucket = load<usize>(at, 12);
-    const place = load<usize>(bucket);
-    v128.store(place, v128.load(at));
-    store<usize>(bucket, place + 16);
+  for (let entry = unsorted, last = unsorted.plus(count); entry < last; entry = entry.next) {
+    const bucket = entry.bucket;
+    const place = places[bucket];
+    first.plus(place).vector = entry.vector;
+    places[bucket] = place + 1;
   }
-  insertionSort(start, end);
-  release(copy);
+  release(unsorted.address);
 }
 
-function insertionSort(start: usize, end: usize): void {
-  for (let next = start + 16; next < end; next += 16) {
-    const entry = v128.load(next);
-    const key = load<f64>(next);
-    let at = next;
-    for (; at > start && load<f64>(at - 16) > key; at -= 16) v128.store(at, v128.load(at - 16));
-    v128.store(at, entry);
+function insertionSort(first: Entry, end: Entry): void {
+  for (let next = first.next; next < end; next = next.next) {
+    const entry = next.vector;
+    const key = next.key;
+    let hole = next;
+    for (; hole > first && hole.previous.key > key; hole = hole.previous) hole.vector = hole.previous.vector;
+    hole.vector = entry;
+    spend(1 + (hole.countTo(next) >> 2));
   }
 }
 
-function merge(left: usize, middle: usize, end: usize, out: usize): void {
+function merge(left: Entry, middle: Entry, end: Entry, out: Entry): void {
   let right = middle;
-  for (; left < middle && right < end; out += 16) {
-    const takeRight = usize(load<f64>(right) < load<f64>(left));
-    v128.store(out, v128.load(select(right, left, takeRight)));
-    right += takeRight << 4;
-    left += (takeRight ^ 1) << 4;
+  for (; left < middle && right < end; out = out.next) {
+    const takeRight = right.key < left.key;
+    out.vector = select<Entry>(right, left, takeRight).vector;
+    right = right.nextIf(takeRight);
+    left = left.nextIf(!takeRight);
   }
-  if (left < middle) memory.copy(out, left, middle - left);
-  else memory.copy(out, right, end - right);
+  if (left < middle) copy(out, left, left.countTo(middle));
+  else copy(out, right, right.countTo(end));
 }

@@ -1,200 +1,180 @@
 // The general case: a sweep from bottom to top that finds the spans which any shapes cover, at any angle.
-import {addChains, addRectChains, advance, CHAIN, Chain, orderedUntil} from "./chains";
-import {POLYGON, Polygon} from "./polygons";
+import {Cell} from "./cell";
+import {advance, Chain, chainsOf, orderedUntil} from "./chains";
+import {spend} from "./debug";
+import {job} from "./job";
+import {Point} from "./polygons";
+import {Item, none, Table} from "./records";
 import {sort} from "./sort";
-import {reserve} from "./stack";
-import {ONE} from "./tile";
+import {allocate, allocateTable, mark} from "./stack";
 
-/** What lies between two chains from y0 to y1. Each side is the lower end of its first edge, and a step to the next. */
-export class Span {
+/** What lies between two chains from y0 to y1. Each side is the lower end of its first edge, and its `Chain.step`. */
+@unmanaged
+export class Span extends Item<Span> {
   y0: f64;
   y1: f64;
-  left: usize;
-  leftStep: isize;
-  right: usize;
-  rightStep: isize;
+  left: Point;
+  leftStep: i32;
+  right: Point;
+  rightStep: i32;
 }
 
-export const SPAN: usize = 32;
-
-/** A point is covered when the number of shapes over it is within these. */
-let least = 1;
-let most = i32.MAX_VALUE;
-
-export function setDepth(from: i32, to: i32): void {
-  least = from;
-  most = to;
+/** A chain that the sweep line has yet to reach. */
+@unmanaged
+class Waiting extends Item<Waiting> {
+  bottom: f64;
+  chain: Chain;
 }
 
-export function isUnion(): bool {
-  return least === 1 && most === i32.MAX_VALUE;
+@unmanaged
+export class Sweep {
+  /** The height of the sweep line. */
+  y: f64;
+  /** The chains that it meets, from left to right. */
+  active: Table<Chain>;
+  count: i32;
 }
-
-/** The height at which the last sweep gave up. */
-export let reached: f64 = 0;
 
 /**
- * Leaves the covered spans on top of the stack, and returns where they start. Every event looks at all the chains that
- * it meets. If that comes to more than `budget` looks a chain and a few a vertex, the sweep gives up and returns 0, as
+ * Leaves the covered spans on top of the stack, and returns the first. Every event visits all the active chains. If that
+ * comes to more than `budget` visits for each chain and a few for each vertex, the sweep gives up and returns none, as
  * cutting the cell in two is then cheaper. Crossings less than `grain` apart in height are taken together.
  */
-export function sweep(
-  rects: usize,
-  rectsEnd: usize,
-  polygons: usize,
-  polygonsEnd: usize,
-  budget: f64,
-  grain: f64,
-): usize {
-  const chains = chainsOf(rects, rectsEnd, polygons, polygonsEnd);
-  const count = (reserve(0) - chains) / CHAIN;
-  let waiting = reserve(count << 4);
-  const waitingEnd = reserve(0);
-  for (let at = waiting, chain = chains; at < waitingEnd; at += 16, chain += CHAIN) {
-    store<f64>(at, changetype<Chain>(chain).bottom);
-    store<usize>(at, chain, 8);
+export function sweep(state: Sweep, cell: Cell, budget: f64, grain: f64): Span {
+  const chains = chainsOf(cell);
+  const count = chains.countTo(changetype<Chain>(mark()));
+  let waiting = allocate<Waiting>(count);
+  const waitingEnd = waiting.plus(count);
+  for (let i = 0; i < count; i++) {
+    waiting.plus(i).bottom = chains.plus(i).bottom;
+    waiting.plus(i).chain = chains.plus(i);
   }
   sort(waiting, waitingEnd);
-  const active = reserve(count << 2);
-  const spans = reserve(0);
+  state.active = allocateTable<Chain>(count);
+  state.count = 0;
+  const spans = changetype<Span>(mark());
 
-  let end = active;
-  let looks = budget * f64(count + 16);
-  for (let at = polygons; at < polygonsEnd; at += POLYGON) {
-    looks += f64((changetype<Polygon>(at).last - changetype<Polygon>(at).first) >> 2);
+  let visitsLeft = budget * f64(count + 16);
+  for (let polygon = cell.polygons; polygon < cell.polygonsEnd; polygon = polygon.next) {
+    visitsLeft += 4 * polygon.edgeCount;
   }
-  let y = count ? load<f64>(waiting) : Infinity;
-  while (y < Infinity) {
-    end = retire(active, end, y);
-    swaps = 0;
-    reorder(active, end, y);
-    if (waiting < waitingEnd && load<f64>(waiting) <= y) {
-      for (; waiting < waitingEnd && load<f64>(waiting) <= y; waiting += 16, end += 4) {
-        insert(active, end, load<Chain>(waiting, 8), y);
-      }
-      reorder(active, end, y);
+  for (let y = count ? waiting.bottom : Infinity; y < Infinity; ) {
+    state.y = y;
+    retire(state);
+    let swaps = reorder(state);
+    if (waiting < waitingEnd && waiting.bottom <= y) {
+      for (; waiting < waitingEnd && waiting.bottom <= y; waiting = waiting.next) insert(state, waiting.chain);
+      swaps += reorder(state);
     }
-    looks -= f64(((end - active) >> 2) + 8 * swaps);
-    reached = y;
-    if (looks < 0) return 0;
-    y = pair(active, end, y, grain);
-    if (waiting < waitingEnd && load<f64>(waiting) < y) y = load<f64>(waiting);
+    spend(state.count);
+    visitsLeft -= f64(state.count + 8 * swaps);
+    if (visitsLeft < 0) return none<Span>();
+    y = pair(state.active, state.count, y, grain);
+    if (waiting < waitingEnd && waiting.bottom < y) y = waiting.bottom;
+    assert(y > state.y, "the sweep line must rise");
   }
   return spans;
 }
 
-function chainsOf(rects: usize, rectsEnd: usize, polygons: usize, polygonsEnd: usize): usize {
-  const size = ((rectsEnd - rects) / 16 + (polygonsEnd - polygons) / POLYGON) << 2;
-  let shape = reserve(size);
-  memory.fill(shape, 0, size);
-  let points = reserve((rectsEnd - rects) << 2);
-  const chains = reserve(0);
-  for (let at = rects; at < rectsEnd; at += 16, points += 64, shape += 4) {
-    const low = f64x2.mul(f64x2.convert_low_i32x4_s(v128.load64_zero(at)), f64x2.splat(1 / ONE));
-    const high = f64x2.mul(f64x2.convert_low_i32x4_s(v128.load64_zero(at, 8)), f64x2.splat(1 / ONE));
-    v128.store(points, low);
-    v128.store(points, i64x2.shuffle(low, high, 0, 3), 16);
-    v128.store(points, i64x2.shuffle(low, high, 2, 1), 32);
-    v128.store(points, high, 48);
-    addRectChains(points, shape);
+/** Drops the chains that end at the sweep line. */
+function retire(state: Sweep): void {
+  const active = state.active;
+  const y = state.y;
+  let kept = 0;
+  for (let i = 0, count = state.count; i < count; i++) {
+    const chain = active[i];
+    if (chain.top > y) active[kept++] = chain;
+    else if (chain.partner.exists) close(chain, y);
   }
-  for (let at = polygons; at < polygonsEnd; at += POLYGON, shape += 4) addChains(changetype<Polygon>(at), shape);
-  return chains;
+  state.count = kept;
 }
 
-/** Drops the chains that end at y. */
-function retire(start: usize, end: usize, y: f64): usize {
-  let out = start;
-  for (let at = start; at < end; at += 4) {
-    const chain = load<Chain>(at);
-    if (chain.top > y) {
-      store<Chain>(out, chain);
-      out += 4;
-    } else if (chain.partner) close(chain, y);
-  }
-  return out;
-}
-
-function insert(start: usize, end: usize, chain: Chain, y: f64): void {
-  let low = start;
-  for (let high = end; low < high; ) {
-    const middle = low + (((high - low) >> 3) << 2);
-    const other = load<Chain>(middle);
-    if (other.left <= chain.right && orderedUntil(other, chain, y, 1) > y) low = middle + 4;
+/** Finds a new chain's place by bisection. */
+function insert(state: Sweep, chain: Chain): void {
+  const active = state.active;
+  let low = 0;
+  for (let high = state.count; low < high; ) {
+    const middle = (low + high) >> 1;
+    const other = active[middle];
+    if (other.left <= chain.right && orderedUntil(other, chain, state.y, 1) > state.y) low = middle + 1;
     else high = middle;
   }
-  memory.copy(low + 4, low, end - low);
-  store<Chain>(low, chain);
+  memory.copy(active.from(low + 1).address, active.from(low).address, usize(state.count++ - low) * sizeof<Chain>());
+  active[low] = chain;
 }
 
-let swaps: usize = 0;
-
-/** Swaps neighbours that have crossed. A pair is looked at again only when it is new or its safe height has come. */
-function reorder(start: usize, end: usize, y: f64): void {
-  for (let at = start; at + 4 < end; at += 4) {
-    const a = load<Chain>(at);
-    const b = load<Chain>(at, 4);
-    if (a.neighbour === changetype<usize>(b) && a.safe > y) continue;
-    a.neighbour = changetype<usize>(b);
+/** Swaps neighbours that have crossed, and counts them. A pair is compared only if it is new or its safe height has come. */
+function reorder(state: Sweep): i32 {
+  const active = state.active;
+  const count = state.count;
+  const y = state.y;
+  let swaps = 0;
+  for (let i = 0; i + 1 < count; i++) {
+    const a = active[i];
+    const b = active[i + 1];
+    if (a.neighbour === b && a.safe > y) continue;
+    a.neighbour = b;
     a.safe = orderedUntil(a, b, y);
     if (a.safe > y) continue;
-    store<Chain>(at, b);
-    store<Chain>(at, a, 4);
+    active[i] = b;
+    active[i + 1] = a;
     swaps++;
-    at -= at > start ? 8 : 4;
+    // b now has a new neighbour on its left.
+    i -= i > 0 ? 2 : 1;
   }
-  if (end > start) {
-    const last = load<Chain>(end - 4);
-    last.neighbour = 0;
-    last.safe = Infinity;
+  if (count > 0) {
+    active[count - 1].neighbour = none<Chain>();
+    active[count - 1].safe = Infinity;
   }
+  return swaps;
 }
 
 // #region winding
 /** Walks left to right, pairs the chain that enters the covered region with the one that leaves, and finds the next event. */
-function pair(start: usize, end: usize, y: f64, grain: f64): f64 {
+function pair(active: Table<Chain>, count: i32, y: f64, grain: f64): f64 {
   let nextEnd = Infinity;
   let nextCrossing = Infinity;
   let depth = 0;
-  let entry: usize = 0;
-  for (let at = start; at < end; at += 4) {
-    const chain = load<Chain>(at);
+  let entry = none<Chain>();
+  for (let i = 0; i < count; i++) {
+    const chain = active[i];
     if (chain.top < nextEnd) nextEnd = chain.top;
     if (chain.safe < nextCrossing) nextCrossing = chain.safe;
     // A shape covers a point when its own winding number there is not zero.
-    const before = load<i32>(chain.shape);
+    const before = chain.shapeWinding[0];
     const after = before + chain.winding;
-    store<i32>(chain.shape, after);
+    chain.shapeWinding[0] = after;
     depth += i32(after !== 0) - i32(before !== 0);
-    const covered = u32(depth - least) <= u32(most - least);
-    if (covered && !entry) {
-      entry = changetype<usize>(chain);
+    const covered = job.isCovered(depth);
+    if (covered && !entry.exists) {
+      entry = chain;
       continue;
     }
-    if (chain.partner) close(chain, y);
-    if (covered || !entry) continue;
-    if (changetype<Chain>(entry).partner !== changetype<usize>(chain)) open(changetype<Chain>(entry), chain, y);
-    entry = 0;
+    if (chain.partner.exists) close(chain, y);
+    if (covered || !entry.exists) continue;
+    if (entry.partner !== chain) open(entry, chain, y);
+    entry = none<Chain>();
   }
+  assert(depth === 0, "the sweep line must leave every shape that it enters");
   return min(nextEnd, max(nextCrossing, y + grain));
 }
 // #endregion
 
 function open(left: Chain, right: Chain, y: f64): void {
-  if (left.partner) close(left, y);
-  left.partner = changetype<usize>(right);
+  if (left.partner.exists) close(left, y);
+  left.partner = right;
   left.since = y;
   left.sincePoint = advance(left, y);
   left.partnerPoint = advance(right, y);
 }
 
 function close(left: Chain, y: f64): void {
-  const span = changetype<Span>(reserve(SPAN));
+  const span = allocate<Span>();
   span.y0 = left.since;
   span.y1 = y;
   span.left = left.sincePoint;
   span.leftStep = left.step;
   span.right = left.partnerPoint;
-  span.rightStep = changetype<Chain>(left.partner).step;
-  left.partner = 0;
+  span.rightStep = left.partner.step;
+  left.partner = none<Chain>();
 }

@@ -1,6 +1,7 @@
 // The host's side of the WebAssembly kernel in ./assembly.
 import {InputError} from "../../../../base/errors.js";
 import type {GreyMap} from "../../../../base/grey-map.js";
+import {instantiate} from "../../../../geometry/kernel/instantiate.js";
 import {allTrapezoids, type Placed, RUN} from "../../../../geometry/placed/runs.js";
 import type {Primitives} from "../../../../geometry/primitives.js";
 import type {Box} from "../../../../layout/grid.js";
@@ -38,11 +39,14 @@ let loaded: Loaded | undefined;
 const spanTables = new WeakMap<EdgeMasks, BigUint64Array>();
 
 function start(): Kernel {
-  const exhausted = (): never => {
-    throw new InputError("One stamp's micropixels need more than 2 GB. Use a smaller stamp or less supersampling.");
-  };
-  const module = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (c) => c.charCodeAt(0)));
-  return new WebAssembly.Instance(module, {stack: {exhausted}}).exports as unknown as Kernel;
+  return instantiate<Kernel>(BINARY, {
+    stop() {
+      instance = undefined;
+      loaded = undefined;
+    },
+    exhausted: () =>
+      new InputError("One stamp's micropixels need more than 2 GB. Use a smaller stamp or less supersampling."),
+  });
 }
 
 /** `across` and then `up`, for every pair of steps. */

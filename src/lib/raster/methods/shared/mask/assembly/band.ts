@@ -1,56 +1,54 @@
-// The band of masks in hand, and the masks of boxes, as boxMask in ../model.ts gives them.
+// The band of rows in hand. Each sub-pixel has a mask of 8×8 micropixels in 64 bits, as in ../bits.ts:
+//
+//   bit 8 × row + column, with row 0 at the bottom and column 0 on the left
+import {Item} from "../../../../../geometry/kernel/assembly/records";
+
+@unmanaged
+export class Subpixel extends Item<Subpixel> {
+  mask: u64;
+
+  @inline light(mask: u64): void {
+    assert(band.holds(this), "only sub-pixels of the band can be lit");
+    this.mask |= mask;
+  }
+
+  /** The sub-pixel that lies this many bytes on. One stride is one row up. */
+  @inline offset(bytes: usize): Subpixel {
+    return changetype<Subpixel>(this.address + bytes);
+  }
+}
+
+export const ALL_LIT: u64 = -1;
 
 /** Rows have room for a vector past their end, and do not all fall into the same sets of the cache. */
 export const ROW_PADDING: usize = 80;
 
-/** Where row 0 would lie, if the band reached down to it. */
-export let origin: usize = 0;
-export let stride: usize = 0;
-export let bandStart = 0;
-export let bandEnd = 0;
+@unmanaged
+class Band {
+  /** The first sub-pixel of its first row. All masks are clear between bands. */
+  masks: Subpixel;
+  /** Bytes in a row. */
+  stride: usize;
+  /** Its rows are from `start` up to `end`. */
+  start: i32;
+  end: i32;
 
-export function placeBand(masks: usize, rowBytes: usize, start: i32, end: i32): void {
-  origin = masks - usize(start) * rowBytes;
-  stride = rowBytes;
-  bandStart = start;
-  bandEnd = end;
+  @inline row(y: i32): Subpixel {
+    return this.masks.offset(usize(y - this.start) * this.stride);
+  }
+
+  @inline holds(subpixel: Subpixel): bool {
+    return !(subpixel < this.masks) && subpixel < this.row(this.end);
+  }
 }
 
-const PLACES = 65;
-let spans: usize = 0;
-let flips: usize = 0;
+export const band = changetype<Band>(memory.data(offsetof<Band>(), 16));
 
-/** `across` and then `up` for every pair of steps, and the corner tables or 0. */
-export function setEdges(spansAt: usize, flipsAt: usize): void {
-  spans = spansAt;
-  flips = flipsAt;
-}
-
-export function across(left: i32, right: i32): u64 {
-  return load<u64>(spans + (usize(left * PLACES + right) << 3));
-}
-
-export function boxMask(left: i32, bottom: i32, right: i32, top: i32): u64 {
-  const mask = across(left, right) & across(PLACES + bottom, top);
-  return flips ? mask ^ flip(left, bottom, right, top) : mask;
-}
-
-function flip(left: i32, bottom: i32, right: i32, top: i32): u64 {
-  if ((left > 0 && right < 64) || (bottom > 0 && top < 64)) return 0;
-  const quadrant = i32(left > 0) + 2 * i32(bottom > 0);
-  return load<u64>(
-    flips + (usize((quadrant * PLACES + (bottom ? bottom : top)) * PLACES + (left ? left : right)) << 3),
-  );
-}
-
-export function light(at: usize, mask: u64): void {
-  store<u64>(at, load<u64>(at) | mask);
-}
-
-/** ORs one mask into the sub-pixels from `at` up to `end`. */
-export function lightRun(at: usize, end: usize, mask: u64): void {
-  if (at >= end) return;
+/** ORs one mask into a run of sub-pixels, two at a time. */
+// @inline
+export function lightRun(first: Subpixel, end: Subpixel, mask: u64): void {
+  if (!(first < end)) return;
   const pair = i64x2.splat(mask);
-  for (; at + 8 < end; at += 16) v128.store(at, v128.or(v128.load(at), pair));
-  light(end - 8, mask);
+  for (let two = first; two.next < end; two = two.plus(2)) two.vector = v128.or(two.vector, pair);
+  end.previous.light(mask);
 }

@@ -1,65 +1,75 @@
 // The mask kernel's entry points. It draws one band of rows at a time, so that its masks stay in the cache.
-import {reserve} from "../../../../../geometry/kernel/assembly/stack";
-import {bandEnd, placeBand, ROW_PADDING} from "./band";
+// docs/kernels.md is the map of this folder.
+import {Table} from "../../../../../geometry/kernel/assembly/records";
+import {Rect} from "../../../../../geometry/kernel/assembly/rect";
+import {allocateTable, reserve} from "../../../../../geometry/kernel/assembly/stack";
+import {band, ROW_PADDING, Subpixel} from "./band";
 import {drawRect} from "./rects";
-import {resolve} from "./resolve";
-import {drawTrap, SIDES} from "./traps";
+import {Output, resolve} from "./resolve";
+import {Side, STEP_BITS, STEPS} from "./tables";
+import {drawTrap} from "./traps";
 
 export {release, reserve, reset} from "../../../../../geometry/kernel/assembly/stack";
-export {setEdges} from "./band";
 export {placeRects, setFrame, takeRects} from "./intake";
-export {setSlopes} from "./traps";
+export {setEdges, setSlopes} from "./tables";
 
 const BAND_BYTES = 1 << 17;
+const END_OF_LIST = -1;
 
 /**
- * Draws `count` boxes (left, bottom, right and top in steps, inside the window), of which all after the first `rects`
- * have two sides as well. The window is `width` by `height` sub-pixels, 2 to the `shift` of them to a pixel's side.
+ * Draws `count` boxes (in steps, inside the window), of which all after the first `rects` are trapezoids and have two
+ * sides as well. The window is `width` by `height` sub-pixels, with 2 to the `shift` of them to a pixel's side.
  */
 export function render(
-  boxes: usize,
-  sides: usize,
+  boxesAt: usize,
+  sidesAt: usize,
   rects: i32,
   count: i32,
   width: i32,
   height: i32,
   shift: i32,
   out: usize,
-  kind: i32,
+  kind: Output,
 ): void {
-  const stride = ((usize(width) << 3) + ROW_PADDING) & ~15;
-  const rowShift = max(31 - clz(BAND_BYTES / i32(stride) + 1), 3);
-  const bands = ((height - 1) >> rowShift) + 1;
-  const masks = reserve(stride << rowShift);
-  memory.fill(masks, 0, stride << rowShift);
+  assert(shift >= 0 && shift <= 2, "a pixel's side has 1, 2 or 4 sub-pixels");
+  const boxes = changetype<Rect>(boxesAt);
+  const sides = changetype<Side>(sidesAt);
+  band.stride = (usize(width) * sizeof<u64>() + ROW_PADDING) & ~15;
+  // A band has 2 to the `rowBits` rows: as many as fit, and at least 8.
+  const rowBits = max(31 - clz(BAND_BYTES / i32(band.stride) + 1), 3);
+  const bands = ((height - 1) >> rowBits) + 1;
+  band.masks = changetype<Subpixel>(reserve(band.stride << rowBits));
+  memory.fill(band.masks.address, 0, band.stride << rowBits);
+
   // Each band has a linked list of its shapes. One that reaches higher moves on to the next list once it is drawn.
-  const heads = reserve(usize(bands + 1) << 2);
-  const links = reserve(usize(count) << 2);
-  memory.fill(heads, 0xff, usize(bands + 1) << 2);
+  const heads = allocateTable<i32>(bands);
+  const links = allocateTable<i32>(count);
+  for (let index = 0; index < bands; index++) heads[index] = END_OF_LIST;
   for (let i = count - 1; i >= 0; i--) {
-    const box = boxes + (usize(i) << 4);
-    if (load<i32>(box) >= load<i32>(box, 8) || load<i32>(box, 4) >= load<i32>(box, 12)) continue;
-    push(heads, load<i32>(box, 4) >> (6 + rowShift), links, i);
+    const box = boxes.plus(i);
+    if (box.x0 >= box.x1 || box.y0 >= box.y1) continue;
+    assert(box.x0 >= 0 && box.y0 >= 0, "a box must lie in the window");
+    assert(box.x1 <= width * STEPS && box.y1 <= height * STEPS, "a box must lie in the window");
+    push(heads, box.y0 >> (STEP_BITS + rowBits), links, i);
   }
-  for (let band = 0; band < bands; band++) {
-    const first = band << rowShift;
-    placeBand(masks, stride, first, min(first + (1 << rowShift), height));
-    let i = load<i32>(heads + (usize(band) << 2));
-    const empty = i < 0;
-    while (i >= 0) {
-      const box = boxes + (usize(i) << 4);
-      const next = load<i32>(links + (usize(i) << 2));
-      if (load<i32>(box, 12) > bandEnd << 6) push(heads, band + 1, links, i);
+
+  for (let index = 0; index < bands; index++) {
+    band.start = index << rowBits;
+    band.end = min((index + 1) << rowBits, height);
+    for (let i = heads[index]; i !== END_OF_LIST; ) {
+      const box = boxes.plus(i);
+      const next = links[i];
+      if (box.y1 > band.end * STEPS) push(heads, index + 1, links, i);
       if (i < rects) drawRect(box);
-      else drawTrap(box, sides + usize(i - rects) * SIDES);
+      else drawTrap(box, sides.plus(2 * (i - rects)), sides.plus(2 * (i - rects) + 1));
       i = next;
     }
-    resolve(width, height, shift, out, kind, empty);
+    resolve(width, height, shift, out, kind, heads[index] === END_OF_LIST);
   }
 }
 
-function push(heads: usize, band: i32, links: usize, i: i32): void {
-  const head = heads + (usize(band) << 2);
-  store<i32>(links + (usize(i) << 2), load<i32>(head));
-  store<i32>(head, i);
+// @inline
+function push(heads: Table<i32>, list: i32, links: Table<i32>, shape: i32): void {
+  links[shape] = heads[list];
+  heads[list] = shape;
 }

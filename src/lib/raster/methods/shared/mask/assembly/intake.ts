@@ -1,61 +1,95 @@
 // Turns rectangles into boxes, as writeBoxes in ../boxes.ts does: from a flat list, or straight from their cells.
+// A corner goes from pixels to the thesis's fixed point, from there to steps of a sub-pixel, and then into the frame.
+import {ONE, ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
+import {Item, Table} from "../../../../../geometry/kernel/assembly/records";
+import {highCorner, Rect} from "../../../../../geometry/kernel/assembly/rect";
+import {STEP_BITS} from "./tables";
 
-let shift = 0;
-let rounding = i32x4.splat(0);
-let corner = i32x4.splat(0);
-let size = i32x4.splat(0);
+/** Fractional bits of the thesis's fixed point. */
+const UNIT_BITS = 16;
+const UNIT: f64 = f64(i32(1) << UNIT_BITS);
+/** Pixels in the side of the largest stamp. */
+const MOST_PIXELS: f64 = 4096;
 
-/** The frame is in steps, and has 2 to the `shiftBy` sub-pixels to a pixel's side. */
-export function setFrame(shiftBy: i32, addend: i32, x: i32, y: i32, width: i32, height: i32): void {
-  shift = shiftBy;
-  rounding = i32x4.splat(addend);
-  corner = i32x4(x, y, x, y);
-  size = i32x4(width, height, width, height);
+/** The window that is drawn. */
+@unmanaged
+class Frame {
+  /** x, y, x, y of its low corner, and its width, height, width, height, in steps. */
+  corner: v128;
+  size: v128;
+  /** What is added to a fixed-point coordinate before it is cut down to steps, in every lane. */
+  rounding: v128;
+  /** A pixel's side has 2 to the `shift` sub-pixels. */
+  shift: i32;
 }
 
-function nearest(pair: v128, scale: f64): v128 {
-  return f64x2.floor(f64x2.add(f64x2.mul(pair, f64x2.splat(scale)), f64x2.splat(0.5)));
+const frame = changetype<Frame>(memory.data(offsetof<Frame>(), 16));
+
+/** Copies of one cell at an even step, as `RUN` in geometry/placed/runs.ts lays them out. Lengths are in database units. */
+@unmanaged
+class Run extends Item<Run> {
+  primitivesBefore: i32;
+  /** The index in `cells` of the cell's first number, and its count of rectangles. */
+  first: i32;
+  count: i32;
+  copies: i32;
+  /** x in the low half and y in the high half: of the first copy, and from each copy to the next. */
+  place: u64;
+  step: u64;
 }
 
-/** The last addend leaves each whole number in the low 32 bits of its lane. */
-function toFixed(pair: v128, scale: f64): v128 {
-  return f64x2.add(nearest(pair, scale), f64x2.splat(f64(u64(3) << 51)));
+export function setFrame(shift: i32, rounding: i32, x: i32, y: i32, width: i32, height: i32): void {
+  frame.shift = shift;
+  frame.rounding = i32x4.splat(rounding);
+  frame.corner = i32x4(x, y, x, y);
+  frame.size = i32x4(width, height, width, height);
 }
 
-/** `scale` turns the two corners into fixed point. */
+/** Scales a point and rounds it half up. */
+// @inline
+function nearest(point: v128, scale: f64): v128 {
+  return f64x2.floor(f64x2.add(f64x2.mul(point, f64x2.splat(scale)), f64x2.splat(0.5)));
+}
+
+/** `scale` turns the two corners into fixed point. The box is clipped to the frame, and may come out empty. */
+// @inline
 function toBox(low: v128, high: v128, scale: f64): v128 {
-  const fixed = i32x4.shuffle(inline.always(toFixed(low, scale)), inline.always(toFixed(high, scale)), 0, 2, 4, 6);
-  const steps = i32x4.shr_s(i32x4.add(i32x4.shl(fixed, shift), rounding), 10);
-  return i32x4.min_s(i32x4.max_s(i32x4.sub(steps, corner), i32x4.splat(0)), size);
+  const rounder = f64x2.splat(ROUNDER);
+  const a = f64x2.add(nearest(low, scale), rounder);
+  const b = f64x2.add(nearest(high, scale), rounder);
+  const fixed = i32x4.shl(i32x4.shuffle(a, b, 0, 2, 4, 6), frame.shift);
+  const steps = i32x4.shr_s(i32x4.add(fixed, frame.rounding), UNIT_BITS - STEP_BITS);
+  return i32x4.min_s(i32x4.max_s(i32x4.sub(steps, frame.corner), i32x4.splat(0)), frame.size);
 }
 
-/** Takes `count` rectangles of four f64. */
-export function takeRects(from: usize, count: usize, to: usize): void {
-  for (const end = to + (count << 4); to < end; from += 32, to += 16) {
-    v128.store(to, inline.always(toBox(v128.load(from), v128.load(from, 16), 65536)));
-  }
+/** Takes `count` rectangles, each two corners in float64 pixels. */
+export function takeRects(from: usize, count: i32, to: usize): void {
+  const corners = changetype<Table<v128>>(from);
+  const boxes = changetype<Rect>(to);
+  for (let i = 0; i < count; i++) boxes.plus(i).vector = toBox(corners[2 * i], corners[2 * i + 1], UNIT);
 }
 
-/** Takes `count` runs, laid out as in ../../placed/runs.ts. `steps` is what the window query rounds by. */
-export function placeRects(cells: usize, runs: usize, count: usize, steps: f64, to: usize): void {
-  for (const last = runs + (count << 5); runs < last; runs += 32) {
-    const first = cells + (load<usize>(runs, 4) << 2);
-    const end = first + (load<usize>(runs, 8) << 4);
-    let offset = v128.load64_splat(runs, 16);
-    for (let copies = load<i32>(runs, 12); copies > 0; copies--) {
-      for (let at = first; at < end; at += 16, to += 16) {
-        const rect = i32x4.add(v128.load(at), offset);
-        const low = inline.always(withinStamp(rect, steps));
-        const high = inline.always(withinStamp(i32x4.shuffle(rect, rect, 2, 3, 2, 3), steps));
-        v128.store(to, inline.always(toBox(low, high, 1.0 / 16)));
+/** Takes the rectangles of `count` runs. `scale` turns database units into the 2⁻²⁰ pixel that the window query rounds to. */
+export function placeRects(cells: usize, runs: usize, count: i32, scale: f64, to: usize): void {
+  let box = changetype<Rect>(to);
+  for (let run = changetype<Run>(runs), end = run.plus(count); run < end; run = run.next) {
+    const first = changetype<Rect>(changetype<Table<i32>>(cells).from(run.first));
+    const last = first.plus(run.count);
+    let offset = i64x2.splat(run.place);
+    for (let copies = run.copies; copies > 0; copies--, offset = i32x4.add(offset, i64x2.splat(run.step))) {
+      for (let rect = first; rect < last; rect = rect.next, box = box.next) {
+        const placed = i32x4.add(rect.vector, offset);
+        const low = snap(placed, scale);
+        const high = snap(highCorner(placed), scale);
+        box.vector = toBox(low, high, UNIT / ONE);
       }
-      offset = i32x4.add(offset, v128.load64_splat(runs, 24));
     }
   }
 }
 
-/** A corner in 2⁻²⁰ pixels, held to the largest stamp so that its fixed point cannot overflow. */
-function withinStamp(point: v128, steps: f64): v128 {
-  const snapped = nearest(f64x2.convert_low_i32x4_s(point), steps);
-  return f64x2.pmin(f64x2.pmax(snapped, f64x2.splat(0)), f64x2.splat(f64(u64(4096) << 20)));
+/** The point in the low two lanes in 2⁻²⁰ pixels, held to the largest stamp so that its fixed point cannot overflow. */
+// @inline
+function snap(point: v128, scale: f64): v128 {
+  const snapped = nearest(f64x2.convert_low_i32x4_s(point), scale);
+  return f64x2.pmin(f64x2.pmax(snapped, f64x2.splat(0)), f64x2.splat(MOST_PIXELS * ONE));
 }

@@ -1,59 +1,74 @@
 // Turns a finished band into output, and clears it for the next.
-import {bandEnd, bandStart, origin, stride} from "./band";
+import {LEVELS} from "../../../../../base/levels";
+import {band, Subpixel} from "./band";
 
-/** As `Output` in ../kernel.ts. */
-const GREY = 0;
-const COVERAGE = 1;
-const MASKS = 2;
+/** As `OUTPUT` in ../kernel.ts. */
+export enum Output {
+  /** A byte for each pixel, top row first. */
+  Grey,
+  /** A float32 for each pixel, top row first. */
+  Coverage,
+  /** The mask of each sub-pixel, bottom row first. */
+  Masks,
+}
 
-export function resolve(width: i32, height: i32, shift: i32, out: usize, kind: i32, empty: bool): void {
-  if (kind === MASKS) {
-    const bytes = usize(width) << 3;
-    for (let y = bandStart; y < bandEnd; y++) memory.copy(out + usize(y) * bytes, origin + usize(y) * stride, bytes);
+/** The window is `width` by `height` sub-pixels, with 2 to the `shift` of them to a pixel's side. */
+export function resolve(width: i32, height: i32, shift: i32, out: usize, kind: Output, empty: bool): void {
+  if (LEVELS !== 8 * i32(sizeof<u64>())) ERROR("A mask has one bit for each grey level.");
+  if (kind === Output.Masks) {
+    const bytes = usize(width) * sizeof<u64>();
+    for (let y = band.start; y < band.end; y++) memory.copy(out + usize(y) * bytes, band.row(y).address, bytes);
   } else {
-    const bytes = usize(width >> shift) << (kind === COVERAGE ? 2 : 0);
-    for (let y = bandStart; y < bandEnd; y += 1 << shift) {
-      const row = origin + usize(y) * stride;
+    assert(((band.start | band.end) & ((1 << shift) - 1)) === 0, "a band must hold whole pixels");
+    const bytes = usize(width >> shift) << (kind === Output.Coverage ? 2 : 0);
+    for (let y = band.start; y < band.end; y += 1 << shift) {
       const to = out + usize((height - 1 - y) >> shift) * bytes;
       if (empty) memory.fill(to, 0, bytes);
-      else if (kind === GREY && shift === 0) countRow(row, to, to + bytes);
-      else sumRow(row, shift, to, to + bytes, kind);
+      else if (kind === Output.Grey && shift === 0) countRow(band.row(y), to, to + bytes);
+      else sumRow(band.row(y), shift, to, to + bytes, kind);
     }
   }
-  if (!empty) memory.fill(origin + usize(bandStart) * stride, 0, usize(bandEnd - bandStart) * stride);
+  if (!empty) memory.fill(band.masks.address, 0, usize(band.end - band.start) * band.stride);
 }
 
-function countRow(at: usize, to: usize, end: usize): void {
-  for (; to + 4 <= end; to += 4, at += 32) {
-    store<u8>(to, u8(popcnt(load<u64>(at))));
-    store<u8>(to, u8(popcnt(load<u64>(at, 8))), 1);
-    store<u8>(to, u8(popcnt(load<u64>(at, 16))), 2);
-    store<u8>(to, u8(popcnt(load<u64>(at, 24))), 3);
+// @inline
+function countLit(subpixel: Subpixel): i32 {
+  return i32(popcnt(subpixel.mask));
+}
+
+/** Without supersampling, a grey level is just the number of lit micropixels. */
+function countRow(pixel: Subpixel, to: usize, end: usize): void {
+  for (; to + 4 <= end; to += 4, pixel = pixel.plus(4)) {
+    store<u8>(to, countLit(pixel));
+    store<u8>(to + 1, countLit(pixel.plus(1)));
+    store<u8>(to + 2, countLit(pixel.plus(2)));
+    store<u8>(to + 3, countLit(pixel.plus(3)));
   }
-  for (; to < end; to++, at += 8) store<u8>(to, u8(popcnt(load<u64>(at))));
+  for (; to < end; to++, pixel = pixel.next) store<u8>(to, countLit(pixel));
 }
 
-function countTwo(at: usize): u64 {
-  return popcnt(load<u64>(at)) + popcnt(load<u64>(at, 8));
+/** The lit micropixels of 2×2 sub-pixels. */
+// @inline
+function countSquare(corner: Subpixel, stride: usize): i32 {
+  const above = corner.offset(stride);
+  return countLit(corner) + countLit(corner.next) + countLit(above) + countLit(above.next);
 }
 
-function countSquare(at: usize, step: usize): u64 {
-  return countTwo(at) + countTwo(at + step);
-}
-
-function sumRow(at: usize, shift: i32, to: usize, end: usize, kind: i32): void {
-  const step = stride;
-  const share = f32(1) / f32(64 << (2 * shift));
+/** Averages the 1, 4 or 16 sub-pixels of each pixel. Grey levels round half up. */
+function sumRow(corner: Subpixel, shift: i32, to: usize, end: usize, kind: Output): void {
+  const stride = band.stride;
+  const share = f32(1) / f32(LEVELS << (2 * shift));
   const half = (1 << (2 * shift)) >> 1;
-  for (; to < end; at += 8 << shift) {
-    let lit = shift === 0 ? popcnt(load<u64>(at)) : countSquare(at, step);
+  for (; to < end; corner = corner.plus(1 << shift)) {
+    let lit = shift === 0 ? countLit(corner) : countSquare(corner, stride);
     if (shift === 2) {
-      lit += countSquare(at + 16, step) + countSquare(at + 2 * step, step) + countSquare(at + 2 * step + 16, step);
+      const above = corner.offset(2 * stride);
+      lit += countSquare(corner.plus(2), stride) + countSquare(above, stride) + countSquare(above.plus(2), stride);
     }
-    if (kind === GREY) store<u8>(to++, u8((i32(lit) + half) >> (2 * shift)));
+    if (kind === Output.Grey) store<u8>(to++, (lit + half) >> (2 * shift));
     else {
-      store<f32>(to, f32(i32(lit)) * share);
-      to += 4;
+      store<f32>(to, f32(lit) * share);
+      to += sizeof<f32>();
     }
   }
 }

@@ -1,0 +1,38 @@
+// What the host has asked for. It is set once for each block, and only read after that.
+
+export enum Goal {
+  /** Pixels of the union. */
+  Union,
+  /** Pixels of the summed areas of rectangles. */
+  Sum,
+  /** Disjoint trapezoids. */
+  Trapezoids,
+}
+
+@unmanaged
+class Job {
+  goal: Goal;
+  /** A point counts as covered when its depth, the number of shapes over it, is within these. */
+  leastDepth: i32;
+  mostDepth: i32;
+  /** The address of the pixel at (0, 0). Higher rows lie at lower addresses, as row 0 of an image is its top. */
+  image: usize;
+  /** Bytes in a row of the image. Rows are padded to a multiple of 16 pixels, so that whole vectors can be stored. */
+  stride: usize;
+  /** Whether a pixel is float32 coverage. Otherwise it is a grey level, in a byte. */
+  floats: bool;
+
+  @inline get isUnion(): bool {
+    return this.leastDepth === 1 && this.mostDepth === i32.MAX_VALUE;
+  }
+
+  @inline isCovered(depth: i32): bool {
+    return u32(depth - this.leastDepth) <= u32(this.mostDepth - this.leastDepth);
+  }
+
+  @inline pixelAddress(x: i32, y: i32): usize {
+    return this.image - usize(y) * this.stride + (usize(x) << (this.floats ? 2 : 0));
+  }
+}
+
+export const job = changetype<Job>(memory.data(offsetof<Job>(), 16));

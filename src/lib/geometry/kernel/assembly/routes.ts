@@ -1,0 +1,32 @@
+// The tests import this file too, so it holds nothing but the enum.
+
+/** What the debug build counts: each way that the kernel can deal with a part of a stamp. */
+export enum Route {
+  /** A tile, or a larger cell, with no shapes. */
+  EmptyTile,
+  /** A tile that one rectangle fills. */
+  SolidTile,
+  IntegerTile,
+  /** An integer tile whose summed shapes lay too deep for 32 bits, and which was drawn again. */
+  OverflowedTile,
+  FloatTile,
+  /** Shapes were sorted straight into their tiles. */
+  Binned,
+  /** A cell was cut in two on the way to tiles. */
+  Halved,
+  /** A polygon with only axis-aligned edges became rectangles. */
+  PolygonToRects,
+  /** A cell smaller than a tile that one rectangle fills. */
+  SolidCell,
+  Squeezed,
+  Bitmap,
+  /** The bitmap was given up, as the rectangles had too many distinct coordinates. */
+  TooManyRanks,
+  /** The bitmap was given up, as the rectangles overlapped too much. */
+  TooMuchPaint,
+  Swept,
+  /** A sweep ran over its budget. */
+  SweepAbandoned,
+  /** A cell was cut in two to make its sweeps cheaper. */
+  CellCut,
+}

@@ -1,0 +1,24 @@
+// Runs the exact kernel's debug build, and reads its counters.
+import "./debug-kernels.js";
+import {Route} from "../../src/lib/geometry/kernel/assembly/routes.js";
+import {accumulate, exactKernel} from "../../src/lib/geometry/kernel/kernel.js";
+
+export const ROUTES = Object.keys(Route).filter((key) => Number.isNaN(Number(key)));
+
+/** The work that `run` cost and the names of the routes that it took. It throws once its work is over `limit`. */
+export function metered(run, limit = 0) {
+  const kernel = exactKernel();
+  kernel.resetMeter(limit);
+  run();
+  const found = {work: kernel.workDone(), routes: ROUTES.filter((name) => kernel.routeCount(Route[name]) > 0)};
+  kernel.resetMeter(0);
+  return found;
+}
+
+/** The kernel's pixels: grey levels in a Uint8Array, or coverage in a Float32Array. */
+export function pixels(shapes, Values = Uint8Array, overlap = "union") {
+  const {width, height} = shapes;
+  const values = new Values(width * height);
+  accumulate(shapes, overlap, {width, height, values});
+  return values;
+}

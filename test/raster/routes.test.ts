@@ -1,0 +1,70 @@
+// One stamp for each route of the exact kernel. Each must take its route, and come out as the reference says.
+import "./debug-kernels.js";
+import {readFileSync} from "node:fs";
+import {expect, test} from "vitest";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {accumulate} from "../../src/lib/geometry/kernel/kernel.js";
+import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {reference, summedAreas, worstError, wrongLevels} from "../reference.js";
+import {metered, pixels, ROUTES} from "./meter.js";
+
+const random = seededRandom(1);
+const many = (count, make) => Array.from({length: count}, (_, i) => make(i));
+
+/** A shape of this many numbers, at most `side` pixels across, anywhere in a square of `size`. */
+function somewhere(numbers, side, size) {
+  const corner = [random() * (size - side), random() * (size - side)];
+  return many(numbers, (i) => corner[i % 2] + random() * side);
+}
+
+const small = {rects: many(200, () => somewhere(4, 9, 200))};
+const triangle = {polygons: [[3.3, 2.1, 280.4, 40.7, 90.2, 190.6]]};
+const crossing = {polygons: many(40, () => somewhere(6, 12, 12))};
+const wires = many(60, (i) => [i / 20, -1, i / 20 + 0.02, 5]);
+
+/** A stamp's width and height, its shapes, and how overlap counts. */
+const CASES = {
+  EmptyTile: [300, 300, {rects: [[1, 1, 2.5, 2.5]]}],
+  SolidTile: [300, 300, {rects: [[0.5, 0.5, 299.5, 299.5]]}],
+  IntegerTile: [200, 200, small],
+  OverflowedTile: [20, 20, {rects: many(9, (i) => [1 + i / 3, 1.25, 15.5, 15.5])}, "sum"],
+  FloatTile: [300, 200, triangle],
+  Binned: [200, 200, small],
+  Halved: [300, 200, triangle],
+  PolygonToRects: [9, 9, {polygons: [[1.5, 1.5, 7.25, 1.5, 7.25, 3.1, 3.7, 3.1, 3.7, 8.2, 1.5, 8.2]]}],
+  SolidCell: [12, 12, crossing],
+  Squeezed: [4, 4, {rects: [...wires, [0.3, 1.2, 3.6, 2.7]]}],
+  Bitmap: [200, 200, small],
+  TooManyRanks: [60, 60, {rects: many(700, () => somewhere(4, 3, 60))}],
+  TooMuchPaint: [30, 30, {rects: many(200, () => somewhere(4, 30, 30))}],
+  Swept: [300, 200, triangle],
+  SweepAbandoned: [12, 12, {polygons: [somewhere(120, 12, 12)]}],
+  CellCut: [12, 12, crossing],
+};
+
+test("every route has a case", () => {
+  expect(Object.keys(CASES).sort()).toEqual(ROUTES.toSorted());
+});
+
+test.each(Object.keys(CASES))("%s", (route) => {
+  const [width, height, scene, overlap = "union"] = CASES[route];
+  const shapes = shapesOf(width, height, scene);
+  const truth = overlap === "sum" ? summedAreas(shapes) : reference(shapes);
+  const {routes} = metered(() => expect(wrongLevels(pixels(shapes, Uint8Array, overlap), truth, 1e-4)).toEqual([]));
+  expect(routes).toContain(route);
+  expect(worstError(pixels(shapes, Float32Array, overlap), truth)).toBeLessThan(1e-4);
+});
+
+test("a failed assertion names its place, and the next stamp is right again", () => {
+  const shapes = shapesOf(9, 9, crossing);
+  const broken = {...shapes, starts: Uint32Array.of(6, 3)};
+  const map = {width: 9, height: 9, values: new Uint8Array(81)};
+  expect(() => accumulate(broken, "union", map)).toThrow(/starts of polygons must not fall \(.*intake\.ts:\d+\)/);
+  expect(worstError(pixels(shapes, Float32Array), reference(shapes))).toBeLessThan(1e-4);
+});
+
+test("the release build has no assertions", () => {
+  const [, binary] = /"(.*)"/.exec(readFileSync("src/lib/geometry/kernel/binary.ts", "utf8"));
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(Buffer.from(binary, "base64")));
+  expect(imports.map(({name}) => name).sort()).toEqual(["exhausted", "trapezoid"]);
+});
