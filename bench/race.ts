@@ -1,12 +1,25 @@
-/** Runs the contenders in turn, round after round, so that a busy machine slows all alike. Gives median milliseconds. */
-export function race(contenders: readonly (() => unknown)[], rounds = 15, warmUp = 3): number[] {
+/** Takes one turn, and gives its milliseconds. */
+export type Contender = () => number;
+
+function time(run: () => unknown): number {
+  const start = performance.now();
+  run();
+  return performance.now() - start;
+}
+
+/** A turn as agg.cpp takes it: one run to fill the caches, and the better of the next two. */
+export function timed(run: () => unknown): Contender {
+  return () => {
+    run();
+    return Math.min(time(run), time(run));
+  };
+}
+
+/** Gives the contenders turns, round after round, so that a busy machine slows all alike. Gives the median of each. */
+export function race(contenders: readonly Contender[], rounds = 7): number[] {
   const times: number[][] = contenders.map(() => []);
-  for (let round = -warmUp; round < rounds; round++) {
-    for (const [i, run] of contenders.entries()) {
-      const start = performance.now();
-      run();
-      if (round >= 0) times[i].push(performance.now() - start);
-    }
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, turn] of contenders.entries()) times[i].push(turn());
   }
   return times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
 }

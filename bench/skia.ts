@@ -1,4 +1,5 @@
-// The peer: Skia, through @napi-rs/canvas, from the same flat shapes to the same bytes.
+// Skia as JavaScript reaches it, through @napi-rs/canvas: from the same flat shapes to the same bytes. Every rectangle and
+// vertex is a call from JavaScript, so this measures the binding as much as the rasterizer.
 import {createCanvas, type SKRSContext2D} from "@napi-rs/canvas";
 import type {Shapes} from "../src/lib/layout/shapes.js";
 

@@ -1,17 +1,15 @@
-// One stamp, from flat shapes in memory to grey levels, beside Skia.
-import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
+// One stamp, from flat shapes in memory to grey levels, beside AGG and Skia.
+import {LEVELS} from "../src/lib/base/levels.js";
+import type {Shapes} from "../src/lib/layout/shapes.js";
 import {type RenderOptions, render, renderInto} from "../src/lib/raster/engine/render.js";
-import {race} from "./race.js";
+import type {Agg} from "./agg.js";
+import {race, timed} from "./race.js";
 import {SKIA_MODES, skiaRenderer} from "./skia.js";
 
-export interface StampResult {
-  readonly shapes: number;
-  readonly ours: number;
-  readonly skia: number;
-  readonly skiaMode: string;
-  /** The largest error of each, in grey levels. */
-  readonly ourError: number;
-  readonly skiaError: number;
+export interface Result {
+  readonly milliseconds: number;
+  /** The largest, in grey levels. */
+  readonly error: number;
 }
 
 /** Skia in whichever of its modes draws these shapes faster. */
@@ -21,29 +19,32 @@ export function fastestSkia(shapes: Shapes): {name: string; draw: (shapes: Shape
     name,
     draw: skiaRenderer(width, height, name),
   }));
-  const trials = modes.map(
-    ({draw}) =>
-      () =>
-        draw(shapes),
-  );
-  const trialTimes = race(trials, 3, 1);
-  return modes[trialTimes.indexOf(Math.min(...trialTimes))];
+  const trials = modes.map(({draw}) => timed(() => draw(shapes)));
+  const times = race(trials, 1);
+  return modes[times.indexOf(Math.min(...times))];
 }
 
-export function raceStamp(shapes: Shapes, options: RenderOptions): StampResult {
+export function raceStamp(
+  shapes: Shapes,
+  options: RenderOptions,
+  agg: Agg | undefined,
+): {ours: Result; agg?: Result; skia: Result & {mode: string}} {
   const {width, height} = shapes;
-  const best = fastestSkia(shapes);
+  const skia = fastestSkia(shapes);
   const target = {width, height, values: new Uint8Array(width * height)};
-  const [ours, skia] = race([() => renderInto(target, shapes, options), () => best.draw(shapes)]);
+  const times = race([
+    timed(() => renderInto(target, shapes, options)),
+    timed(() => skia.draw(shapes)),
+    ...(agg ? [() => agg(shapes).milliseconds] : []),
+  ]);
   const truth = render(shapes, {float: true}).values;
-  const worst = (levels: Uint8Array): number =>
-    levels.reduce((most, level, i) => Math.max(most, Math.abs(level - 64 * truth[i])), 0);
+  const result = (milliseconds: number, levels: Uint8Array): Result => ({
+    milliseconds,
+    error: levels.reduce((most, level, i) => Math.max(most, Math.abs(level - LEVELS * truth[i])), 0),
+  });
   return {
-    shapes: shapeCount(shapes),
-    ours,
-    skia,
-    skiaMode: best.name,
-    ourError: worst(target.values),
-    skiaError: worst(best.draw(shapes)),
+    ours: result(times[0], target.values),
+    skia: {...result(times[1], skia.draw(shapes)), mode: skia.name},
+    agg: agg && result(times[2], agg(shapes).levels),
   };
 }
