@@ -4,6 +4,7 @@ import {childrenFirst, placedAt} from "./hierarchy.js";
 import {LIMITS, layoutTooLarge} from "./limits.js";
 import type {Cell, Layout, LayoutFormat, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
+import {placementTable} from "./placements.js";
 import {Usage} from "./usage.js";
 
 export type {CellBuilder, PathOptions, PlaceOptions} from "./cell-builder.js";
@@ -80,8 +81,9 @@ export function linkLayout(layout: Layout, {allowMissingCells, onWarning}: Finis
   let first = "";
   const exists = (placement: Placement) => cells.has(placement.cell);
   for (const cell of cells.values()) {
-    if (cell.placements.every(exists)) continue;
-    for (const placement of cell.placements) {
+    const {kinds} = placementTable(cell);
+    if (kinds.every(exists)) continue;
+    for (const placement of kinds) {
       if (exists(placement)) continue;
       first ||= `first in ${quote(cell.name)}${placedAt(placement)}`;
       missing.add(placement.cell);

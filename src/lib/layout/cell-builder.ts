@@ -1,6 +1,7 @@
 import {Doubles} from "./doubles.js";
 import type {Cell, Geometry, Placement, Repetition} from "./model.js";
 import {CIRCLE, PATH, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "./model.js";
+import {cellOf, PlacementList} from "./placements.js";
 import type {Usage} from "./usage.js";
 
 export interface PathOptions {
@@ -15,7 +16,7 @@ export type PlaceOptions = Partial<Omit<Placement, "cell">>;
 /** Collects one cell. `layer` is a key such as "68/20", and `points` is x, y, x, y, … in database units. */
 export class CellBuilder {
   private readonly layers = new Map<string, {data: Doubles; repetitions: Repetition[]}>();
-  private readonly placements: (Placement & {cell: string})[] = [];
+  private placements: PlacementList | undefined;
 
   constructor(
     public name: string,
@@ -62,7 +63,8 @@ export class CellBuilder {
     const {x = 0, y = 0, mirror = false, magnification = 1, angle = 0, repetition, offset} = options;
     const {absoluteMagnification = false, absoluteAngle = false} = options;
     this.usage.addPlacement();
-    this.placements.push({
+    this.placements ??= new PlacementList();
+    this.placements.add({
       cell,
       x,
       y,
@@ -84,7 +86,7 @@ export class CellBuilder {
   /** Renames this cell and those that it places, where `names` has them. */
   rename(names: ReadonlyMap<string, string>): void {
     this.name = names.get(this.name) ?? this.name;
-    for (const placement of this.placements) placement.cell = names.get(placement.cell) ?? placement.cell;
+    this.placements?.rename(names);
   }
 
   finish(): Cell {
@@ -93,7 +95,7 @@ export class CellBuilder {
       data.values = data.copy(); // Frees the spare room of each list before the next is copied.
       layers.set(key, {data: data.values, repetitions});
     }
-    return {name: this.name, layers, placements: this.placements};
+    return cellOf(this.name, layers, this.placements?.finish());
   }
 
   private begin(layer: string, kind: number, size: number, repetition: Repetition | undefined): Doubles {

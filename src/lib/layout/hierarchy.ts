@@ -1,12 +1,13 @@
 import {InputError, option} from "../base/errors.js";
 import type {Cell, Layout, Placement} from "./model.js";
 import {listOf, quote} from "./names.js";
+import {placementCount, placementTable} from "./placements.js";
 
 /** The cells that no other places. A design often comes with hundreds of unused ones, so those that place the most are first. */
 export function topCells({cells}: Layout): string[] {
   const placed = new Set<string>();
-  for (const cell of cells.values()) for (const placement of cell.placements) placed.add(placement.cell);
-  const size = (name: string): number => (cells.get(name) as Cell).placements.length;
+  for (const cell of cells.values()) for (const kind of placementTable(cell).kinds) placed.add(kind.cell);
+  const size = (name: string): number => placementCount(cells.get(name) as Cell);
   return [...cells.keys()].filter((name) => !placed.has(name)).sort((a, b) => size(b) - size(a));
 }
 
@@ -26,7 +27,7 @@ export function chooseCell(layout: Layout, name?: string): Cell {
 
 export function onlyTopCell(layout: Layout): Cell | undefined {
   const tops = topCells(layout).map((name) => layout.cells.get(name) as Cell);
-  const filled = tops.length > 1 ? tops.filter((cell) => cell.layers.size + cell.placements.length > 0) : tops;
+  const filled = tops.length > 1 ? tops.filter((cell) => cell.layers.size + placementCount(cell) > 0) : tops;
   return filled.length === 1 ? filled[0] : undefined;
 }
 
@@ -44,7 +45,7 @@ export function childrenFirst(cells: ReadonlyMap<string, Cell>, roots: Iterable<
     while (trail.length > 0) {
       const step = trail[trail.length - 1];
       if (step.next === 0) open.add(step.cell);
-      const placement = step.cell.placements[step.next++];
+      const placement = placementTable(step.cell).kinds[step.next++];
       if (!placement) {
         open.delete(step.cell);
         done.add(step.cell);

@@ -3,7 +3,8 @@ import {chooseCell, onlyTopCell, topCells} from "./hierarchy.js";
 import {layersOf, namesByLayer} from "./layers.js";
 import type {Cell, Layout, LayoutFormat} from "./model.js";
 import {unite} from "./query/boxes.js";
-import {branchesOf, indexLayer} from "./query/layer-index.js";
+import {branchesOf, withOutermostPlacements} from "./query/branches.js";
+import {indexLayer} from "./query/indexing.js";
 import {boundsOf} from "./view.js";
 
 export {topCells};
@@ -50,7 +51,7 @@ export function summarize(layout: Layout, cellName?: string): LayoutSummary {
 }
 
 function summarizeCell(layout: Layout, cell: Cell): CellSummary {
-  const branches = branchesOf(layout, cell);
+  const branches = branchesOf(layout, cell).map(withOutermostPlacements);
   const names = namesByLayer(layout);
   const layers = layersOf(branches.map((branch) => branch.cell)).map((key) => {
     const index = indexLayer(branches, [key]);

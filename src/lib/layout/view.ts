@@ -4,9 +4,11 @@ import {chooseCell} from "./hierarchy.js";
 import {chooseLayers, layersOf} from "./layers.js";
 import type {Layout} from "./model.js";
 import {refuseAbsoluteTransforms} from "./query/absolute.js";
+import {branchesOf} from "./query/branches.js";
 import {couldOverflow, countPieces} from "./query/count.js";
 import {layerDrawer} from "./query/draw.js";
-import {branchesOf, indexLayer, type LayerIndex} from "./query/layer-index.js";
+import {indexLayer} from "./query/indexing.js";
+import {boxAt, type LayerIndex, NONE} from "./query/layer-index.js";
 import type {Frame} from "./query/walk.js";
 import type {Shapes} from "./shapes.js";
 import {nearWhole, tidy} from "./window.js";
@@ -41,9 +43,12 @@ export function indexView(layout: Layout, options: ViewOptions): LayerIndex {
 
 /** Indexes one layer, once, so that each query costs what it touches. */
 export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
-  const index = indexView(layout, options);
+  return viewOf(indexView(layout, options), layout.unit);
+}
+
+/** `unit` is the layout's. */
+export function viewOf(index: LayerIndex, unit: number): LayerView {
   const draw = layerDrawer(index);
-  const {unit} = layout;
   return {
     bounds: boundsOf(index, unit),
     query(grid, {borrow = false} = {}) {
@@ -55,8 +60,8 @@ export function viewLayer(layout: Layout, options: ViewOptions): LayerView {
   };
 }
 
-export function boundsOf({root}: LayerIndex, unit: number): Box {
-  const [x0, y0, x1, y1] = (root?.box ?? [0, 0, 0, 0]).map((edge) => tidy(edge * unit));
+export function boundsOf({root, nodes}: LayerIndex, unit: number): Box {
+  const [x0, y0, x1, y1] = (root === NONE ? [0, 0, 0, 0] : boxAt(nodes.boxes, root)).map((edge) => tidy(edge * unit));
   return [x0, y0, x1, y1];
 }
 

@@ -2,7 +2,7 @@ import {InputError} from "../../base/errors.js";
 import {placedAt} from "../hierarchy.js";
 import {forEachShape, PATH, ROUND_PATH} from "../model.js";
 import {quote} from "../names.js";
-import type {Branch} from "./layer-index.js";
+import type {Branch} from "./branches.js";
 
 interface Shielded {
   /** What, in or under a cell, claims to ignore the magnification or the angle of the cells above. */
@@ -16,7 +16,7 @@ interface Shielded {
  */
 export function refuseAbsoluteTransforms(branches: readonly Branch[], layers: readonly string[]): void {
   const found: (Shielded | undefined)[] = [];
-  for (const {cell, children} of branches) {
+  for (const {cell, kinds, children} of branches) {
     let here: Shielded | undefined;
     for (const geometry of layers.flatMap((layer) => cell.layers.get(layer) ?? [])) {
       const own = here ?? {};
@@ -30,7 +30,7 @@ export function refuseAbsoluteTransforms(branches: readonly Branch[], layers: re
     for (let i = 0; i < children.length; i++) {
       const below = found[children[i]];
       if (!below) continue;
-      const placement = cell.placements[i];
+      const placement = kinds[i];
       const which = () => `placement of ${quote(placement.cell)} in ${quote(cell.name)}${placedAt(placement)}`;
       if (below.size && placement.magnification !== 1) refuse(below.size, `${which()} magnifies`);
       if (below.angle && (placement.angle % 360 !== 0 || placement.mirror)) refuse(below.angle, `${which()} turns`);

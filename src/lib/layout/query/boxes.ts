@@ -1,8 +1,4 @@
-import Flatbush from "flatbush";
 import type {Box} from "../grid.js";
-
-/** Up to this many boxes are quicker to scan than to search. */
-export const FEW = 24;
 
 /** The box around x, y pairs. */
 export function pointBounds(points: ArrayLike<number>, start = 0, end = points.length): Box {
@@ -34,30 +30,4 @@ export function shareWithin(box: Box, area: Box): number {
   const width = Math.min(box[2], area[2]) - Math.max(box[0], area[0]);
   const height = Math.min(box[3], area[3]) - Math.max(box[1], area[1]);
   return width > 0 && height > 0 ? (width / (box[2] - box[0])) * (height / (box[3] - box[1])) : 0;
-}
-
-/** Makes a search of a tree that lists its finds, plus `first`, in room that it keeps. Each list spoils the last. */
-export function treeSearcher(): (tree: Flatbush, area: Box, first: number) => Uint32Array {
-  let found = new Uint32Array(0);
-  let count = 0;
-  let base = 0;
-  const keep = (index: number) => {
-    found[count++] = base + index;
-    return false;
-  };
-  return (tree, area, first) => {
-    if (found.length < tree.numItems) found = new Uint32Array(tree.numItems);
-    count = 0;
-    base = first;
-    tree.search(area[0], area[1], area[2], area[3], keep);
-    return found.subarray(0, count);
-  };
-}
-
-/** An R-tree over boxes `first` up to `end` of a flat list. Its searches count from `first`. */
-export function boxTree(boxes: Float64Array, first: number, end: number): Flatbush {
-  const tree = new Flatbush(end - first);
-  for (let at = 4 * first; at < 4 * end; at += 4) tree.add(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
-  tree.finish();
-  return tree;
 }

@@ -1,42 +1,65 @@
 import {LIMITS, stampTooFull} from "../limits.js";
 import {touches} from "./boxes.js";
 import {SIDES_PER_ROOT_RADIUS} from "./discs.js";
-import type {LayerIndex} from "./layer-index.js";
-import type {Load} from "./nodes.js";
+import {type LayerIndex, NONE, type Nodes} from "./layer-index.js";
 import {keepsAxes, scaleOf} from "./transform.js";
-import {type Frame, walk} from "./walk.js";
+import {type Frame, type SetAside, type Visitor, walk} from "./walk.js";
 
-/** A low estimate of the vertices that a load flattens to, at `scale` pixels a database unit. */
-function verticesOf({vertices, curves}: Load, scale: number): number {
-  return Math.max(vertices, curves * SIDES_PER_ROOT_RADIUS * Math.sqrt(scale));
+/** How much a query holds. Vertices are those of the shapes other than axis-aligned rectangles. */
+export interface Load {
+  readonly shapes: number;
+  readonly vertices: number;
+}
+
+export const STAMP_LIMIT: Load = {shapes: LIMITS.stampShapes, vertices: LIMITS.stampVertices};
+
+export function exceeds(load: Load, most: Load): boolean {
+  return load.shapes > most.shapes || load.vertices > most.vertices;
+}
+
+/** A low estimate of the vertices that a node flattens to, at `scale` pixels a database unit. */
+function verticesOf({flatVertices, flatCurves}: Nodes, node: number, scale: number): number {
+  return Math.max(flatVertices[node], flatCurves[node] * SIDES_PER_ROOT_RADIUS * Math.sqrt(scale));
 }
 
 /** Whether some stamp of the layer could pass a limit. */
-export function couldOverflow({root}: LayerIndex, {pixel}: Frame): boolean {
-  return !!root && (root.pieces > LIMITS.stampShapes || verticesOf(root, 1 / pixel) > LIMITS.stampVertices);
+export function couldOverflow({root, nodes}: LayerIndex, {pixel}: Frame): boolean {
+  if (root === NONE) return false;
+  return exceeds({shapes: nodes.flatPieces[root], vertices: verticesOf(nodes, root, 1 / pixel)}, STAMP_LIMIT);
 }
 
-/** Counts the pieces whose boxes touch the frame, taking whole instances at once. Refuses as soon as a limit is passed. */
-export function countPieces(index: LayerIndex, frame: Frame): number {
-  const {boxes} = index.pieces;
-  let pieces = 0;
-  let vertices = 0;
-  const check = () => {
-    if (pieces > LIMITS.stampShapes) throw stampTooFull(LIMITS.stampShapes, "shapes");
-    if (vertices > LIMITS.stampVertices) throw stampTooFull(LIMITS.stampVertices, "vertices");
+/** Counts the pieces whose boxes touch the frame, taking whole instances at once. It stops once past `most`. */
+export function weigh(index: LayerIndex, frame: Frame, most: Load, setAside?: SetAside): Load {
+  const {nodes, pieces} = index;
+  const load = {shapes: 0, vertices: 0};
+  const visitor: Visitor = {
+    done: false,
+    setAside,
+    takeWhole(node, linear, copies) {
+      const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];
+      load.shapes += copies * nodes.flatPieces[node];
+      load.vertices += copies * Math.max(verticesOf(nodes, node, scaleOf(linear) / frame.pixel), asOutlines);
+      visitor.done = exceeds(load, most);
+    },
+    takePieces(node, _linear, _x, _y, local, near) {
+      const [first, end] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
+      if (near || !local) load.shapes += near ? near.length : end - first;
+      else for (let i = first; i < end; i++) if (touches(pieces.boxes, i, local)) load.shapes++;
+      visitor.done = exceeds(load, most);
+    },
   };
-  walk(index, frame, {
-    takeWhole(node, linear) {
-      pieces += node.pieces;
-      vertices += Math.max(verticesOf(node, scaleOf(linear) / frame.pixel), keepsAxes(linear) ? 0 : 3 * node.pieces);
-      check();
-      return true;
-    },
-    takePieces({firstPiece, endPiece}, _linear, _x, _y, local, near) {
-      if (near) pieces += near.length;
-      else for (let i = firstPiece; i < endPiece; i++) if (!local || touches(boxes, i, local)) pieces++;
-      check();
-    },
-  });
-  return pieces;
+  walk(index, frame, visitor);
+  return load;
+}
+
+/** Refuses a stamp that passes a limit. */
+export function checkLoad({shapes, vertices}: Load): void {
+  if (shapes > LIMITS.stampShapes) throw stampTooFull(LIMITS.stampShapes, "shapes");
+  if (vertices > LIMITS.stampVertices) throw stampTooFull(LIMITS.stampVertices, "vertices");
+}
+
+export function countPieces(index: LayerIndex, frame: Frame): number {
+  const load = weigh(index, frame, STAMP_LIMIT);
+  checkLoad(load);
+  return load.shapes;
 }

@@ -1,5 +1,4 @@
 import type {Box} from "../grid.js";
-import {FEWEST_SIDES} from "./nodes.js";
 
 /**
  * A circle of radius r becomes a regular polygon of the same area. With n sides, s = r·π² / 2n² is the sagitta of one,
@@ -8,6 +7,8 @@ import {FEWEST_SIDES} from "./nodes.js";
  */
 const SAGITTA = 5e-4;
 export const SIDES_PER_ROOT_RADIUS = Math.PI / Math.sqrt(2 * SAGITTA);
+/** The fewest sides that stand for a circle. */
+export const FEWEST_SIDES = 32;
 /** Enough for a radius of 2³² pixels. */
 const MOST_SIDES = 2 ** 23;
 

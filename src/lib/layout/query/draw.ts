@@ -4,24 +4,55 @@ import {type Shapes, SUBPIXELS} from "../shapes.js";
 import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
 import {flattenDisc} from "./discs.js";
-import type {LayerIndex} from "./layer-index.js";
+import {boxAt, type LayerIndex} from "./layer-index.js";
 import type {Node} from "./nodes.js";
 import {DISC_SIZE} from "./pieces.js";
 import {ShapeWriter} from "./shape-writer.js";
 import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
-import {type Frame, walk} from "./walk.js";
+import {type Frame, type Visitor, walk} from "./walk.js";
 
-/** Offered an instance that is mostly in the stamp. Gives the pieces that are left to flatten, or nothing for all. */
-export type Divert = (node: Node, linear: Linear, x: number, y: number) => Uint32Array | undefined;
+const outline = new Doubles();
+const vertex = (x: number, y: number): void => outline.pushPair(x, y);
 
-/** Makes the function that flattens the part of a layer that touches a grid. */
-export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean, divert?: Divert) => Shapes {
-  const {boxes, starts, values} = index.pieces;
-  const chains = new Map<number, Float64Array>();
-  const outline = new Doubles();
-  const vertex = (x: number, y: number) => outline.pushPair(x, y);
+/** Writes the pieces of one layer's instances as shapes. */
+export class Pen {
+  private readonly chains = new Map<number, Float64Array>();
 
-  function addOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {
+  constructor(private readonly index: LayerIndex) {}
+
+  /** The last arguments are those of a visitor's `takePieces`. */
+  draw(
+    writer: ShapeWriter,
+    frame: Frame,
+    node: number,
+    linear: Linear,
+    x: number,
+    y: number,
+    local?: Box,
+    near?: Uint32Array,
+  ): void {
+    const {boxes, starts} = this.index.pieces;
+    const firstPiece = this.index.nodes.firstPiece[node];
+    const endPiece = this.index.nodes.firstPiece[node + 1];
+    const axisAligned = keepsAxes(linear);
+    const first = near ? 0 : firstPiece;
+    const end = near ? near.length : endPiece;
+    // Rectangles go in runs, which is all of them at once where the node has nothing else.
+    let run = first;
+    if (!axisAligned || starts[firstPiece] !== starts[endPiece]) {
+      for (let k = first; k < end; k++) {
+        const i = near ? near[k] : k;
+        if (axisAligned && starts[i] === starts[i + 1]) continue;
+        if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
+        run = k + 1;
+        if (!local || touches(boxes, i, local)) this.drawOutline(writer, frame, i, linear, x, y, local);
+      }
+    }
+    if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
+  }
+
+  private drawOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {
+    const {boxes, starts, values} = this.index.pieces;
     const start = starts[i];
     const size = starts[i + 1] - start;
     outline.length = 0;
@@ -42,38 +73,34 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borro
       writer.addVertices(outline.values, 0, outline.length, IDENTITY, 0, 0);
     } else if (local && size >= 2 * LONG_OUTLINE) {
       const points = values.subarray(start, start + size);
-      if (!chains.has(i)) chains.set(i, chainBoxes(points));
-      shortenOutline(points, chains.get(i) as Float64Array, local, vertex);
+      if (!this.chains.has(i)) this.chains.set(i, chainBoxes(points));
+      shortenOutline(points, this.chains.get(i) as Float64Array, local, vertex);
       writer.addVertices(outline.values, 0, outline.length, linear, x, y);
     } else {
       writer.addVertices(values, start, start + size, linear, x, y);
     }
     writer.closeOutline();
   }
+}
 
+/** Offered an instance that is mostly in the stamp. Gives the pieces that are left to flatten, or nothing for all. */
+export type Divert = (node: Node, linear: Linear, x: number, y: number) => Uint32Array | undefined;
+
+/** Makes the function that flattens the part of a layer that touches a grid. */
+export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean, divert?: Divert) => Shapes {
+  const pen = new Pen(index);
+  const {boxes, firstPiece} = index.nodes;
+  /** A node is always offered as the same object. */
+  const offered: Node[] = [];
+  const offer = (node: number): Node => {
+    offered[node] ??= {box: boxAt(boxes, node), firstPiece: firstPiece[node], endPiece: firstPiece[node + 1]};
+    return offered[node];
+  };
   return (grid, frame, borrow, divert) => {
     const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
-    walk(index, frame, {
-      takePieces(node, linear, x, y, local, found) {
-        const {firstPiece, endPiece} = node;
-        const near = found ?? divert?.(node, linear, x, y);
-        const axisAligned = keepsAxes(linear);
-        const first = near ? 0 : firstPiece;
-        const end = near ? near.length : endPiece;
-        // Rectangles go in runs, which is all of them at once where the node has nothing else.
-        let run = first;
-        if (!axisAligned || starts[firstPiece] !== starts[endPiece]) {
-          for (let k = first; k < end; k++) {
-            const i = near ? near[k] : k;
-            if (axisAligned && starts[i] === starts[i + 1]) continue;
-            if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
-            run = k + 1;
-            if (!local || touches(boxes, i, local)) addOutline(writer, frame, i, linear, x, y, local);
-          }
-        }
-        if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
-      },
-    });
+    const takePieces: Visitor["takePieces"] = (node, linear, x, y, local, near) =>
+      pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y));
+    walk(index, frame, {done: false, setAside: undefined, takeWhole: undefined, takePieces});
     return writer.finish(borrow);
   };
 }

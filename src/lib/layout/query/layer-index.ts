@@ -1,106 +1,92 @@
-import {InputError} from "../../base/errors.js";
-import {childrenFirst} from "../hierarchy.js";
-import type {Cell, Layout} from "../model.js";
-import {copyCount, forEachShape} from "../model.js";
-import {quote} from "../names.js";
-import {type Link, type Node, NodeList} from "./nodes.js";
+// One layer of a cell's hierarchy, without the cells that draw nothing on it. All of it lies in typed arrays, a column
+// for each field, so that threads can share one copy.
+import type {Box} from "../grid.js";
+import type {Repetition} from "../model.js";
 import type {Pieces} from "./pieces.js";
-import {IDENTITY, keepsAxes, type Linear, linearOf} from "./transform.js";
+import {type Linear, ORIENTATIONS} from "./transform.js";
 
-/** One layer of a cell's hierarchy, without the cells that draw nothing on it. */
+export const NONE = -1;
+
 export interface LayerIndex {
-  /** Undefined if nothing on the layer has any extent. */
-  readonly root: Node | undefined;
+  /** The last node, or NONE if nothing on the layer has any extent. */
+  readonly root: number;
+  readonly nodes: Nodes;
+  readonly links: Links;
   readonly pieces: Pieces;
-  readonly links: readonly Link[];
-  readonly linkBoxes: Float64Array;
+  /** a, b, c, d of each transform that is none of the eight ORIENTATIONS. They are numbered on from those. */
+  readonly linears: Float64Array;
+  readonly repetitions: Repetitions;
   /** Shapes as the file states them, once flattened. */
   readonly shapeCount: number;
+  /** Present once the index is shared between threads. */
+  readonly sharedTrees?: SharedTrees;
 }
 
-/** A cell of a hierarchy, with what all layers need of its placements. */
-export interface Branch {
-  readonly cell: Cell;
-  /** For each placement: its cell's position in the hierarchy, and its transform. */
-  readonly children: readonly number[];
-  readonly linears: readonly Linear[];
-  /** Whether it is placed, at some level, at an angle that is no multiple of 90°. */
-  rotated: boolean;
+/** A node is a cell on this layer, or one repeated shape. Each comes after all that it links to. */
+export interface Nodes {
+  /** x0, y0, x1, y1 of each. Tight, but for some nodes that are placed at odd angles: see outline.ts. */
+  readonly boxes: Float64Array;
+  /** Node n owns the pieces from firstPiece[n] up to firstPiece[n + 1], and likewise the links. */
+  readonly firstPiece: Uint32Array;
+  readonly firstLink: Uint32Array;
+  /** Pieces, once it is flattened. */
+  readonly flatPieces: Float64Array;
+  /** Vertices of those pieces, with a rectangle as none and a disc at its fewest. */
+  readonly flatVertices: Float64Array;
+  /** The sum of √radius over the discs among them, to which their further vertices are proportional. */
+  readonly flatCurves: Float64Array;
+  /** The most pieces that it, or any one node under it, owns. */
+  readonly grain: Uint32Array;
 }
 
-/** The cells under `top`, each after all that it places, and `top` last. */
-export function branchesOf(layout: Layout, top: Cell): Branch[] {
-  const cells = childrenFirst(layout.cells, [top]);
-  const positions = new Map(cells.map(({name}, i) => [name, i]));
-  const branches = cells.map((cell) => ({
-    cell,
-    children: cell.placements.map((placement) => positions.get(placement.cell) as number),
-    linears: cell.placements.map(linearOf),
-    rotated: false,
-  }));
-  for (const {children, linears, rotated} of branches.toReversed()) {
-    for (let i = 0; i < children.length; i++) branches[children[i]].rotated ||= rotated || !keepsAxes(linears[i]);
-  }
-  return branches;
+/** A link places a node in another, once or repeatedly. */
+export interface Links {
+  /** Around all its copies, in the coordinates of the node that owns it. */
+  readonly boxes: Float64Array;
+  readonly node: Uint32Array;
+  readonly linear: Uint32Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  /** NONE for a single copy. */
+  readonly repetition: Int32Array;
 }
 
-/** Far beyond any mask, and low enough that no product in the query overflows. */
-const FARTHEST = 2 ** 80;
+export interface Repetitions {
+  /** Columns, rows, the column step and the row step of each. Zeros for one that lists its offsets. */
+  readonly lattices: Float64Array;
+  /** Repetition r lists the x, y pairs from offsets[firstOffset[r]] up to offsets[firstOffset[r + 1]]. */
+  readonly firstOffset: Uint32Array;
+  readonly offsets: Float64Array;
+}
 
-/** Rectangles of a cell that any parent absorbs, and of one that a parent with few placements does. */
-const TINY_CELL = 4;
-const SMALL_CELL = 64;
-const FEW_PLACEMENTS = 64;
+/** Numbers in one of `lattices`. */
+export const LATTICE = 6;
 
-/** Indexes the union of the given layers. Its cost is that of their shapes and of the placements as stated. */
-export function indexLayer(branches: readonly Branch[], layers: readonly string[]): LayerIndex {
-  const list = new NodeList();
-  const nodes: (Node | undefined)[] = [];
-  const counts: number[] = [];
-  for (const {cell, children, linears, rotated} of branches) {
-    const geometries = layers.flatMap((layer) => cell.layers.get(layer) ?? []);
-    const links: Link[] = [];
-    let count = 0;
-    for (const geometry of geometries) {
-      forEachShape(geometry, (kind, start, end, repetition) => {
-        count += copyCount(repetition);
-        if (!repetition) return;
-        const first = list.pieces.count;
-        list.pieces.addShape(kind, geometry.data, start, end);
-        const node = list.add(first, [], rotated);
-        if (node) links.push({node, linear: IDENTITY, x: 0, y: 0, repetition});
-      });
-    }
-    const first = list.pieces.count;
-    for (const geometry of geometries) {
-      forEachShape(geometry, (kind, start, end, repetition) => {
-        if (!repetition) list.pieces.addShape(kind, geometry.data, start, end);
-      });
-    }
-    const most = children.length <= FEW_PLACEMENTS ? SMALL_CELL : TINY_CELL;
-    for (let i = 0; i < children.length; i++) {
-      if (counts[children[i]] === 0) continue;
-      const {x, y, repetition} = cell.placements[i];
-      const node = nodes[children[i]];
-      count += counts[children[i]] * copyCount(repetition);
-      if (node && (repetition || !list.absorb(node, linears[i], x, y, most))) {
-        links.push({node, linear: linears[i], x, y, repetition});
-      }
-    }
-    const node = list.add(first, links, rotated);
-    if (node && !node.box.every((edge) => Math.abs(edge) < FARTHEST)) {
-      throw new InputError(
-        `Cell ${quote(cell.name)} reaches further than 2^80 database units. Check the magnifications and arrays in it.`,
-      );
-    }
-    nodes.push(node);
-    counts.push(count);
-  }
+/** Room for the search trees, which whichever thread first needs one builds for all: see trees.ts. */
+export interface SharedTrees {
+  readonly states: Int32Array;
+  readonly firstByte: Float64Array;
+  readonly bytes: Uint8Array;
+}
+
+export function boxAt(boxes: Float64Array, i: number): Box {
+  return [boxes[4 * i], boxes[4 * i + 1], boxes[4 * i + 2], boxes[4 * i + 3]];
+}
+
+export function linearAt({linears}: LayerIndex, i: number): Linear {
+  if (i < ORIENTATIONS.length) return ORIENTATIONS[i];
+  const at = 4 * (i - ORIENTATIONS.length);
+  return {a: linears[at], b: linears[at + 1], c: linears[at + 2], d: linears[at + 3], orientation: -1};
+}
+
+export function repetitionAt({repetitions}: LayerIndex, i: number): Repetition {
+  const {lattices, firstOffset, offsets} = repetitions;
+  const at = LATTICE * i;
+  if (lattices[at] === 0) return {offsets: offsets.subarray(firstOffset[i], firstOffset[i + 1])};
   return {
-    root: nodes[nodes.length - 1],
-    pieces: list.pieces.finish(),
-    links: list.links,
-    linkBoxes: list.linkBoxes.view(),
-    shapeCount: counts[counts.length - 1],
+    columns: lattices[at],
+    rows: lattices[at + 1],
+    columnStep: [lattices[at + 2], lattices[at + 3]],
+    rowStep: [lattices[at + 4], lattices[at + 5]],
   };
 }

@@ -1,136 +1,232 @@
-import type Flatbush from "flatbush";
 import {Doubles} from "../doubles.js";
 import type {Box} from "../grid.js";
 import {copyCount, type Repetition} from "../model.js";
 import {pointBounds, unite} from "./boxes.js";
-import {type Hull, HullBuilder, hullBounds} from "./hull.js";
+import {FEWEST_SIDES} from "./discs.js";
+import {LATTICE, type LayerIndex} from "./layer-index.js";
+import {Outline} from "./outline.js";
 import {DISC_SIZE, PieceList} from "./pieces.js";
 import {distinctCopies, offsetBounds} from "./repetitions.js";
-import {keepsAxes, type Linear, scaleOf, turnBox} from "./transform.js";
+import {keepsAxes, type Linear, ORIENTATIONS, scaleOf, turnBox} from "./transform.js";
 
-/** How much a node holds once it is flattened. */
-export interface Load {
-  pieces: number;
-  /** Vertices of the pieces, with a rectangle as none and a disc at its fewest. */
-  vertices: number;
-  /** The sum of √radius over the discs, to which their further vertices are proportional. */
-  curves: number;
-}
-
-/** A cell on one layer, or one repeated shape. It owns a run of the layer's pieces and a run of its links. */
-export interface Node extends Load {
+/** A node's own pieces, and the box around all that it holds. */
+export interface Node {
   readonly box: Box;
   readonly firstPiece: number;
   readonly endPiece: number;
-  readonly firstLink: number;
-  readonly endLink: number;
-  /** Only for nodes that are placed, at some level, at an angle that is no multiple of 90°. */
-  readonly hull: Hull | undefined;
-  /** The box in each of the eight orientations, as far as they have been needed. */
-  readonly turnedBoxes: (Box | undefined)[];
-  /** Built when a window first cuts through the node. */
-  pieceTree: Flatbush | undefined;
-  linkTree: Flatbush | undefined;
 }
 
-export interface Link {
-  readonly node: Node;
+/** What a node or a link holds, as in `Nodes`. */
+interface Load {
+  flatPieces: number;
+  flatVertices: number;
+  flatCurves: number;
+  grain: number;
+}
+
+/** A node while its layer is being indexed. */
+export interface NewNode extends Node, Load {
+  readonly index: number;
+  /** Whether it has rectangles of its own, and nothing else. */
+  readonly onlyRects: boolean;
+  /** Only for nodes that are placed, at some level, at an angle that is no multiple of 90°. */
+  readonly outline: Outline | undefined;
+}
+
+/** All of a link but its position. */
+export interface Link extends Load {
+  readonly node: NewNode;
   readonly linear: Linear;
-  readonly x: number;
-  readonly y: number;
   readonly repetition: Repetition | undefined;
+  readonly linearIndex: number;
+  readonly repetitionIndex: number;
+  /** The node's box under the transform, and the box around the repetition's offsets. */
+  readonly box: Box;
+  readonly spread: Box;
+  /** Whether the node's outline is nested in its parent's, and not copied into it. */
+  readonly nests: boolean;
 }
 
 /** The box around a node's transformed box. */
-export function boxOf(node: Node, linear: Linear): Box {
-  const {orientation} = linear;
-  if (orientation <= 0) return orientation === 0 ? node.box : turnBox(linear, node.box);
-  node.turnedBoxes[orientation] ??= turnBox(linear, node.box);
-  return node.turnedBoxes[orientation];
+export function boxOf({box}: Pick<Node, "box">, linear: Linear): Box {
+  return linear.orientation === 0 ? box : turnBox(linear, box);
 }
 
-/** The fewest sides that stand for a circle. */
-export const FEWEST_SIDES = 32;
+const NO_SPREAD: Box = [0, 0, 0, 0];
+const NO_LATTICE = new Float64Array(LATTICE);
 
-/** Collects the nodes of one layer, children first. */
+/** Collects the nodes of one layer, children first. Each gets its pieces and links between `begin` and `end`. */
 export class NodeList {
   readonly pieces = new PieceList();
-  readonly links: Link[] = [];
-  readonly linkBoxes = new Doubles();
+  private readonly nodes = columns("boxes", "firstPiece", "firstLink", "pieces", "vertices", "curves", "grain");
+  private readonly links = columns("boxes", "node", "linear", "x", "y", "repetition");
+  private readonly repetitions = columns("lattices", "firstOffset", "offsets");
+  private readonly linears = new Doubles();
+  /** OASIS lets any number of shapes share one list of offsets. */
+  private readonly scatters = new Map<Repetition, number>();
   /** Absorbing saves time at the cost of memory, so it stops after this many rectangles. */
   private roomToAbsorb = 2 ** 21;
   private readonly hullWork = {vertices: 0};
-  private readonly hullBoxes = new Map<Node, Map<string, Box>>();
+  /** Of the node in hand. */
+  private load: Load = {flatPieces: 0, flatVertices: 0, flatCurves: 0, grain: 0};
+  private outline: Outline | undefined;
 
-  /** Makes a node of the links and of the pieces added since `firstPiece`, unless there are none of either. */
-  add(firstPiece: number, links: readonly Link[], needsHull: boolean): Node | undefined {
-    const {count: endPiece, boxes, starts, values} = this.pieces;
-    if (endPiece === firstPiece && links.length === 0) return undefined;
-    let [pieces, vertices, curves] = [endPiece - firstPiece, 0, 0];
-    for (let i = firstPiece; i < endPiece; i++) {
-      const size = starts.values[i + 1] - starts.values[i];
-      vertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
-      if (size === DISC_SIZE) curves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;
-    }
-    const hull = needsHull ? new HullBuilder(this.hullWork) : undefined;
-    hull?.addPieces(this.pieces, firstPiece, endPiece);
-    const firstLink = this.links.length;
-    for (const link of links) {
-      const {node, linear, x, y} = link;
-      const repetition = distinctCopies(link.repetition);
-      const copies = copyCount(repetition);
-      pieces += copies * node.pieces;
-      vertices += copies * (keepsAxes(linear) ? node.vertices : Math.max(node.vertices, 3 * node.pieces));
-      curves += copies * node.curves * Math.sqrt(scaleOf(linear));
-      const box = this.turnedBox(node, linear);
-      const spread = repetition ? offsetBounds(repetition) : NO_SPREAD;
-      this.linkBoxes.pushPair(x + spread[0] + box[0], y + spread[1] + box[1]);
-      this.linkBoxes.pushPair(x + spread[2] + box[2], y + spread[3] + box[3]);
-      this.links.push(repetition === link.repetition ? link : {...link, repetition});
-      if (node.hull) hull?.addPlaced(node.hull, linear, x, y, repetition);
-    }
-    const endLink = this.links.length;
+  constructor() {
+    for (const starts of [this.nodes.firstPiece, this.nodes.firstLink, this.repetitions.firstOffset]) starts.push(0);
+  }
+
+  begin(rotated: boolean): void {
+    this.load = {flatPieces: 0, flatVertices: 0, flatCurves: 0, grain: 0};
+    this.outline = rotated ? new Outline(this.hullWork) : undefined;
+  }
+
+  /** `mayNest` says that this is the only placement of the node, and that its parent has an outline too. */
+  linkTo(node: NewNode, linear: Linear, stated: Repetition | undefined, mayNest: boolean): Link {
+    const repetition = distinctCopies(stated);
+    const copies = copyCount(repetition);
+    const {outline, flatPieces, flatVertices} = node;
+    const nests = mayNest && !repetition && outline?.isLong() === true;
+    let box = boxOf(node, linear);
+    if (outline && nests) box = outline.looseBounds(linear, box);
+    else if (outline && (outline.isLoose || !keepsAxes(linear))) box = outline.bounds(linear);
     return {
-      box: unite(
-        pointBounds(boxes.values, 4 * firstPiece, 4 * endPiece),
-        pointBounds(this.linkBoxes.values, 4 * firstLink, 4 * endLink),
-      ),
-      pieces,
-      vertices,
-      curves,
-      firstPiece,
-      endPiece,
-      firstLink,
-      endLink,
-      hull: hull?.finish(),
-      turnedBoxes: [],
-      pieceTree: undefined,
-      linkTree: undefined,
+      node,
+      linear,
+      repetition,
+      linearIndex: this.addLinear(linear),
+      repetitionIndex: repetition ? this.addRepetition(repetition) : -1,
+      box,
+      spread: repetition ? offsetBounds(repetition) : NO_SPREAD,
+      nests,
+      flatPieces: copies * flatPieces,
+      flatVertices: copies * (keepsAxes(linear) ? flatVertices : Math.max(flatVertices, 3 * flatPieces)),
+      flatCurves: copies * node.flatCurves * Math.sqrt(scaleOf(linear)),
+      grain: node.grain,
     };
+  }
+
+  addLink(link: Link, x: number, y: number): void {
+    const {links, load, outline} = this;
+    const {node, box, spread} = link;
+    load.flatPieces += link.flatPieces;
+    load.flatVertices += link.flatVertices;
+    load.flatCurves += link.flatCurves;
+    load.grain = Math.max(load.grain, link.grain);
+    links.boxes.pushPair(x + spread[0] + box[0], y + spread[1] + box[1]);
+    links.boxes.pushPair(x + spread[2] + box[2], y + spread[3] + box[3]);
+    links.node.push(node.index);
+    links.linear.push(link.linearIndex);
+    links.x.push(x);
+    links.y.push(y);
+    links.repetition.push(link.repetitionIndex);
+    if (!outline || !node.outline) return;
+    if (link.nests) outline.nest(node.outline, link.linear, x, y);
+    else outline.copy(node.outline, link.linear, x, y, link.repetition);
   }
 
   /**
    * Copies a node's rectangles to the pieces of the cell that places it, if it has nothing else and at most `most` of
    * them. Vias and bit cells are most of a chip's placements, and cost more to visit than to draw.
    */
-  absorb(node: Node, linear: Linear, x: number, y: number, most: number): boolean {
-    const {firstPiece, endPiece} = node;
-    const starts = this.pieces.starts.values;
-    if (node.pieces > most || node.pieces > this.roomToAbsorb || linear.orientation < 0) return false;
-    if (node.endLink > node.firstLink || starts[firstPiece] !== starts[endPiece]) return false;
-    this.roomToAbsorb -= node.pieces;
-    this.pieces.addMovedRects(firstPiece, endPiece, linear, x, y);
+  absorb(node: NewNode, linear: Linear, x: number, y: number, most: number): boolean {
+    const count = node.endPiece - node.firstPiece;
+    if (!node.onlyRects || count > most || count > this.roomToAbsorb || linear.orientation < 0) return false;
+    this.roomToAbsorb -= count;
+    this.pieces.addMovedRects(node.firstPiece, node.endPiece, linear, x, y);
     return true;
   }
 
-  private turnedBox(node: Node, linear: Linear): Box {
-    if (!node.hull || keepsAxes(linear)) return boxOf(node, linear);
-    const known = this.hullBoxes.get(node) ?? new Map<string, Box>();
-    const key = `${linear.a} ${linear.b} ${linear.c}`;
-    const box = known.get(key) ?? hullBounds(node.hull, linear);
-    this.hullBoxes.set(node, known.set(key, box));
-    return box;
+  /** Makes a node of what was added since `begin`, unless that is nothing. */
+  end(): NewNode | undefined {
+    const {nodes, links, load, outline} = this;
+    const index = nodes.grain.length;
+    const firstPiece = nodes.firstPiece.values[index];
+    const firstLink = nodes.firstLink.values[index];
+    const endLink = links.node.length;
+    const {count: endPiece, boxes, starts, values} = this.pieces;
+    if (endPiece === firstPiece && endLink === firstLink) return undefined;
+    const onlyRects = endLink === firstLink && starts.values[firstPiece] === starts.values[endPiece];
+    let {flatVertices, flatCurves} = load;
+    for (let i = firstPiece; i < endPiece && !onlyRects; i++) {
+      const size = starts.values[i + 1] - starts.values[i];
+      flatVertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
+      if (size === DISC_SIZE) flatCurves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;
+    }
+    const flatPieces = load.flatPieces + endPiece - firstPiece;
+    const grain = Math.max(load.grain, endPiece - firstPiece);
+    outline?.finish(this.pieces, firstPiece, endPiece);
+    const box = unite(
+      pointBounds(boxes.values, 4 * firstPiece, 4 * endPiece),
+      pointBounds(links.boxes.values, 4 * firstLink, 4 * endLink),
+    );
+    nodes.boxes.append(box);
+    nodes.firstPiece.push(endPiece);
+    nodes.firstLink.push(endLink);
+    nodes.pieces.push(flatPieces);
+    nodes.vertices.push(flatVertices);
+    nodes.curves.push(flatCurves);
+    nodes.grain.push(grain);
+    return {index, box, firstPiece, endPiece, onlyRects, outline, flatPieces, flatVertices, flatCurves, grain};
+  }
+
+  /** The root is the last node: a cell has one whenever anything under it does. */
+  finish(): Omit<LayerIndex, "shapeCount"> {
+    const {nodes, links, repetitions} = this;
+    return {
+      root: nodes.grain.length - 1,
+      nodes: {
+        boxes: nodes.boxes.view(),
+        firstPiece: new Uint32Array(nodes.firstPiece.view()),
+        firstLink: new Uint32Array(nodes.firstLink.view()),
+        flatPieces: nodes.pieces.view(),
+        flatVertices: nodes.vertices.view(),
+        flatCurves: nodes.curves.view(),
+        grain: new Uint32Array(nodes.grain.view()),
+      },
+      links: {
+        boxes: links.boxes.view(),
+        node: new Uint32Array(links.node.view()),
+        linear: new Uint32Array(links.linear.view()),
+        x: links.x.view(),
+        y: links.y.view(),
+        repetition: new Int32Array(links.repetition.view()),
+      },
+      pieces: this.pieces.finish(),
+      linears: this.linears.view(),
+      repetitions: {
+        lattices: repetitions.lattices.view(),
+        firstOffset: new Uint32Array(repetitions.firstOffset.view()),
+        offsets: repetitions.offsets.view(),
+      },
+    };
+  }
+
+  private addLinear({a, b, c, d, orientation}: Linear): number {
+    if (orientation >= 0) return orientation;
+    this.linears.pushPair(a, b);
+    this.linears.pushPair(c, d);
+    return ORIENTATIONS.length + this.linears.length / 4 - 1;
+  }
+
+  private addRepetition(repetition: Repetition): number {
+    const {lattices, firstOffset, offsets} = this.repetitions;
+    const known = this.scatters.get(repetition);
+    if (known !== undefined) return known;
+    const index = firstOffset.length - 1;
+    if ("offsets" in repetition) {
+      this.scatters.set(repetition, index);
+      lattices.append(NO_LATTICE);
+      offsets.append(repetition.offsets);
+    } else {
+      lattices.pushPair(repetition.columns, repetition.rows);
+      lattices.pushPair(...repetition.columnStep);
+      lattices.pushPair(...repetition.rowStep);
+    }
+    firstOffset.push(offsets.length);
+    return index;
   }
 }
 
-const NO_SPREAD: Box = [0, 0, 0, 0];
+function columns<Name extends string>(...names: Name[]): Record<Name, Doubles> {
+  return Object.fromEntries(names.map((name) => [name, new Doubles()])) as Record<Name, Doubles>;
+}

@@ -1,11 +1,10 @@
-import Flatbush from "flatbush";
 import type {Box} from "../grid.js";
 import type {Lattice, Repetition, Scatter} from "../model.js";
-import {pointBounds, treeSearcher} from "./boxes.js";
+import {pointBounds} from "./boxes.js";
+import type {Linear} from "./transform.js";
 
 // OASIS lets any number of shapes share one list of offsets, so what is derived from a list is kept with it.
 const scatterBounds = new WeakMap<Scatter, Box>();
-const scatterTrees = new WeakMap<Scatter, Flatbush>();
 
 /** Drops copies that fall on one another along a zero step. They add nothing to a union. */
 export function distinctCopies(repetition: Repetition | undefined): Repetition | undefined {
@@ -33,29 +32,16 @@ export function offsetBounds(repetition: Repetition): Box {
   return scatterBounds.get(repetition) as Box;
 }
 
-/** Up to this many offsets are quicker to scan than to index. */
-const FEW_OFFSETS = 512;
-const search = treeSearcher();
-
-/** Calls back with each listed offset that lies in the area. */
-export function scatterWithin(scatter: Scatter, area: Box, visit: (x: number, y: number) => void): void {
-  const {offsets} = scatter;
-  if (offsets.length <= 2 * FEW_OFFSETS) {
-    for (let i = 0; i < offsets.length; i += 2) {
-      const x = offsets[i];
-      const y = offsets[i + 1];
-      if (x >= area[0] && x <= area[2] && y >= area[1] && y <= area[3]) visit(x, y);
-    }
-    return;
-  }
-  let tree = scatterTrees.get(scatter);
-  if (!tree) {
-    tree = new Flatbush(offsets.length / 2);
-    for (let i = 0; i < offsets.length; i += 2) tree.add(offsets[i], offsets[i + 1]);
-    tree.finish();
-    scatterTrees.set(scatter, tree);
-  }
-  for (const i of search(tree, area, 0)) visit(offsets[2 * i], offsets[2 * i + 1]);
+/** A lattice with its steps transformed. */
+export function turnLattice(lattice: Lattice, {a, b, c, d, orientation}: Linear): Lattice {
+  if (orientation === 0) return lattice;
+  const {columns, rows, columnStep: u, rowStep: v} = lattice;
+  return {
+    columns,
+    rows,
+    columnStep: [a * u[0] + c * u[1], b * u[0] + d * u[1]],
+    rowStep: [a * v[0] + c * v[1], b * v[0] + d * v[1]],
+  };
 }
 
 /** First and last of a run of whole numbers. It is empty when first > last. */

@@ -18,7 +18,7 @@ function turned(cos: number, sin: number, mirror: boolean, scale: number, orient
 
 const QUARTER_COSINES = [1, 0, -1, 0];
 /** The two low bits count quarter turns, and the third mirrors. */
-const ORIENTATIONS = Array.from({length: 8}, (_, i) =>
+export const ORIENTATIONS: readonly Linear[] = Array.from({length: 8}, (_, i) =>
   turned(QUARTER_COSINES[i & 3], QUARTER_COSINES[(i + 3) & 3], i >= 4, 1, i),
 );
 export const IDENTITY = ORIENTATIONS[0];
