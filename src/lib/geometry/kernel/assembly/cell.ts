@@ -1,6 +1,6 @@
 // A cell is a box of the stamp, with the shapes that touch it, clipped to it. Most steps of the kernel take a cell, and
 // either finish it or cut it into smaller ones. They may reorder and overwrite its lists as they do so.
-import {spend} from "./debug";
+import {DEBUG, spend} from "./debug";
 import {toPixels} from "./fixed";
 import {clipPolygons, Polygon} from "./polygons";
 import {Item, none} from "./records";
@@ -51,8 +51,14 @@ export function isSolid(cell: Cell): bool {
   return false;
 }
 
-/** The invariant of a cell: every shape lies inside it, and has a width and a height. */
-export function holdsItsShapes(cell: Cell): bool {
+/** Asserts the invariant of a cell: every shape lies inside it, and has a width and a height. */
+// @inline
+export function checkCell(cell: Cell): void {
+  // The release build would drop the assertion but keep the call, as it cannot tell that the loops end.
+  if (DEBUG) assert(holdsItsShapes(cell), "a cell must hold its shapes");
+}
+
+function holdsItsShapes(cell: Cell): bool {
   for (let rect = cell.rects; rect < cell.rectsEnd; rect = rect.next) {
     if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1) return false;
     if (!areEqual(intersect(rect.vector, cell.vector), rect.vector)) return false;

@@ -1,6 +1,6 @@
 // Cuts a block into tiles, and turns each into pixels by the cheapest route that its shapes allow.
 import {binIntoTiles, tileCount} from "./bins";
-import {Cell, holdsItsShapes, isSolid, split} from "./cell";
+import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addIntegerRects, resolveIntegers} from "./integers";
@@ -16,7 +16,7 @@ import {uniteShapes} from "./unite-shapes";
 
 /** Writes the pixels of a cell whose sides lie between pixels. */
 export function renderCell(cell: Cell): void {
-  assert(holdsItsShapes(cell), "a cell must hold its shapes");
+  checkCell(cell);
   const start = mark();
   convertManhattan(cell);
   const x = cell.x0 >> FRACTION_BITS;

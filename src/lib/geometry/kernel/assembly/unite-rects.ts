@@ -1,6 +1,6 @@
 // The union of a cell's axis-aligned rectangles.
 import {uniteInBitmap} from "./bitmap";
-import {Cell, holdsItsShapes, isSolid, split} from "./cell";
+import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {addIntegerRects} from "./integers";
 import {copy} from "./records";
@@ -21,7 +21,7 @@ export function addSolidCell(cell: Cell): void {
 export function uniteRects(cell: Cell): void {
   assert(cell.polygonCount === 0, "only rectangles are united here");
   while (cell.rects < cell.rectsEnd) {
-    assert(holdsItsShapes(cell), "a cell must hold its shapes");
+    checkCell(cell);
     if (isSolid(cell)) {
       addSolidCell(cell);
       return;

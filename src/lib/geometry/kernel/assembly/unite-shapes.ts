@@ -1,6 +1,6 @@
 // The covered region of a cell with shapes at any angle: as area in the tile, or as trapezoids for the host.
 // The cell is cut for as long as it is too busy to sweep, or until one shape fills it and hides all the others.
-import {Cell, holdsItsShapes, isSolid, split} from "./cell";
+import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS, ONE, toPixels} from "./fixed";
 import {Goal, job} from "./job";
@@ -24,7 +24,7 @@ const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
 
 /** `cutsFirst` is the number of cuts to make before a sweep is worth trying. */
 export function uniteShapes(cell: Cell, cutsFirst: i32): void {
-  assert(holdsItsShapes(cell), "a cell must hold its shapes");
+  checkCell(cell);
   const start = mark();
   const forArea = job.goal !== Goal.Trapezoids;
   convertManhattan(cell);
