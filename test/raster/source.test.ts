@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
+import {accumulate} from "../../src/lib/geometry/kernel/kernel.js";
 import {openSource} from "../../src/lib/geometry/source.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
@@ -124,4 +125,28 @@ describe("the way an expression is written", () => {
   ])("%j is refused", (options, cause) => {
     expect(() => openSource(layout, {layer: "1/0", ...options})).toThrow(cause);
   });
+});
+
+test("the kernel's complement has the bytes of the inverted shapes, in grey levels and in floats", () => {
+  const ties = {
+    rects: [
+      [0, 0, 1 / 128, 1],
+      [1, 0, 1 + 2 ** -20, 1 / 32],
+      [0, 2, 9, 9],
+    ],
+  };
+  const same = (scene) => {
+    const layout = layoutOf([scene]);
+    const [plain, inverted] = [false, true].map((invert) => openSource(layout, {layer: "1/0", invert}));
+    const grid = plain.grid(1, [0, 0, 140, SIZE]);
+    for (const float of [false, true]) {
+      const expected = render(inverted.query(grid), {float});
+      const map = {...expected, values: expected.values.map(() => 7)};
+      accumulate(plain.query(grid), "complement", map);
+      expect(map.values.findIndex((value, i) => value !== expected.values[i])).toBe(-1);
+    }
+  };
+  same(ties);
+  same({rects: [[-1, -1, 200, 9]]});
+  fc.assert(fc.property(scenes(SIZE, {rects: 6, polygons: 0}), same), runs(30));
 });

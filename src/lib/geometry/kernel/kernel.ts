@@ -13,7 +13,7 @@ interface Kernel {
   reset(): void;
   reserve(bytes: number): number;
   setShapes(rects: number, rectCount: number, points: number, starts: number, polygonCount: number): void;
-  render(...args: [...Block, unite: boolean, image: number, stride: number, floats: boolean]): void;
+  render(...args: [...Block, unite: boolean, image: number, stride: number, floats: boolean, inverted: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
   /** These count only in the debug build: see assembly/debug.ts. */
@@ -73,15 +73,15 @@ function* blocks(kernel: Kernel, {width, height}: Shapes): Generator<Block> {
   }
 }
 
-/** Fills a map with the area of the shapes' union, or with the summed areas of their rectangles. */
-export function accumulate(shapes: Shapes, overlap: "union" | "sum", {values}: GreyMap): void {
+/** Fills a map with the area of the shapes' union, with what the union leaves open, or with their rectangles' sum. */
+export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values}: GreyMap): void {
   const kernel = load(shapes);
   const size = values.BYTES_PER_ELEMENT;
   const out = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const stride = Math.ceil(Math.min(shapes.width, kernel.BLOCK.value) / 16) * 16 * size;
   const image = kernel.reserve(stride * Math.min(shapes.height, kernel.BLOCK.value));
   for (const [x, y, width, height] of blocks(kernel, shapes)) {
-    kernel.render(x, y, width, height, overlap === "union", image, stride, size === 4);
+    kernel.render(x, y, width, height, overlap !== "sum", image, stride, size === 4, overlap === "complement");
     const rows = new Uint8Array(kernel.memory.buffer, image, stride * height);
     const first = ((shapes.height - y - height) * shapes.width + x) * size;
     if (stride === shapes.width * size) out.set(rows, first);

@@ -38,12 +38,14 @@ export function render(
   image: usize,
   stride: usize,
   floats: bool,
+  inverted: bool,
 ): void {
   const start = mark();
   setGoal(unite ? Goal.Union : Goal.Sum);
   job.image = image + usize(height - 1 - HALF) * stride + (usize(HALF) << (floats ? 2 : 0));
   job.stride = stride;
   job.floats = floats;
+  job.inverted = inverted;
   renderCell(takeBlock(x, y, width, height, 0, input.polygonCount));
   release(start);
 }

@@ -139,8 +139,9 @@ export function resolveIntegers(): f64 {
   const height = tile.height;
   const span = usize((tile.width + 15) & ~15);
   memory.fill(COLUMNS, 0, TILE * 4);
-  // A mark at the tile's corner reaches every pixel.
-  store<i32>(COLUMNS, ROUNDING);
+  // A mark at the tile's corner reaches every pixel. Inverted, a pixel is ~(coverage + ~(FULL + ROUNDING)).
+  store<i32>(COLUMNS, job.inverted ? ~(FULL + ROUNDING) : ROUNDING);
+  const flip = i32x4.splat(job.inverted ? -1 : 0);
   let total = i32x4.splat(0);
   for (let row = 0; row < height; row++) {
     let mark = MARKS + usize(row) * ROW;
@@ -151,8 +152,8 @@ export function resolveIntegers(): f64 {
       const b = scan(gather(mark + 16, column + 16), a);
       const c = scan(gather(mark + 32, column + 32), b);
       d = scan(gather(mark + 48, column + 48), c);
-      const low = toWords(a, b);
-      const high = toWords(c, d);
+      const low = v128.xor(toWords(a, b), flip);
+      const high = v128.xor(toWords(c, d), flip);
       total = i32x4.add(total, i32x4.extadd_pairwise_i16x8_u(i16x8.avgr_u(low, high)));
       v128.store(out, toLevels(low, high));
     }

@@ -21,6 +21,8 @@ class Job {
   stride: usize;
   /** Whether a pixel is float32 coverage. Otherwise it is a grey level, in a byte. */
   floats: bool;
+  /** Whether a pixel is 1 less its coverage. That is taken before rounding, so that ties still round up. */
+  inverted: bool;
 
   @inline get isUnion(): bool {
     return this.leastDepth === 1 && this.mostDepth === i32.MAX_VALUE;

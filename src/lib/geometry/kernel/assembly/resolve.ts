@@ -49,7 +49,10 @@ function toFloats(low: v128, high: v128): v128 {
 // @inline
 function resolveRow(mark: usize, out: usize, width: i32, floats: bool): void {
   // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
-  let carry = f64x2.splat(floats ? BIAS : BIAS + STEP / 2);
+  const bias = floats ? BIAS : BIAS + STEP / 2;
+  // Inverted, a pixel is −(coverage − 1 − bias).
+  let carry = f64x2.splat(job.inverted ? -1 - bias : bias);
+  const sign = f64x2.splat(job.inverted ? -1 : 1);
   const end = COLUMNS + (usize(width) << 3);
   for (let column = COLUMNS; column < end; column += 64, mark += 64) {
     // Sum eight pixels among themselves first, so that only one addition waits for the pixels before them.
@@ -62,6 +65,10 @@ function resolveRow(mark: usize, out: usize, width: i32, floats: bool): void {
     c = f64x2.add(c, carry);
     d = f64x2.add(d, carry);
     carry = last(d);
+    a = f64x2.mul(a, sign);
+    b = f64x2.mul(b, sign);
+    c = f64x2.mul(c, sign);
+    d = f64x2.mul(d, sign);
     if (floats) {
       v128.store(out, toFloats(a, b));
       v128.store(out + 16, toFloats(c, d));
@@ -90,7 +97,7 @@ export function resolveFloats(): void {
 
 /** Writes a box of pixels that are all empty or all full, without the accumulator. */
 export function fill(x: i32, y: i32, width: i32, height: i32, full: bool): void {
-  const value = !full ? i8x16.splat(0) : job.floats ? f32x4.splat(1) : i8x16.splat(i8(LEVELS));
+  const value = full === job.inverted ? i8x16.splat(0) : job.floats ? f32x4.splat(1) : i8x16.splat(i8(LEVELS));
   for (let row = y; row < y + height; row++) {
     const end = job.pixelAddress(x + width, row);
     for (let out = job.pixelAddress(x, row); out < end; out += 16) v128.store(out, value);
