@@ -27,6 +27,12 @@ function layoutOf(layers, names = {}) {
 
 const coverage = (shapes, options = {}) => render(shapes, {...options, float: true}).values;
 
+function coverOf(source, grid) {
+  const values = new Float32Array(grid.width * grid.height);
+  source.cover(grid, {width: grid.width, height: grid.height, values});
+  return values;
+}
+
 describe("an expression covers where its rule holds, within a pixel too", () => {
   test.each([
     ["1/0 + 2/0", (a, b) => a || b],
@@ -47,6 +53,7 @@ describe("an expression covers where its rule holds, within a pixel too", () => 
       const shapes = source.query(grid, {borrow});
       expect(worstError(coverage(shapes), expected)).toBeLessThan(0.001);
       expect(worstError(coverage(shapes, {method: "clip"}), expected)).toBeLessThan(0.01);
+      expect(worstError(coverOf(source, grid), expected)).toBeLessThan(0.001);
       if (shapeCount(shapes) > 0) expect(source.count(grid)).toBeGreaterThan(0);
     });
     fc.assert(property, runs(30));
@@ -70,6 +77,7 @@ test("the mask is the layout mirrored, magnified and inverted, however it is cut
     const operands = layers.map((scene) => shapesOf(width, height, moved(scene, onMask)));
     const expected = referenceOf(operands, (a, b) => (a && !(b && layer !== "1/0")) !== invert);
     expect(worstError(coverage(source.query(grid)), expected)).toBeLessThan(0.001);
+    expect(worstError(coverOf(source, grid), expected)).toBeLessThan(0.001);
     const pixel = (i) => stampAt(grid, i % width, height - 1 - Math.floor(i / width), 1, 1);
     const singly = expected.map((_, i) => coverage(source.query(pixel(i), {borrow: true}))[0]);
     expect(worstError(singly, expected)).toBeLessThan(0.001);

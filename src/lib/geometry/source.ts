@@ -1,11 +1,16 @@
 import {InputError} from "../base/errors.js";
+import type {GreyMap} from "../base/grey-map.js";
 import type {Box, Grid} from "../layout/grid.js";
 import type {Layout} from "../layout/model.js";
 import {unite} from "../layout/query/boxes.js";
-import {type LayerView, type ViewOptions, viewLayer} from "../layout/view.js";
+import type {LayerIndex} from "../layout/query/layer-index.js";
+import {shareIndex} from "../layout/query/share.js";
+import {indexView, type LayerView, type ViewOptions, viewOf} from "../layout/view.js";
 import {gridAround, gridOver, tidy} from "../layout/window.js";
 import {combine, complement} from "./source/combine.js";
-import {type Expression, type Operator, parseExpression} from "./source/expression.js";
+import {coverer} from "./source/cover.js";
+import {type Operator, parseExpression} from "./source/expression.js";
+import {evaluate, type Formula, formulaOf} from "./source/formula.js";
 
 export interface SourceOptions extends ViewOptions {
   /** "68/20", a layer name, or an expression of them with + (union), & (intersection), - (difference) and ^. */
@@ -25,6 +30,23 @@ export interface Source extends LayerView {
    * of the layout as it was drawn.
    */
   grid(pixel: number, window?: Box): Grid;
+  /**
+   * Fills a map of the grid's size with exact coverage. Unlike rendering what `query` gives, this takes any number of
+   * shapes, and does not build an inverse or the crossings of an expression. `onProgress` hears of pixels as they are done.
+   */
+  cover(grid: Grid, target: GreyMap, onProgress?: (pixels: number) => void): void;
+  readonly index: SourceIndex;
+}
+
+/** All that a source needs, as plain data. It holds nothing of the layout's other layers and cells. */
+export interface SourceIndex {
+  readonly layers: readonly LayerIndex[];
+  readonly formula: Formula;
+  /** The database unit, in µm. */
+  readonly unit: number;
+  readonly invert: boolean;
+  readonly mirror: "x" | "y" | undefined;
+  readonly magnify: number;
 }
 
 /** Indexes a layer or an expression of layers, once, so that each query costs what it touches. */
@@ -36,11 +58,21 @@ export function openSource(layout: Layout, options: SourceOptions): Source {
   if (mirror !== undefined && mirror !== "x" && mirror !== "y") {
     throw new InputError(`The mirror must be "x" or "y", not ${JSON.stringify(mirror)}.`);
   }
-  const open = (expression: Expression): LayerView =>
-    typeof expression === "string"
-      ? viewLayer(layout, {cell, layer: expression})
-      : expression.rest.reduce((a, step) => joinViews(a, step.operator, open(step.operand)), open(expression.first));
-  const view = open(layout.layerNames.has(layer) ? layer : parseExpression(layer));
+  const {formula, layers} = formulaOf(layout.layerNames.has(layer) ? layer : parseExpression(layer));
+  const indexes = layers.map((name) => indexView(layout, {cell, layer: name}));
+  return sourceOf({layers: indexes, formula, unit: layout.unit, invert, mirror, magnify});
+}
+
+/** The same source in shared memory. Its index can go to any number of threads, and no geometry is copied. */
+export function shareSource({index}: Source): Source {
+  return sourceOf({...index, layers: index.layers.map(shareIndex)});
+}
+
+export function sourceOf(index: SourceIndex): Source {
+  const {layers, formula, unit, invert, mirror, magnify} = index;
+  const views = layers.map((layer) => viewOf(layer, unit));
+  const view = evaluate(formula, (layer) => views[layer], joinViews);
+  const cover = coverer(index, views);
   const magnified = (box: Box): Box => [box[0] * magnify, box[1] * magnify, box[2] * magnify, box[3] * magnify];
   const [x0, y0, x1, y1] = magnified(view.bounds).map(tidy);
   const bounds: Box = mirror === "x" ? [-x1, y0, -x0, y1] : mirror === "y" ? [x0, -y1, x1, -y0] : [x0, y0, x1, y1];
@@ -64,7 +96,12 @@ export function openSource(layout: Layout, options: SourceOptions): Source {
       if (mirror) reflect(drawn, mirror === "x" ? 0 : 1, mirror === "x" ? grid.width : grid.height);
       return {...(invert ? complement(drawn) : drawn), left: grid.left, bottom: grid.bottom};
     },
-    count: (grid) => view.count(inLayout(grid)) + (invert ? 1 : 0),
+    count: (grid, most) => view.count(inLayout(grid), most) + (invert ? 1 : 0),
+    cover(grid, target, onProgress) {
+      cover(inLayout(grid), target, onProgress);
+      if (mirror) flip(target, mirror);
+    },
+    index,
   };
 }
 
@@ -73,16 +110,22 @@ function reflect({rects, points}: {rects: Float64Array; points: Float64Array}, a
   for (let i = axis; i < points.length; i += 2) points[i] = size - points[i];
 }
 
+function flip({width, height, values}: GreyMap, mirror: "x" | "y"): void {
+  // Reversing all turns the map by 180°, which leaves a mirror in x to undo.
+  if (mirror === "y") values.reverse();
+  for (let row = 0; row < height; row++) values.subarray(row * width, (row + 1) * width).reverse();
+}
+
 /** The bounds and the count are those of the operands that can leave anything, so that both are upper bounds. */
 function joinViews(a: LayerView, operator: Operator, b: LayerView): LayerView {
   const within = operator === "intersection" || operator === "difference";
   return {
     bounds: within ? a.bounds : unite(a.bounds, b.bounds),
     query: (grid) => combine(a.query(grid), operator, b.query(grid)),
-    count(grid) {
-      const first = a.count(grid);
+    count(grid, most) {
+      const first = a.count(grid, most);
       if (first === 0 && within) return 0;
-      const second = b.count(grid);
+      const second = b.count(grid, most);
       return second === 0 && operator === "intersection" ? 0 : first + second;
     },
   };

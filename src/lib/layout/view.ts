@@ -22,8 +22,11 @@ export interface LayerView {
    * any view, which spares a copy.
    */
   query(grid: Grid, options?: {readonly borrow?: boolean}): Shapes;
-  /** At least as many shapes as `query` would give, counted from the hierarchy. 0 means that the grid is empty. */
-  count(grid: Grid): number;
+  /**
+   * At least as many shapes as `query` would give, counted from the hierarchy. 0 means that the grid is empty.
+   * Given `most`, counting stops once it is past that.
+   */
+  count(grid: Grid, most?: number): number;
 }
 
 export interface ViewOptions {
@@ -56,7 +59,7 @@ export function viewOf(index: LayerIndex, unit: number): LayerView {
       if (couldOverflow(index, frame)) countPieces(index, frame);
       return draw(grid, frame, borrow);
     },
-    count: (grid) => countPieces(index, frameOf(grid, unit)),
+    count: (grid, most) => countPieces(index, frameOf(grid, unit), most),
   };
 }
 

@@ -19,6 +19,16 @@ export function unite(a: Box, b: Box): Box {
   return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 }
 
+/** It is inside out if they do not meet. */
+export function intersect(a: Box, b: Box): Box {
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+}
+
+/** Whether two boxes share some area. */
+export function overlaps(a: Box, b: Box): boolean {
+  return a[0] < b[2] && a[1] < b[3] && a[2] > b[0] && a[3] > b[1];
+}
+
 /** Whether box `index` of a flat list of boxes touches the area. */
 export function touches(boxes: Float64Array, index: number, area: Box): boolean {
   const at = 4 * index;

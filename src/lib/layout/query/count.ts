@@ -11,7 +11,7 @@ export interface Load {
   readonly vertices: number;
 }
 
-export const STAMP_LIMIT: Load = {shapes: LIMITS.stampShapes, vertices: LIMITS.stampVertices};
+const STAMP_LIMIT: Load = {shapes: LIMITS.stampShapes, vertices: LIMITS.stampVertices};
 
 export function exceeds(load: Load, most: Load): boolean {
   return load.shapes > most.shapes || load.vertices > most.vertices;
@@ -53,12 +53,14 @@ export function weigh(index: LayerIndex, frame: Frame, most: Load, setAside?: Se
 }
 
 /** Refuses a stamp that passes a limit. */
-export function checkLoad({shapes, vertices}: Load): void {
+function checkLoad({shapes, vertices}: Load): void {
   if (shapes > LIMITS.stampShapes) throw stampTooFull(LIMITS.stampShapes, "shapes");
   if (vertices > LIMITS.stampVertices) throw stampTooFull(LIMITS.stampVertices, "vertices");
 }
 
-export function countPieces(index: LayerIndex, frame: Frame): number {
+/** Given `most`, it stops once past that, and refuses nothing. */
+export function countPieces(index: LayerIndex, frame: Frame, most?: number): number {
+  if (most !== undefined) return weigh(index, frame, {shapes: most, vertices: Infinity}).shapes;
   const load = weigh(index, frame, STAMP_LIMIT);
   checkLoad(load);
   return load.shapes;

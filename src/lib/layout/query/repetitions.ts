@@ -69,6 +69,14 @@ function project(n: number, ux: number, uy: number, m: number, vx: number, vy: n
   return narrow(range, ux * vy - uy * vx, low, high);
 }
 
+/** The columns and the rows that have a point in the area. Of a skewed lattice, they may hold many other points too. */
+export function latticeRanges(
+  {columns, rows, columnStep: [ux, uy], rowStep: [vx, vy]}: Lattice,
+  area: Box,
+): [columns: Range, rows: Range] {
+  return [project(columns, ux, uy, rows, vx, vy, area), project(rows, vx, vy, columns, ux, uy, area)];
+}
+
 /**
  * Calls back with blocks of columns and rows that together are the lattice's points in the area: one block if the
  * lattice is axis-aligned, and one a column or row, whichever are fewer, if it is skewed. Those blocks may be empty.

@@ -54,20 +54,17 @@ export function roomForTrees(index: LayerIndex): SharedTrees {
   return {states, firstByte, bytes: new Uint8Array(new SharedArrayBuffer(bytes))};
 }
 
+/** In milliseconds. A thread can be stopped while it builds, so after this long another writes the same bytes. */
+const PATIENCE = 5000;
+
 function buildOnce(index: LayerIndex, tree: number, {states, firstByte, bytes}: SharedTrees): Flatbush {
-  while (Atomics.load(states, tree) !== BUILT) {
-    if (Atomics.compareExchange(states, tree, UNBUILT, BUILDING) !== UNBUILT) {
-      Atomics.wait(states, tree, BUILDING);
-      continue;
-    }
-    let state = UNBUILT;
-    try {
-      bytes.set(new Uint8Array(build(itemsOf(index, tree)).data), firstByte[tree]);
-      state = BUILT;
-    } finally {
-      Atomics.store(states, tree, state);
-      Atomics.notify(states, tree);
-    }
+  if (Atomics.compareExchange(states, tree, UNBUILT, BUILDING) === BUILDING) {
+    Atomics.wait(states, tree, BUILDING, PATIENCE);
+  }
+  if (Atomics.load(states, tree) !== BUILT) {
+    bytes.set(new Uint8Array(build(itemsOf(index, tree)).data), firstByte[tree]);
+    Atomics.store(states, tree, BUILT);
+    Atomics.notify(states, tree);
   }
   return Flatbush.from(bytes.buffer, firstByte[tree]);
 }

@@ -21,7 +21,7 @@ export interface Frame {
 export type SetAside = (link: number, outer: Linear, x: number, y: number) => boolean;
 
 /** A link that flattens to fewer pieces is not worth setting aside. */
-export const FEWEST_SET_ASIDE = 256;
+export const FEWEST_SET_ASIDE = 64;
 
 export interface Visitor {
   /** Set it to end the walk. */
@@ -57,7 +57,7 @@ interface Block {
   row: number;
 }
 
-const SINGLE: Lattice = {columns: 1, rows: 1, columnStep: [0, 0], rowStep: [0, 0]};
+export const SINGLE: Lattice = {columns: 1, rows: 1, columnStep: [0, 0], rowStep: [0, 0]};
 
 /** Shows the visitor every instance whose box touches the frame's area. */
 export function walk(index: LayerIndex, frame: Frame, visitor: Visitor): void {
@@ -196,8 +196,10 @@ class Walk {
 
   private visitOne(node: number, linear: Linear, box: Box | undefined, x: number, y: number): void {
     const {firstLink} = this.index.nodes;
-    if (firstLink[node] < firstLink[node + 1]) this.wait({node, linear, box, x, y, lattice: SINGLE}, 0, 0, 0, 0);
-    else this.enter(node, linear, box, x, y);
+    const goesNoDeeper =
+      firstLink[node] === firstLink[node + 1] || (this.takesWhole(node) && (!box || this.holds(box, x, y)));
+    if (goesNoDeeper) this.enter(node, linear, box, x, y);
+    else this.wait({node, linear, box, x, y, lattice: SINGLE}, 0, 0, 0, 0);
   }
 
   /** Columns i0 to i1 of rows j0 to j1. */

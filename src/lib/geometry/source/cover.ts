@@ -1,0 +1,160 @@
+// The exact coverage of a source, in bounded memory. Each block of pixels takes the first of these routes that fits it:
+//
+//   1. Few enough shapes: flatten them, work the expression out, and give the kernel the result.
+//   2. The expression's layers cross too often for that: add up the areas of their unions.
+//   3. Too many shapes, most of them copies far smaller than a pixel: measure one copy, and count the others.
+//   4. Cut the block in two.
+import {type GreyMap, storeCoverage} from "../../base/grey-map.js";
+import type {Grid} from "../../layout/grid.js";
+import {exceeds, type Load, weigh} from "../../layout/query/count.js";
+import {type Shapes, shapeCount} from "../../layout/shapes.js";
+import {frameOf, type LayerView} from "../../layout/view.js";
+import {accumulate} from "../kernel/kernel.js";
+import type {SourceIndex} from "../source.js";
+import {GaveUp} from "./coarse/budget.js";
+import {isMostlyFine} from "./coarse/fine.js";
+import {measureUnion} from "./coarse/measure.js";
+import {combine, join, likelyCrossings, TooManyPieces} from "./combine.js";
+import type {Operator} from "./expression.js";
+import {asUnions, evaluate, type Formula, type Term} from "./formula.js";
+
+/** The most of one layer that is flattened at once, unless it lies in a single pixel. */
+const MOST_FLAT: Load = {shapes: 500_000, vertices: 4_000_000};
+/** The largest block that takes route 3. To be too full, it then needs eight shapes a pixel. */
+const MOST_MEASURED_PIXELS = 256 * 256;
+/** An operation may make this many pieces, and a few more for each shape and vertex of the layers. */
+const FREE_PIECES = 100_000;
+const PIECES_PER_ITEM = 8;
+/** How often a pixel may be quartered, to spread the crossings in it. */
+const MOST_QUARTERINGS = 8;
+
+/** What a block passes on to its parts. */
+interface Descent {
+  readonly mayMeasure: boolean;
+  readonly quarterings: number;
+  readonly onProgress?: (pixels: number) => void;
+}
+
+export type Cover = (grid: Grid, target: GreyMap, onProgress?: Descent["onProgress"]) => void;
+
+/** `views` are those of the index's layers. Grids are the layout's: neither mirrored nor magnified. */
+export function coverer({layers, formula, unit, invert}: SourceIndex, views: readonly LayerView[]): Cover {
+  const terms = asUnions(formula, layers.length);
+
+  function cover(grid: Grid, target: GreyMap, descent: Descent): void {
+    const frame = frameOf(grid, unit);
+    const pixels = grid.width * grid.height;
+    const crowded = layers.filter((layer) => exceeds(weigh(layer, frame, MOST_FLAT), MOST_FLAT));
+    let {mayMeasure} = descent;
+    let done = false;
+    if (crowded.length > 0 && terms && mayMeasure && pixels <= MOST_MEASURED_PIXELS) {
+      try {
+        done = crowded.every((layer) => isMostlyFine(layer, frame, MOST_FLAT.shapes));
+        const measure = (term: Term) => measureUnion(pick(layers, term), grid, frame);
+        if (done) addUp(terms, measure, 0, target);
+      } catch (error) {
+        if (!(error instanceof GaveUp)) throw error;
+        [done, mayMeasure] = [false, error.wasGaining];
+      }
+    }
+    if (!done && (crowded.length === 0 || pixels === 1)) done = flatten(grid, target, descent.quarterings);
+    if (done) descent.onProgress?.(pixels);
+    else if (pixels > 1) inHalves(grid, target, (half, map) => cover(half, map, {...descent, mayMeasure}));
+    else {
+      inQuarters(grid, target, (finer, map) => cover(finer, map, {mayMeasure, quarterings: descent.quarterings + 1}));
+      descent.onProgress?.(pixels);
+    }
+  }
+
+  /** Routes 1 and 2. False if neither fits. */
+  function flatten(grid: Grid, target: GreyMap, quarterings: number): boolean {
+    const operands = views.map((view) => view.query(grid, {borrow: views.length === 1}));
+    const shapes = workOut(formula, operands, quarterings >= MOST_QUARTERINGS);
+    if (shapes) {
+      accumulate(shapes, invert ? "complement" : "union", target);
+      return true;
+    }
+    if (terms) addUp(terms, (term) => coverageOf(join(pick(operands, term))), KERNEL_ROUNDING, target);
+    return terms !== undefined;
+  }
+
+  /** Each union's coverage may be off by `rounding`. A sum that is within those errors of empty or full is made so. */
+  function addUp(unions: Term[], coverage: (term: Term) => ArrayLike<number>, rounding: number, target: GreyMap): void {
+    const sums = new Float64Array(target.values.length);
+    let noise = 0;
+    for (const term of unions) {
+      const values = coverage(term);
+      for (let i = 0; i < sums.length; i++) sums[i] += term.times * values[i];
+      noise += Math.abs(term.times) * rounding;
+    }
+    for (let i = 0; i < sums.length; i++) {
+      const sum = sums[i] <= noise ? 0 : sums[i] >= 1 - noise ? 1 : sums[i];
+      sums[i] = invert ? 1 - sum : sum;
+    }
+    storeCoverage(sums, target);
+  }
+
+  return (grid, target, onProgress) => cover(grid, target, {mayMeasure: true, quarterings: 0, onProgress});
+}
+
+/** The shapes of a formula, unless they are far more than those of its layers and the caller does not `insist`. */
+function workOut(formula: Formula, operands: readonly Shapes[], insist: boolean): Shapes | undefined {
+  const items = operands.reduce((sum, shapes) => sum + shapeCount(shapes) + shapes.points.length / 2, 0);
+  const allowance = insist ? Infinity : FREE_PIECES + PIECES_PER_ITEM * items;
+  const apply = (left: Shapes, operator: Operator, right: Shapes): Shapes => {
+    // Two wires that cross make one piece, and four crossings of edges.
+    if (operator !== "union" && likelyCrossings([left, right]) > 8 * allowance) throw new TooManyPieces();
+    return combine(left, operator, right, allowance);
+  };
+  try {
+    return evaluate(formula, (layer) => operands[layer], apply);
+  } catch (error) {
+    if (error instanceof TooManyPieces) return undefined;
+    throw error;
+  }
+}
+
+/** The kernel gives coverage to the nearest 2⁻²⁴. */
+const KERNEL_ROUNDING = 2 ** -25;
+
+function coverageOf(shapes: Shapes): Float32Array {
+  const {width, height} = shapes;
+  const values = new Float32Array(width * height);
+  accumulate(shapes, "union", {width, height, values});
+  return values;
+}
+
+function pick<Item>(ofEachLayer: readonly Item[], {layers}: Term): Item[] {
+  return layers.map((layer) => ofEachLayer[layer]);
+}
+
+function inHalves(grid: Grid, {values}: GreyMap, cover: Cover): void {
+  const {left, bottom, width, height} = grid;
+  if (height >= width) {
+    const upper = height >> 1;
+    const map = (rows: number, first: number) => {
+      return {width, height: rows, values: values.subarray(first * width, (first + rows) * width)};
+    };
+    cover({...grid, bottom: bottom + height - upper, height: upper}, map(upper, 0));
+    cover({...grid, height: height - upper}, map(height - upper, upper));
+    return;
+  }
+  for (const [first, end] of [
+    [0, width >> 1],
+    [width >> 1, width],
+  ]) {
+    const columns = end - first;
+    const half = values.slice(0, columns * height);
+    cover({...grid, left: left + first, width: columns}, {width: columns, height, values: half});
+    for (let row = 0; row < height; row++) {
+      values.set(half.subarray(row * columns, (row + 1) * columns), row * width + first);
+    }
+  }
+}
+
+/** Gives a single pixel the mean of its four quarters. */
+function inQuarters(grid: Grid, target: GreyMap, cover: Cover): void {
+  const quarters = {width: 2, height: 2, values: new Float32Array(4)};
+  cover({...grid, pixel: grid.pixel / 2, left: 2 * grid.left, bottom: 2 * grid.bottom, width: 2, height: 2}, quarters);
+  storeCoverage([quarters.values.reduce((sum, value) => sum + value) / 4], target);
+}
