@@ -3,6 +3,7 @@ import {seededRandom} from "../../src/lib/base/random.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {stampAt} from "../../src/lib/layout/grid.js";
 import {shapeCount, shapesOf} from "../../src/lib/layout/shapes.js";
+import {summarize} from "../../src/lib/layout/summary.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {sum, worstError} from "../reference.js";
@@ -40,6 +41,7 @@ describe.each([
     for (let seed = 1; seed <= seeds; seed++) {
       const {layout, outlines} = randomLayout(seed, options);
       const view = viewLayer(layout, {cell: "TOP", layer: "1/0"});
+      expect(summarize(layout, "TOP").cell.layers[0].bounds).toEqual(view.bounds);
       const random = seededRandom(seed);
       const vertices = outlines.flat();
       for (const [i, edge] of view.bounds.entries()) {

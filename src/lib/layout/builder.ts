@@ -19,6 +19,7 @@ export interface FinishOptions {
 export class LayoutBuilder {
   readonly usage: Usage;
   private cells = new Map<string, CellBuilder>();
+  private readonly spare = new Map<string, Float64Array>();
   private readonly layerNames = new Map<string, Set<string>>();
 
   /** `unit` is the database unit in µm, and `fileBytes` the size of the file that is being read. */
@@ -40,7 +41,7 @@ export class LayoutBuilder {
     if (!cell) {
       if (this.cells.size >= LIMITS.cells) throw layoutTooLarge(LIMITS.cells, "cells");
       this.usage.addCellLayer();
-      cell = new CellBuilder(name, this.usage);
+      cell = new CellBuilder(name, this.usage, this.spare);
       this.cells.set(name, cell);
     }
     return cell;

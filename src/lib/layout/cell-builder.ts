@@ -13,6 +13,9 @@ export interface PathOptions {
 
 export type PlaceOptions = Partial<Omit<Placement, "cell">>;
 
+const LONGEST_SPARE = 2 ** 17;
+const MOST_SPARES = 128;
+
 /** Collects one cell. `layer` is a key such as "68/20", and `points` is x, y, x, y, … in database units. */
 export class CellBuilder {
   private readonly layers = new Map<string, {data: Doubles; repetitions: Repetition[]}>();
@@ -21,6 +24,8 @@ export class CellBuilder {
   constructor(
     public name: string,
     private readonly usage: Usage,
+    /** Arrays that earlier cells of the layout have grown and given back, by layer. */
+    private readonly spare: Map<string, Float64Array>,
   ) {}
 
   rect(layer: string, x0: number, y0: number, x1: number, y1: number, repetition?: Repetition): this {
@@ -62,9 +67,7 @@ export class CellBuilder {
   place(cell: string, options: PlaceOptions = {}): this {
     const {x = 0, y = 0, mirror = false, magnification = 1, angle = 0, repetition, offset} = options;
     const {absoluteMagnification = false, absoluteAngle = false} = options;
-    this.usage.addPlacement();
-    this.placements ??= new PlacementList();
-    this.placements.add({
+    return this.addPlacement({
       cell,
       x,
       y,
@@ -76,6 +79,12 @@ export class CellBuilder {
       absoluteAngle,
       offset,
     });
+  }
+
+  addPlacement(placement: Placement): this {
+    this.usage.addPlacement();
+    this.placements ??= new PlacementList();
+    this.placements.add(placement);
     return this;
   }
 
@@ -89,12 +98,20 @@ export class CellBuilder {
     this.placements?.rename(names);
   }
 
-  finish(): Cell {
-    const layers = new Map<string, Geometry>();
-    for (const [key, {data, repetitions}] of this.layers) {
-      data.values = data.copy(); // Frees the spare room of each list before the next is copied.
-      layers.set(key, {data: data.values, repetitions});
+  /** Frees the spare room of its lists for the next cell. Shapes may still be added afterwards, at the cost of a copy. */
+  trim(): void {
+    for (const [key, {data}] of this.layers) {
+      const {values} = data;
+      if (values.length === data.length) continue;
+      data.values = data.copy();
+      if (values.length <= LONGEST_SPARE && this.spare.size < MOST_SPARES) this.spare.set(key, values);
     }
+  }
+
+  finish(): Cell {
+    this.trim();
+    const layers = new Map<string, Geometry>();
+    for (const [key, {data, repetitions}] of this.layers) layers.set(key, {data: data.values, repetitions});
     return cellOf(this.name, layers, this.placements?.finish());
   }
 
@@ -104,6 +121,8 @@ export class CellBuilder {
     if (!geometry) {
       this.usage.addCellLayer();
       geometry = {data: new Doubles(), repetitions: []};
+      geometry.data.values = this.spare.get(layer) ?? geometry.data.values;
+      this.spare.delete(layer);
       this.layers.set(layer, geometry);
     }
     if (repetition) this.usage.addPlacement();

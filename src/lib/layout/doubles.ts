@@ -1,4 +1,6 @@
 const NONE = new Float64Array(0);
+/** Making an array costs more than filling one of this length, so shorter lists grow in larger steps. */
+const SHORT = 512;
 
 /** A growing list of numbers, outside the JavaScript heap. Hot loops reserve room and then write `values` directly. */
 export class Doubles {
@@ -7,12 +9,15 @@ export class Doubles {
 
   /** Makes room for `count` more numbers, and returns the array that has it. */
   reserve(count: number): Float64Array {
-    if (this.length + count > this.values.length) {
-      const grown = new Float64Array(Math.max(this.length + count, 2 * this.values.length, 8));
-      grown.set(this.view());
-      this.values = grown;
-    }
+    if (this.length + count > this.values.length) this.grow(this.length + count);
     return this.values;
+  }
+
+  private grow(needed: number): void {
+    const room = this.values.length;
+    const grown = new Float64Array(Math.max(needed, room < SHORT ? 8 * room : 2 * room, 8));
+    grown.set(this.values);
+    this.values = grown;
   }
 
   push(value: number): void {

@@ -47,7 +47,8 @@ export const LIMITS = {
 } as const;
 
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  // The first call of toLocaleString takes as long as reading a megabyte.
+  return Number.isSafeInteger(count) ? `${count}`.replace(/\B(?=(\d{3})+$)/g, ",") : count.toLocaleString("en-US");
 }
 
 /** The refusal of a layout that passes one of the limits on reading. */

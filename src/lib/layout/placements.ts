@@ -35,11 +35,13 @@ function isSameKind(a: Placement, b: Placement): boolean {
 /** Collects a PlacementTable. */
 export class PlacementList {
   private kinds: Placement[] = [];
+  private latestKind = 0;
   private readonly records = new Doubles();
   private readonly kindsOfCell = new Map<string, number[]>();
 
   add(placement: Placement): void {
     const kind = this.kindOf(placement);
+    this.latestKind = kind;
     const at = this.records.length;
     const records = this.records.reserve(PLACEMENT);
     records[at + KIND] = kind;
@@ -60,6 +62,8 @@ export class PlacementList {
   }
 
   private kindOf(placement: Placement): number {
+    const latest = this.kinds[this.latestKind];
+    if (latest?.cell === placement.cell && isSameKind(latest, placement)) return this.latestKind;
     const known = this.kindsOfCell.get(placement.cell);
     if (!known) this.kindsOfCell.set(placement.cell, [this.kinds.length]);
     else {

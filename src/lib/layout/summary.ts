@@ -3,9 +3,11 @@ import {chooseCell, onlyTopCell, topCells} from "./hierarchy.js";
 import {layersOf, namesByLayer} from "./layers.js";
 import type {Cell, Layout, LayoutFormat} from "./model.js";
 import {unite} from "./query/boxes.js";
-import {branchesOf, withOutermostPlacements} from "./query/branches.js";
-import {indexLayer} from "./query/indexing.js";
+import {type Branch, branchesOf, withOutermostPlacements} from "./query/branches.js";
+import {extentsOf} from "./query/extents.js";
+import {FARTHEST, indexLayer} from "./query/indexing.js";
 import {boundsOf} from "./view.js";
+import {tidy} from "./window.js";
 
 export {topCells};
 
@@ -51,12 +53,10 @@ export function summarize(layout: Layout, cellName?: string): LayoutSummary {
 }
 
 function summarizeCell(layout: Layout, cell: Cell): CellSummary {
-  const branches = branchesOf(layout, cell).map(withOutermostPlacements);
   const names = namesByLayer(layout);
-  const layers = layersOf(branches.map((branch) => branch.cell)).map((key) => {
-    const index = indexLayer(branches, [key]);
+  const layers = layerFacts(branchesOf(layout, cell), layout.unit).map(({key, shapes, bounds}) => {
     const name = names.get(key);
-    return {key, ...(name !== undefined && {name}), shapes: index.shapeCount, bounds: boundsOf(index, layout.unit)};
+    return {key, ...(name !== undefined && {name}), shapes, bounds};
   });
   const boxes = layers.map(({bounds}) => bounds).filter(([x0, , x1]) => x0 < x1);
   return {
@@ -65,4 +65,20 @@ function summarizeCell(layout: Layout, cell: Cell): CellSummary {
     bounds: boxes.length > 0 ? boxes.reduce(unite) : [0, 0, 0, 0],
     layers,
   };
+}
+
+function layerFacts(branches: readonly Branch[], unit: number): LayerSummary[] {
+  const extents = branches.some((branch) => branch.rotated) ? undefined : extentsOf(branches);
+  let outermost: Branch[] | undefined;
+  return layersOf(branches.map((branch) => branch.cell)).map((key) => {
+    const extent = extents?.get(key);
+    if (extent?.box.every((edge) => Math.abs(edge) < FARTHEST)) {
+      const [x0, y0, x1, y1] = extent.box.map((edge) => tidy(edge * unit));
+      return {key, shapes: extent.shapes, bounds: [x0, y0, x1, y1]};
+    }
+    // The index bounds rotated cells, and also deals with a layer that has no extent or far too much.
+    outermost ??= branches.map(withOutermostPlacements);
+    const index = indexLayer(outermost, [key]);
+    return {key, shapes: index.shapeCount, bounds: boundsOf(index, unit)};
+  });
 }

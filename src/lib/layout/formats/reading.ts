@@ -25,10 +25,14 @@ export function nameDecoder(): (bytes: Uint8Array, start: number, end: number) =
   const decoder = new TextDecoder();
   const names = new Map<string, string>();
   const taken = new Set<string>();
-  /** The latest name for each value of a hash. Most placements find theirs here, without making a string. */
-  const recent = new Array<{spelling: Uint8Array; name: string} | undefined>(1 << RECENT_BITS).fill(undefined);
-
-  function decode(spelling: Uint8Array): string {
+  // Most placements name the same cell as the one before.
+  let last = {bytes: new Uint8Array(0) as Uint8Array, name: ""};
+  return (bytes, start, end) => {
+    let same = last.bytes.length === end - start;
+    for (let i = end - start - 1; same && i >= 0; i--) same = bytes[start + i] === last.bytes[i];
+    if (same) return last.name;
+    if (end - start > LIMITS.nameBytes) throw layoutTooLarge(LIMITS.nameBytes, "bytes in one name");
+    const spelling = bytes.subarray(start, end);
     const key: string = Reflect.apply(String.fromCharCode, null, spelling);
     let name = names.get(key);
     if (name === undefined) {
@@ -37,33 +41,9 @@ export function nameDecoder(): (bytes: Uint8Array, start: number, end: number) =
       names.set(key, name);
       taken.add(name);
     }
+    last = {bytes: spelling, name};
     return name;
-  }
-
-  let latest = {spelling: new Uint8Array(0) as Uint8Array, name: decode(new Uint8Array(0))};
-  return (bytes, start, end) => {
-    if (spells(latest.spelling, bytes, start, end)) return latest.name;
-    if (end - start > LIMITS.nameBytes) throw layoutTooLarge(LIMITS.nameBytes, "bytes in one name");
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash + bytes[at], 0x9e3779b1);
-    const slot = hash >>> (32 - RECENT_BITS);
-    let found = recent[slot];
-    if (!found || !spells(found.spelling, bytes, start, end)) {
-      const spelling = bytes.subarray(start, end);
-      found = {spelling, name: decode(spelling)};
-      recent[slot] = found;
-    }
-    latest = found;
-    return found.name;
   };
-}
-
-const RECENT_BITS = 12;
-
-function spells(spelling: Uint8Array, bytes: Uint8Array, start: number, end: number): boolean {
-  if (spelling.length !== end - start) return false;
-  for (let i = spelling.length - 1; i >= 0; i--) if (bytes[start + i] !== spelling[i]) return false;
-  return true;
 }
 
 /** Gives "68/20" for a layer and a datatype. Runs of shapes on one layer share one string, and so its hash. */

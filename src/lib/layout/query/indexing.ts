@@ -8,7 +8,7 @@ import {type Link, type NewNode, NodeList} from "./nodes.js";
 import {IDENTITY} from "./transform.js";
 
 /** Far beyond any mask, and low enough that no product in the query overflows. */
-const FARTHEST = 2 ** 80;
+export const FARTHEST = 2 ** 80;
 
 /** Rectangles of a cell that any parent absorbs, and of one that a parent with few placements does. */
 const TINY_CELL = 4;

@@ -30,6 +30,11 @@ export class PieceList {
     return this.starts.length - 1;
   }
 
+  clear(): void {
+    this.boxes.length = this.values.length = 0;
+    this.starts.length = 1;
+  }
+
   /** Adds the pieces of one shape of a Geometry. What has no extent adds none. */
   addShape(kind: number, data: Float64Array, start: number, end: number): void {
     if (kind === RECT) this.addBox(data[start], data[start + 1], data[start + 2], data[start + 3]);

@@ -1,4 +1,5 @@
 import type {CellBuilder, PathOptions} from "../../cell-builder.js";
+import {Doubles} from "../../doubles.js";
 import {checkOutline} from "../../limits.js";
 import type {Lattice} from "../../model.js";
 import {isSaneScale, layerKeys} from "../reading.js";
@@ -9,12 +10,15 @@ const WITHOUT_GEOMETRY = typeSet(
   "TEXTTYPE PRESENTATION SPACING STRING UINTEGER USTRING ELFLAGS ELKEY LINKTYPE LINKKEYS NODETYPE PROPATTR PROPVALUE PLEX RESERVED",
 );
 const ENDS = ["flush", "round", "square"] as const;
+const SHORT_LIST = 256;
 
 /** Makes the function that reads the element at the cursor, up to its ENDEL, into a cell. */
 export function elementReader(records: Records, readName: () => string): (cell: CellBuilder) => void {
   const {view} = records;
   const keyOf = layerKeys();
-  const points: number[] = [];
+  const coordinates = new Doubles();
+  /** Views of the first so many coordinates, for the short lists that nearly all elements have. */
+  let views: Float64Array[] = [];
 
   return (cell) => {
     const {type: kind, start: offset} = records;
@@ -36,7 +40,11 @@ export function elementReader(records: Records, readName: () => string): (cell: 
         if ((records.end - records.start - 4) % 8) throw records.damaged("an XY record holds part of a point");
         size = Math.max(size, 0);
         checkOutline(size / 2);
-        for (let at = records.start + 4; at < records.end; at += 4) points[size++] = view.getInt32(at);
+        const before = coordinates.values;
+        coordinates.length = size;
+        const values = coordinates.reserve((records.end - records.start) / 4);
+        if (values !== before) views = [];
+        for (let at = records.start + 4; at < records.end; at += 4) values[size++] = view.getInt32(at);
       } else if (type === Type.LAYER) layer = records.word();
       else if (type === Type.DATATYPE || type === Type.BOXTYPE) datatype = records.word();
       else if (type === Type.WIDTH) width = records.integer();
@@ -53,7 +61,8 @@ export function elementReader(records: Records, readName: () => string): (cell: 
     }
     if (kind === Type.TEXT || kind === Type.NODE || kind === Type.TEXTNODE) return;
     if (size < 0) throw faulty(records, kind, offset, "has no XY record");
-    if (points.length !== size) points.length = size;
+    const points = views[size] ?? coordinates.values.subarray(0, size);
+    if (size <= SHORT_LIST) views[size] = points;
 
     if (kind === Type.SREF || kind === Type.AREF) {
       const needed = kind === Type.SREF ? 1 : 3;
@@ -62,7 +71,8 @@ export function elementReader(records: Records, readName: () => string): (cell: 
       if (!isSaneScale(magnification)) throw faulty(records, kind, offset, `has the magnification ${magnification}`);
       if (kind === Type.AREF && !(counts > 0xffff && counts & 0xffff))
         throw faulty(records, kind, offset, "has no columns or no rows");
-      cell.place(name, {
+      cell.addPlacement({
+        cell: name,
         x: points[0],
         y: points[1],
         mirror: (flags & MIRROR) !== 0,
@@ -90,7 +100,7 @@ function faulty(records: Records, kind: number, offset: number, fault: string): 
 }
 
 /** An AREF gives its origin, and the points one step past its last column and past its last row. */
-function latticeOf(columns: number, rows: number, [x, y, columnX, columnY, rowX, rowY]: readonly number[]): Lattice {
+function latticeOf(columns: number, rows: number, [x, y, columnX, columnY, rowX, rowY]: Float64Array): Lattice {
   return {
     columns,
     rows,

@@ -2,8 +2,9 @@ import {InputError} from "../../../base/errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";
-import {nameDecoder, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
+import {PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
 import {ELEMENTS, elementReader} from "./elements.js";
+import {nameReader} from "./names.js";
 import {Records, Type, typeSet} from "./records.js";
 
 const LIBRARY_NOTES = typeSet(`BGNLIB LIBNAME REFLIBS FONTS GENERATIONS ATTRTABLE STYPTABLE TAPENUM TAPECODE FORMAT MASK
@@ -12,8 +13,7 @@ const CELL_NOTES = typeSet("STRCLASS STRTYPE PROPATTR PROPVALUE");
 
 export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
   const records = new Records(bytes);
-  const decode = nameDecoder();
-  const readName = () => decode(bytes, records.start + 4, records.stringEnd());
+  const readName = nameReader(records);
   const readElement = elementReader(records, readName);
   /** The bytes of each cell that has any content. */
   const bodies = new Map<string, Uint8Array>();
@@ -34,6 +34,7 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
         nextReport = records.end + PROGRESS_BYTES;
       }
     }
+    cell.trim();
     // Joined libraries often define a cell twice. That is harmless only if the two agree, or one is an empty stand-in.
     const body = bytes.subarray(start, records.start);
     if (body.length === 0) return;

@@ -55,6 +55,9 @@ export function typeSet(names: string): ReadonlySet<number> {
   return new Set(names.split(/\s+/).map((name) => NAMES.indexOf(name)));
 }
 
+/** What the fraction of a real number is multiplied by, for each exponent. */
+const SCALES = Float64Array.from({length: 128}, (_, exponent) => 2 ** (4 * (exponent - 64) - 56));
+
 /** A cursor over records. Each has two bytes of length, one of type, one of data type, and then big-endian data. */
 export class Records {
   readonly view: DataView;
@@ -111,7 +114,7 @@ export class Records {
   real(at = this.data(8)): number {
     const high = this.view.getUint32(at);
     const fraction = (high & 0xffffff) * 2 ** 32 + this.view.getUint32(at + 4);
-    return (high >>> 31 ? -fraction : fraction) * 2 ** (4 * (((high >>> 24) & 0x7f) - 64) - 56);
+    return (high >>> 31 ? -fraction : fraction) * SCALES[(high >>> 24) & 0x7f];
   }
 
   /** Where the record's string ends: at the first byte of zero padding. */
