@@ -2,7 +2,8 @@
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
 import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
-import {type RenderOptions, renderInto} from "../src/lib/raster/engine/render.js";
+import type {RenderOptions} from "../src/lib/raster/engine/pixel-source.js";
+import {renderInto} from "../src/lib/raster/engine/render.js";
 import {compileAgg} from "./agg.js";
 import {JOB_STAMPS, measureJobs} from "./jobs.js";
 import {race, timed} from "./race.js";

@@ -1,7 +1,8 @@
 // Made-up stamps of any number of shapes, for how time grows and for the cases that are hard on us.
 
 import {seededRandom} from "../src/lib/base/random.js";
-import {type Shapes, shapesOf} from "../src/lib/layout/shapes.js";
+import type {Shapes} from "../src/lib/layout/shapes.js";
+import {shapesOf} from "../src/lib/layout/shapes-of.js";
 
 const [WIDTH, HEIGHT] = [512, 2048];
 

@@ -1,7 +1,8 @@
 // One stamp, from flat shapes in memory to grey levels, beside AGG and Skia.
 import {LEVELS} from "../src/lib/base/levels.js";
 import type {Shapes} from "../src/lib/layout/shapes.js";
-import {type RenderOptions, render, renderInto} from "../src/lib/raster/engine/render.js";
+import type {RenderOptions} from "../src/lib/raster/engine/pixel-source.js";
+import {render, renderInto} from "../src/lib/raster/engine/render.js";
 import type {Agg} from "./agg.js";
 import {race, timed} from "./race.js";
 import {SKIA_MODES, skiaRenderer} from "./skia.js";

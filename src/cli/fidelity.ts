@@ -1,6 +1,7 @@
 import {Command, Option} from "commander";
 import type {FidelityFlags} from "./fidelity/action.js";
-import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags} from "./optics-flags.js";
 import {parseStamp} from "./render/output-flags.js";
 
@@ -9,7 +10,7 @@ export function fidelityCommand(): Command {
     .description("measure a method's errors against exact coverage, or compare all the methods that apply")
     .argument("<source>", SOURCE_HELP);
   const sample = (text: string) => (text === "all" ? text : wholeNumber(1, 2 ** 31)(text));
-  addMethodFlags(addSourceFlags(command), "all that apply")
+  addRecordingFlags(addMethodFlags(addSourceFlags(command), "all that apply"))
     .option(
       "--sample <n|all>",
       "stamps to draw at random (default: 16, or 4 with no --method, or all of a --window)",

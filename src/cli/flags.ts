@@ -1,17 +1,8 @@
 // The flags that several commands share.
 import {type Command, InvalidArgumentError, Option} from "commander";
-import {InputError} from "../lib/base/errors.js";
 import type {SourceOptions} from "../lib/geometry/source.js";
 import type {Box} from "../lib/layout/grid.js";
 import {parseLength, parseWindow} from "../lib/layout/window.js";
-import {methodNamed, methods} from "../lib/raster/methods/index.js";
-import {
-  allowedValues,
-  checkValue,
-  PARAMETERS,
-  type ParameterName,
-  type Settings,
-} from "../lib/raster/methods/parameters.js";
 
 export interface LayoutFlags {
   readonly cell?: string;
@@ -23,14 +14,6 @@ export interface SourceFlags extends LayoutFlags, Partial<SourceOptions> {
   /** In µm. */
   readonly pixel?: number;
   readonly window?: Box;
-}
-
-export interface MethodFlags extends Partial<Pick<Settings, ParameterName>> {
-  readonly method?: string;
-  readonly merge?: boolean;
-  /** The path of what `recorded` plays back. */
-  readonly recording?: string;
-  readonly full?: number;
 }
 
 export const SOURCE_HELP = "a layout file, or pattern:logic, pattern:stress or pattern:mixed";
@@ -63,39 +46,4 @@ export function addSourceFlags(command: Command): Command {
     .addOption(new Option("--mirror <axis>", "x swaps left and right, y top and bottom").choices(["x", "y"]))
     .option("--magnify <times>", "how many times larger the mask is than the layout", positiveNumber);
   return addLayoutFlags(command);
-}
-
-export function addMethodFlags(command: Command, usual = "exact"): Command {
-  const help = `${methods.map(({name}) => name).join(", ")} (default: ${usual})`;
-  command.option("--method <name>", help, (name) => methodNamed(name).name);
-  for (const parameter of Object.values(PARAMETERS)) {
-    const {name, description, follows} = parameter;
-    const numeric = typeof parameter.default === "number";
-    const help = `${description}: ${allowedValues(parameter)} (default: ${follows ? `--${follows}` : parameter.default})`;
-    command.option(`--${name} <${numeric ? "n" : "name"}>`, help, (text) => {
-      const value = numeric && /^\d+$/.test(text) ? Number(text) : text;
-      checkValue(parameter, value);
-      return value;
-    });
-  }
-  return command
-    .option("--merge", "remove overlap first (default: for methods that would count it twice)")
-    .option("--no-merge", "draw the shapes as they are, overlap and all")
-    .option("--recording <file>", "the .npy or PNG that --method recorded plays back")
-    .option("--full <value>", "a full pixel's value in the recording, where the file leaves it open", positiveNumber);
-}
-
-/** Says which of the flags given mean nothing to the method. */
-export function warnOfUnusedFlags(flags: MethodFlags): void {
-  const method = methodNamed(flags.method ?? "exact");
-  if (flags.recording !== undefined && method.accepts !== "recording") {
-    throw new InputError("--recording needs --method recorded.");
-  }
-  for (const {name} of Object.values(PARAMETERS)) {
-    if (flags[name] === undefined || method.parameters.some((parameter) => parameter.name === name)) continue;
-    console.error(`Warning: ${method.name} has no parameter --${name}, so that flag has no effect.`);
-  }
-  if (flags.merge === false && method.direct) {
-    console.error(`Warning: ${method.name} always renders the union, so --no-merge has no effect.`);
-  }
 }

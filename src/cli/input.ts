@@ -1,6 +1,4 @@
-// From a command's argument and flags to a layout, its source and grid, and the options to render them with.
-import {readFileSync} from "node:fs";
-import {InputError} from "../lib/base/errors.js";
+import {flagOf, InputError, respell} from "../lib/base/errors.js";
 import {openSource, type Source} from "../lib/geometry/source.js";
 import type {Grid} from "../lib/layout/grid.js";
 import {gridBox} from "../lib/layout/grid.js";
@@ -10,25 +8,9 @@ import {listOf} from "../lib/layout/names.js";
 import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
 import {readLayout} from "../lib/layout/read.js";
 import {summarize} from "../lib/layout/summary.js";
-import type {RenderOptions} from "../lib/raster/engine/render.js";
-import type {LayoutFlags, MethodFlags, SourceFlags} from "./flags.js";
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file. Check the path",
-  ENOTDIR: "there is no such file. Check the path",
-  EACCES: "permission is denied. Check the file's permissions",
-  EISDIR: "it is a folder. Name a file",
-  ERR_FS_FILE_TOO_LARGE: "it is larger than 2 GB, which is the limit. Export only the cells and layers that you need",
-};
-
-export function readBytes(file: string): Uint8Array {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    const {code = "", message} = error as NodeJS.ErrnoException;
-    throw new InputError(`Cannot read ${file}: ${CAUSES[code] ?? message}.`);
-  }
-}
+import type {Recording} from "../lib/raster/recording/recording.js";
+import {readBytes} from "../node/read.js";
+import type {LayoutFlags, SourceFlags} from "./flags.js";
 
 export interface OpenLayout {
   readonly layout: Layout;
@@ -49,7 +31,7 @@ export function openLayout(name: string, {allowMissingCells}: LayoutFlags, onWar
 }
 
 export function warn(message: string): void {
-  console.error(`Warning: ${message}`);
+  console.error(`Warning: ${respell(message, flagOf)}`);
 }
 
 export interface Input extends OpenLayout {
@@ -76,9 +58,12 @@ function onlyLayer(layout: Layout, cell?: string): string {
   throw new InputError(`Choose a layer with --layer: ${listOf(layers, 200)}.`);
 }
 
-/** The options for `render`, with any recording read. */
-export async function renderOptionsOf({recording, full, ...options}: MethodFlags, grid: Grid): Promise<RenderOptions> {
-  if (recording === undefined) return options;
+/** The recording that the flags name, if any. */
+export async function recordingOf(
+  {recording, full}: {recording?: string; full?: number},
+  grid: Grid,
+): Promise<Recording | undefined> {
+  if (recording === undefined) return undefined;
   const {readRecording} = await import("../lib/raster/recording/recording.js");
-  return {...options, recording: readRecording(readBytes(recording), grid, full)};
+  return readRecording(readBytes(recording), grid, full);
 }

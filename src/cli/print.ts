@@ -1,5 +1,6 @@
 import {Command} from "commander";
-import {addMethodFlags, addSourceFlags, SOURCE_HELP} from "./flags.js";
+import {addSourceFlags, SOURCE_HELP} from "./flags.js";
+import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags, biasOption} from "./optics-flags.js";
 import type {PrintFlags} from "./print/action.js";
 
@@ -8,7 +9,7 @@ export function printCommand(): Command {
     .description("simulate the exposure of a window, and find and measure the edge that prints")
     .argument("<source>", SOURCE_HELP)
     .option("--out <file>", "the contours as .svg or .json, or the dose at each pixel's centre as .npy");
-  addMethodFlags(addSourceFlags(command))
+  addRecordingFlags(addMethodFlags(addSourceFlags(command)))
     .option("--float", "expose the values before rounding (default: whole grey levels, as render writes)")
     .addOption(biasOption())
     .option("--json", "print the measures as JSON")

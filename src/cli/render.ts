@@ -1,6 +1,7 @@
 import {availableParallelism} from "node:os";
 import {Command} from "commander";
-import {addMethodFlags, addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags, biasOption, distortionOption} from "./optics-flags.js";
 import type {RenderFlags} from "./render/action.js";
 import {addOutputFlags} from "./render/output-flags.js";
@@ -12,7 +13,7 @@ export function renderCommand(): Command {
   const command = new Command("render")
     .description("render a layer, or a window of it, into grey pixels")
     .argument("<file>", SOURCE_HELP);
-  addMethodFlags(addOutputFlags(addSourceFlags(command)))
+  addRecordingFlags(addMethodFlags(addOutputFlags(addSourceFlags(command))))
     .addOption(biasOption())
     .addOption(distortionOption())
     .option("--jobs <n>", "threads that render", wholeNumber(1, 256), USUAL_JOBS)

@@ -7,7 +7,7 @@ await printStudy(
     sources: [{pattern: "logic"}, {pattern: "stress"}],
     stamp: [256, 256],
     sample: 3,
-    methods: methods.filter(({accepts}) => accepts !== "recording").map(({name}) => name),
+    methods: methods.map(({name}) => name),
   },
   (rows) => rows.select("source", "method", "label", "maxError", "meanError", "minorShare", "majorShare"),
 );

@@ -1,7 +1,7 @@
 // What a data loader needs: name a study, and print its rows. All loaders share one cache of measurements.
 import {fileURLToPath} from "node:url";
 import {type ColumnTable, from} from "arquero";
-import {checkStudy} from "../lib/fidelity/study/parse.js";
+import {checkDraft, draftStudy} from "../lib/fidelity/study/parse.js";
 import type {Results} from "../lib/fidelity/study/results.js";
 import {STUDY_VERSION} from "../lib/fidelity/study/schema.js";
 import {executeStudy} from "../node/study/execute.js";
@@ -16,8 +16,8 @@ const EXAMPLES = new URL("../../examples/", import.meta.url);
 export async function studyResults(study: NamedStudy): Promise<Results> {
   const input: StudyInput =
     typeof study === "string" || study instanceof URL
-      ? readStudy(fileURLToPath(new URL(study, EXAMPLES)))
-      : {...checkStudy({version: STUDY_VERSION, ...study}), folder: "."};
+      ? await readStudy(fileURLToPath(new URL(study, EXAMPLES)))
+      : {...checkDraft(draftStudy({version: STUDY_VERSION, ...study})), folder: "."};
   const cache = `${process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel"}/measurements`;
   return (await executeStudy(input, {cache})).results;
 }

@@ -4,7 +4,8 @@ import {seededRandom} from "../../src/lib/base/random.js";
 import {openSource} from "../../src/lib/geometry/source.js";
 import {pattern} from "../../src/lib/layout/patterns/index.js";
 import {createGpu} from "../../src/lib/raster/backends/webgl.js";
-import {configure, prepare, render} from "../../src/lib/raster/engine/render.js";
+import {prepare, render} from "../../src/lib/raster/engine/render.js";
+import {pixelSource} from "../../src/lib/raster/engine/sources.js";
 import {sum, worstError} from "../reference.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));
@@ -28,17 +29,17 @@ function noise({width, height}) {
 
 /** Renders on both sides, and says how far they differ. */
 export function compare(name, block, given) {
-  const {method} = configure(given);
-  const options = method.accepts === "recording" ? {...given, recording: noise(block)} : given;
-  const shapes = shapesIn(name, block, method.accepts);
+  const options = {...given, recording: noise(block)};
+  const source = pixelSource(options);
+  const shapes = shapesIn(name, block, source.facts.accepts);
   const primitives = prepare(shapes, options);
   const stamp = gpu.render(primitives, options);
   const drawn = stamp.read().values;
   stamp.destroy();
   const result = {area: sum(drawn), worst: worstError(drawn, render(shapes, {...options, float: true}).values)};
-  if (!method.gpu.micropixels) return result;
+  if (!source.shader.micropixels) return result;
   const box = [0, 0, block.width, block.height];
   const words = gpu.micropixels(primitives, options, box);
-  const expected = method.micropixels(primitives, configure(options).settings, box);
+  const expected = source.micropixels(primitives, box);
   return {...result, differing: Math.abs(words.length - expected.length) + sum(words.map((w, i) => w !== expected[i]))};
 }

@@ -1,6 +1,7 @@
 // Holds every method's WebGL renderer to its CPU twin.
 import {describe, expect, test} from "vitest";
-import {methods} from "../../src/lib/raster/methods/index.js";
+import {methodOf} from "../../src/lib/fidelity/configuration.js";
+import {methodNames} from "../../src/lib/raster/methods/index.js";
 import {openModule} from "./harness.js";
 
 /** As tall as a stamp, so that coordinates reach their greatest, and through the centres of the stars of `stress`. */
@@ -18,7 +19,7 @@ async function expectTwins(name, block, options) {
   expect(await module.problems()).toEqual([]);
 }
 
-describe.each(methods.map((method) => [method.name, method]))("%s", (method, {parameters}) => {
+describe.each(methodNames.map((method) => [method, methodOf({method})]))("%s", (method, {parameters}) => {
   test.each(["logic", "stress", "mixed"])("agrees on %s at every supersampling", async (name) => {
     for (const supersample of parameters.find((p) => p.name === "supersample")?.values ?? [1]) {
       await expectTwins(name, supersample === 1 && name === "stress" ? STAMP : STRIP, {method, supersample});

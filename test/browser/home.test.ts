@@ -61,7 +61,7 @@ test("the table sorts by value, and downloads what it shows", async () => {
   await figure.getByRole("radio", {name: "logic"}).check();
   const names = () => figure.locator("tbody td:first-child").allTextContents();
   const given = await names();
-  expect(given).toHaveLength(methods.filter(({accepts}) => accepts !== "recording").length);
+  expect(given).toHaveLength(methods.length);
 
   const heading = figure.getByRole("button", {name: "Largest"});
   await heading.click({clickCount: 2});

@@ -1,5 +1,6 @@
 import {createGpu} from "../../src/lib/raster/backends/webgl.js";
-import {configure, render} from "../../src/lib/raster/engine/render.js";
+import {render} from "../../src/lib/raster/engine/render.js";
+import {configure} from "../../src/lib/raster/methods/index.js";
 import {randomPrimitives} from "../raster/mask-cases.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));

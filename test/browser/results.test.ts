@@ -4,9 +4,9 @@ import type {Page} from "playwright-core";
 import {beforeAll, describe, expect, test} from "vitest";
 import {loaderOutput} from "../../scripts/site/loader-cache.js";
 import {PUBLISHED} from "../../src/lib/fidelity/published.js";
-import {parseStudy} from "../../src/lib/fidelity/study/parse.js";
 import {runStudy} from "../../src/lib/fidelity/study/run.js";
 import {readLayout} from "../../src/lib/index.js";
+import {parseStudy} from "../fidelity/studies.js";
 import {download, dropFile, read, showFigure} from "./figures.js";
 import {openPage, settle} from "./harness.js";
 

@@ -351,7 +351,7 @@ describe("methods", () => {
       ]);
       expect([await bench.titles(), await bench.colors([[45.5, 30.5]])]).toEqual([["exact (edited)"], [grey(48)]]);
     }
-    await page.locator(".bench-log button").first().click();
+    await page.locator(".editor-log button").first().click();
     expect(await editor.evaluate((e) => e.value.slice(e.selectionStart, e.selectionEnd))).toContain("missing");
     await bench.press("h", "v");
     expect(await bench.read("against")).toMatch(/against exact$/);

@@ -2,7 +2,7 @@ import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {sweepDisc} from "../../src/lib/chapters/area-sampling/disc-sweep.js";
 import {DISC_SHADERS, drawDisc, polygonOf} from "../../src/lib/chapters/area-sampling/discs.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, sum, worstError} from "../reference.js";
 
 test("the exact disc gives the closed forms", () => {

@@ -2,7 +2,7 @@ import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {grow, pieceCounts, RULES, ruleErrors} from "../../src/lib/chapters/overlap/overlap.js";
 import {byRank, cornerWeights, sumRightwards, sumUpwards} from "../../src/lib/chapters/overlap/union.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, worstError} from "../reference.js";
 
 test.each([

@@ -1,7 +1,7 @@
 import {expect, test} from "vitest";
 import {drawFar, farScene, HEIGHT, spacingAt, WIDTH} from "../../src/lib/chapters/precision/cancellation.js";
 import {beatPeriod, lineLight} from "../../src/lib/chapters/precision/mura.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, sum, worstError} from "../reference.js";
 
 const triangle = [0.43, 0.57, 7.61, 1.69, 3.27, 5.53];

@@ -11,7 +11,7 @@ import {
   TWICE,
 } from "../../src/lib/chapters/precision/soft-errors.js";
 import {blocksOf} from "../../src/lib/fidelity/pattern-stamps.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {sum} from "../reference.js";
 
 const block = blockOf(shapesOf(24, 24, {rects: [[4, 4, 8, 14]]}));

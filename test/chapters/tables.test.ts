@@ -8,7 +8,7 @@ import {
   valueAt,
 } from "../../src/lib/chapters/table-quantization/sampled.js";
 import {sweepTables} from "../../src/lib/chapters/table-quantization/table-sweep.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {sum} from "../reference.js";
 
 test("the thesis's example at 2.75 rounds to 4, and its nearest entry to 5", () => {

@@ -113,7 +113,7 @@ describe("where the output is cut changes nothing", () => {
       ],
     },
   ];
-  const drawn = methods.filter(({accepts}) => accepts !== "recording");
+  const drawn = methods;
 
   test.each(drawn)("$name", async ({name, accepts}) => {
     const place = folder();

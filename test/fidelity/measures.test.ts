@@ -8,7 +8,7 @@ import {classify, PIXEL_KINDS} from "../../src/lib/fidelity/kinds.js";
 import {sampleStamps} from "../../src/lib/fidelity/sample.js";
 import {fitPowerLaw, studentT} from "../../src/lib/fidelity/statistics.js";
 import {addTallies, fidelityOf, tallyOf} from "../../src/lib/fidelity/tally.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 
 const map = (levels, width = levels.length) => ({
   width,

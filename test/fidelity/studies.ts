@@ -2,14 +2,16 @@ import {mkdtempSync, rmSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {onTestFinished} from "vitest";
-import {checkStudy} from "../../src/lib/fidelity/study/parse.js";
+import {checkDraft, draftStudy, readDraft} from "../../src/lib/fidelity/study/parse.js";
 import {runStudy} from "../../src/lib/fidelity/study/run.js";
 import {readLayout} from "../../src/lib/layout/read.js";
+
+export const parseStudy = (text, file) => checkDraft(readDraft(text, file));
 
 /** Runs a study whose sources name keys of `layouts`, each a list of shapes in µm. */
 export async function resultsOf(study, layouts = {}, options = {}) {
   const files = {layout: (name) => ({layout: readLayout(new TextEncoder().encode(JSON.stringify(layouts[name])))})};
-  return (await runStudy(checkStudy({version: 1, ...study}), {files, ...options})).results;
+  return (await runStudy(checkDraft(draftStudy({version: 1, ...study})), {files, ...options})).results;
 }
 
 /** Slanted wedges in a row, each a little unlike the last. */

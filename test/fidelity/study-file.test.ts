@@ -3,9 +3,9 @@ import {describe, expect, it} from "vitest";
 import {configurationOf, flagsOf, labelOf} from "../../src/lib/fidelity/configuration.js";
 import {PUBLISHED} from "../../src/lib/fidelity/published.js";
 import {casesOf} from "../../src/lib/fidelity/study/cases.js";
-import {parseStudy} from "../../src/lib/fidelity/study/parse.js";
 import {studyJsonSchema} from "../../src/lib/fidelity/study/schema.js";
 import {readStudy} from "../../src/node/study/files.js";
+import {parseStudy} from "./studies.js";
 
 const valid = {version: 1, sources: [{pattern: "logic"}], methods: ["rect"]};
 const read = (changes) => casesOf(parseStudy(JSON.stringify({...valid, ...changes}, null, 1), "s.json"));
@@ -99,10 +99,11 @@ it("is published as a JSON schema (after a change, refresh it with `npx vitest r
   await expect(`${JSON.stringify(studyJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../study.schema.json");
 });
 
-it("has three valid examples, one with every row of the thesis's tables", () => {
+it("has three valid examples, one with every row of the thesis's tables", async () => {
   const examples = readdirSync("examples").filter((file) => file.endsWith(".json"));
-  expect(examples.map((file) => casesOf(readStudy(`examples/${file}`)).length)).toEqual([3, 2, 3]);
-  const ours = casesOf(readStudy("examples/thesis.json")).flatMap(({name, configurations}) =>
+  const studies = await Promise.all(examples.map((file) => readStudy(`examples/${file}`)));
+  expect(studies.map((study) => casesOf(study).length)).toEqual([3, 2, 3]);
+  const ours = casesOf(await readStudy("examples/thesis.json")).flatMap(({name, configurations}) =>
     configurations.map((one) => `${name} ${labelOf(one)}`),
   );
   expect(ours).toEqual(PUBLISHED.map((row) => `${row.pattern} ${labelOf(configurationOf(row))}`));

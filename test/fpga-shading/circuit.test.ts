@@ -11,7 +11,7 @@ import {GRID, rectangleAt} from "../../src/lib/chapters/fpga-shading/scene/scene
 import {SHADER_NAMES, SHADERS} from "../../src/lib/chapters/fpga-shading/shaders.js";
 import {simulate} from "../../src/lib/chapters/fpga-shading/simulator/simulate.js";
 import {SERIES_SHADER} from "../../src/lib/chapters/fpga-shading/sweeps.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {edgeWords, largestDifference, randomShader, runBoth, surface} from "./helpers.js";
 

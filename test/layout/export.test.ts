@@ -3,7 +3,7 @@ import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {flatUnit, writeFlatGds, writeGds} from "../../src/lib/layout/export/gds.js";
 import {pattern} from "../../src/lib/layout/patterns/index.js";
 import {readLayout} from "../../src/lib/layout/read.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {summarize} from "../../src/lib/layout/summary.js";
 import {viewLayer} from "../../src/lib/layout/view.js";
 import {gridAround, gridOver} from "../../src/lib/layout/window.js";

@@ -2,7 +2,7 @@ import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
 import {shareIndex} from "../../src/lib/layout/query/share.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {summarize} from "../../src/lib/layout/summary.js";
 import {indexView, viewLayer, viewOf} from "../../src/lib/layout/view.js";
 import {render} from "../../src/lib/raster/engine/render.js";

@@ -23,7 +23,7 @@ import {ringOfBalls, tiledFloor} from "../../src/lib/chapters/pixel-machine/mode
 import {renderPaged} from "../../src/lib/chapters/pixel-machine/paging.js";
 import {SCENE_NAMES, SCENES} from "../../src/lib/chapters/pixel-machine/scenes.js";
 import {fracture} from "../../src/lib/geometry/fracture.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference} from "../reference.js";
 import {allMachines, HEIGHT, interleavedMachines, WIDTH, withNoise} from "./machines.js";
 import * as plain from "./plain.js";

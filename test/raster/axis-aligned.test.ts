@@ -4,7 +4,7 @@ import fc from "fast-check";
 import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {fracture} from "../../src/lib/geometry/fracture.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {reference, summedAreas, worstError, wrongLevels} from "../reference.js";
 import {metered, pixels} from "./meter.js";

@@ -3,7 +3,7 @@ import {describe, expect, test} from "vitest";
 import {cornerErrors, corners, quadrantMask} from "../../src/lib/fidelity/masks/corners.js";
 import {cornerTradeOff, measureScheme} from "../../src/lib/fidelity/masks/schemes.js";
 import {slopeErrors} from "../../src/lib/fidelity/masks/slopes.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {countLit, FULL} from "../../src/lib/raster/methods/shared/mask/bits.js";
 import {edgeMasks} from "../../src/lib/raster/methods/shared/mask/edges.js";

@@ -2,7 +2,7 @@ import "./debug-kernels.js";
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {reference, sum, worstError} from "../reference.js";
 import {moved, runs, scenes} from "./scenes.js";

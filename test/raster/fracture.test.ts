@@ -3,7 +3,7 @@ import fc from "fast-check";
 import {expect, test} from "vitest";
 import {fracture} from "../../src/lib/geometry/fracture.js";
 import {primitiveAt, primitiveCount, toShapes} from "../../src/lib/geometry/primitives.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, sum, worstError} from "../reference.js";
 import {runs, scenes} from "./scenes.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
 import {primitiveAt, primitiveCount} from "../../src/lib/geometry/primitives.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
-import {configure, prepare, render} from "../../src/lib/raster/engine/render.js";
-import {methodNamed} from "../../src/lib/raster/methods/index.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
+import {prepare, render} from "../../src/lib/raster/engine/render.js";
+import {configure, methodNamed} from "../../src/lib/raster/methods/index.js";
 import {reference, worstError} from "../reference.js";
 import {runs, scenes} from "./scenes.js";
 

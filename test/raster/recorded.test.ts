@@ -6,7 +6,8 @@ import {describe, expect, test, vi} from "vitest";
 import {fidelityCommand} from "../../src/cli/fidelity.js";
 import {readRecording, render, shapesOf} from "../../src/lib/index.js";
 import {encodeNpy} from "../../src/lib/output/npy.js";
-import {configure, prepare} from "../../src/lib/raster/engine/render.js";
+import {prepare} from "../../src/lib/raster/engine/render.js";
+import {pixelSource} from "../../src/lib/raster/engine/sources.js";
 import {render as renderFile, scratch, writeShapes} from "../output/helpers.js";
 
 const WINDOW = {width: 3, height: 2};
@@ -73,15 +74,15 @@ describe("micropixels", () => {
     ["a PNG of one bit", png(packed, {width: 16, height: 8, depth: 1})],
   ])("in %s are counted, and keep their places", (_, bytes) => {
     expect(played(bytes, undefined, window)).toEqual([8, 24]);
-    const {method, settings} = configure({method: "recorded", recording: readRecording(bytes, window)});
-    const words = method.micropixels(prepare(shapesOf(2, 1, {})), settings, [0, 0, 2, 1]);
+    const {micropixels} = pixelSource({method: "recorded", recording: readRecording(bytes, window)});
+    const words = micropixels(prepare(shapesOf(2, 1, {})), [0, 0, 2, 1]);
     expect([...words]).toEqual([0, 0xff000000, 0x07070707, 0x07070707]);
   });
 });
 
 test.each([
   ["another size", npy("|u1", Uint8Array.from(LEVELS), {shape: "3, 2"}), /2 wide and 3 high.*3×2/],
-  ["an open scale", png(Uint8Array.from(scaled(100))), /greatest value is 100.*--full/],
+  ["an open scale", png(Uint8Array.from(scaled(100))), /greatest value is 100.*the option `full`/],
   ["NaN", npy("<f4", new Float32Array(6).fill(Number.NaN)), /not numbers/],
   [
     "colour",

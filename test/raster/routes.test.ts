@@ -4,7 +4,7 @@ import {readFileSync} from "node:fs";
 import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {accumulate} from "../../src/lib/geometry/kernel/kernel.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, summedAreas, worstError, wrongLevels} from "../reference.js";
 import {metered, pixels, ROUTES} from "./meter.js";
 

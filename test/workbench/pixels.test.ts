@@ -5,7 +5,7 @@ import {modelPixel} from "../../src/lib/fidelity/explain.js";
 import {classify, PIXEL_KINDS} from "../../src/lib/fidelity/kinds.js";
 import {worstPixels} from "../../src/lib/fidelity/rank.js";
 import {locate} from "../../src/lib/geometry/locate.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {prepare, render} from "../../src/lib/raster/engine/render.js";
 import {methods} from "../../src/lib/raster/methods/index.js";
 import {selectAt, selectedIndex} from "../../src/lib/workbench/select.js";
@@ -14,28 +14,25 @@ import type {Selection} from "../../src/lib/workbench/view.js";
 const SIDE = 8;
 const at = (x, y) => (SIDE - 1 - y) * SIDE + x;
 
-test.each(methods.filter(({accepts}) => accepts !== "recording"))(
-  "$name's pixels are the sum of their parts",
-  (method) => {
-    const random = seededRandom(4);
-    const some = (count, numbers) =>
-      Array.from({length: count}, () => Array.from({length: numbers}, () => random() * SIDE));
-    const shapes = shapesOf(SIDE, SIDE, {
-      rects: some(4, 4),
-      polygons: method.accepts === "rectangles" ? [] : some(3, 6),
-    });
-    for (const supersample of [1, 2]) {
-      const options = {method: method.name, table: 16, supersample, float: true};
-      const primitives = prepare(shapes, options);
-      const [located, kinds, {values}] = [locate(primitives), classify(primitives), render(primitives, options)];
-      for (let i = 0; i < SIDE * SIDE; i++) {
-        const [x, y] = [i % SIDE, Math.floor(i / SIDE)];
-        const {level, kind} = modelPixel(located, options, x, y);
-        expect([level, kind]).toEqual([expect.closeTo(64 * values[at(x, y)], 2), PIXEL_KINDS[kinds[at(x, y)]]]);
-      }
+test.each(methods)("$name's pixels are the sum of their parts", (method) => {
+  const random = seededRandom(4);
+  const some = (count, numbers) =>
+    Array.from({length: count}, () => Array.from({length: numbers}, () => random() * SIDE));
+  const shapes = shapesOf(SIDE, SIDE, {
+    rects: some(4, 4),
+    polygons: method.accepts === "rectangles" ? [] : some(3, 6),
+  });
+  for (const supersample of [1, 2]) {
+    const options = {method: method.name, table: 16, supersample, float: true};
+    const primitives = prepare(shapes, options);
+    const [located, kinds, {values}] = [locate(primitives), classify(primitives), render(primitives, options)];
+    for (let i = 0; i < SIDE * SIDE; i++) {
+      const [x, y] = [i % SIDE, Math.floor(i / SIDE)];
+      const {level, kind} = modelPixel(located, options, x, y);
+      expect([level, kind]).toEqual([expect.closeTo(64 * values[at(x, y)], 2), PIXEL_KINDS[kinds[at(x, y)]]]);
     }
-  },
-);
+  }
+});
 
 describe("the cause of the error in pixel (2, 2)", () => {
   const slope = {polygons: [[0, 0, 7, 0, 0, 3.9]]};

@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {configurationOf} from "../../src/lib/fidelity/configuration.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {encodeNpy} from "../../src/lib/output/npy.js";
 import {placeRecording, recordingOfStamp} from "../../src/lib/workbench/recordings.js";
 import {coarseToFine, surveyStamp} from "../../src/lib/workbench/survey.js";

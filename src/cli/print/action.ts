@@ -1,5 +1,6 @@
 import {extname} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
+import {optionsFor} from "../../lib/fidelity/configuration.js";
 import {fracture} from "../../lib/geometry/fracture.js";
 import {type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
@@ -10,14 +11,16 @@ import {lensOf} from "../../lib/optics/lens.js";
 import {printWindow} from "../../lib/optics/print.js";
 import {describeOptics} from "../../lib/optics/settings.js";
 import {encodeNpy} from "../../lib/output/npy.js";
-import {widen} from "../../lib/raster/engine/staged.js";
+import {widen} from "../../lib/raster/engine/engine.js";
 import {PRINT_COLUMNS, PRINT_FIGURES} from "../../lib/report/study/printed.js";
 import {cellText} from "../../lib/report/table.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
 import {columns} from "../columns.js";
 import {store} from "../export/action.js";
-import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
-import {openInput, renderOptionsOf, warn} from "../input.js";
+import type {SourceFlags} from "../flags.js";
+import {openInput, recordingOf, warn} from "../input.js";
+import type {MethodFlags} from "../method-flags.js";
+import {chooseOne} from "../method-flags.js";
 import {type OpticsFlags, opticsOf} from "../optics-flags.js";
 import {progressLine} from "../study/progress.js";
 
@@ -36,18 +39,19 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
   if (flags.out !== undefined && ![".svg", ".json", ".npy"].includes(format)) {
     throw new InputError("print writes contours as .svg or .json, and the dose as .npy. End --out in one of those.");
   }
-  warnOfUnusedFlags(flags);
+  const {options, own, module} = await chooseOne(flags);
   const optics = opticsOf(flags) ?? {};
   try {
-    if (out) checkPlace({path: out}, [name, flags.recording ?? name]);
+    if (out) checkPlace({path: out}, [name, flags.recording ?? name, module?.file ?? name]);
     const {source, grid: bounds} = openInput(name, flags);
     const lens = lensOf(optics, bounds.pixel);
-    const {recording, ...method} = await renderOptionsOf(flags, bounds);
+    const recording = await recordingOf(flags, bounds);
     // A shape can print beyond its bounds.
     const grid = flags.window || recording ? bounds : widen(bounds, Math.ceil(lens.resolution));
     const {onProgress, clear} = progressLine(quiet);
     const {image, truth, measures} = printWindow(source, grid, {
-      ...method,
+      ...optionsFor(options, own),
+      float: flags.float,
       recording,
       optics,
       stages: {bias: (flags.bias ?? 0) / grid.pixel},

@@ -1,13 +1,17 @@
+import {bytesOf} from "../../lib/base/image.js";
+import {describeTone} from "../../lib/base/tone.js";
+import {optionsFor} from "../../lib/fidelity/configuration.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
-import {bytesOf} from "../../lib/output/npy.js";
-import {describeTone} from "../../lib/output/tone.js";
+import {Engine} from "../../lib/raster/engine/engine.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
-import {factsOf, isFolder, type Job} from "../../node/render/job.js";
+import {factsOf, isFolder, type Job, writerOf} from "../../node/render/job.js";
 import {type Report, runJob} from "../../node/render/run.js";
-import {type MethodFlags, type SourceFlags, warnOfUnusedFlags} from "../flags.js";
-import {openInput, renderOptionsOf} from "../input.js";
+import type {SourceFlags} from "../flags.js";
+import {openInput, recordingOf} from "../input.js";
+import type {MethodFlags} from "../method-flags.js";
+import {chooseOne} from "../method-flags.js";
 import type {OpticsFlags, StageFlags} from "../optics-flags.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
 import {passJobs, passPaths, stagesOf} from "./stages.js";
@@ -18,9 +22,8 @@ export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, Stag
 }
 
 export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
-  warnOfUnusedFlags(flags);
-  const {job: whole, layout, source} = await openJob(file, flags);
-  for (const job of passJobs(whole, flags.passes)) {
+  const {job: whole, layout, source, engine} = await openJob(file, flags);
+  for (const job of passJobs(whole, engine)) {
     const report = await runJob(job, {layout, source, jobs: flags.jobs, quiet: flags.quiet});
     if (report.empty === report.blocks && !job.shard) {
       console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
@@ -30,26 +33,29 @@ export async function renderFile(file: string, flags: RenderFlags): Promise<void
 }
 
 async function openJob(file: string, flags: RenderFlags) {
+  const {options, own, module} = await chooseOne(flags);
   const output = outputOf(flags);
   try {
-    for (const path of passPaths(output, flags.passes)) checkPlace({...output, path}, [file, flags.recording ?? file]);
+    for (const path of passPaths(output, flags.passes))
+      checkPlace({...output, path}, [file, flags.recording ?? file, module?.file ?? file]);
   } catch (error) {
     throw explained(error, output.path);
   }
   const {layout, bytes, layer, source, grid} = openInput(file, flags);
   const {invert, mirror, magnify} = flags;
   const cell = chooseCell(layout, flags.cell).name;
-  const render = await renderOptionsOf(flags, grid);
+  const render = {...options, recording: await recordingOf(flags, grid)};
   const stages = await stagesOf(flags, output, grid.pixel);
-  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, stages};
-  if (!isFolder(output)) return {job, layout, source};
+  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, module, stages};
+  const engine = new Engine(optionsFor(render, own), {...writerOf(job), passes: flags.passes});
+  if (!isFolder(output)) return {job, layout, source, engine};
   const {createHash} = await import("node:crypto");
   const digest = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");
   const digests = {
     input: digest(bytes ?? file),
     recording: render.recording && digest(bytesOf(render.recording.values)),
   };
-  return {job: {...job, digests}, layout, source};
+  return {job: {...job, digests}, layout, source, engine};
 }
 
 function summary(job: Job, {blocks, earlier, waiting}: Report): string {

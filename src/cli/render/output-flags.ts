@@ -2,9 +2,10 @@
 import {extname} from "node:path";
 import {type Command, InvalidArgumentError, Option} from "commander";
 import {InputError} from "../../lib/base/errors.js";
+import type {ToneOptions} from "../../lib/base/tone.js";
 import {STAMP_HEIGHT} from "../../lib/layout/grid.js";
-import {resolveTone, type ToneOptions} from "../../lib/output/tone.js";
-import {type FormatName, isFolder, type Output, type Shard} from "../../node/render/job.js";
+import {FORMATS, formatsText, formatWith, toneFor} from "../../lib/output/formats.js";
+import {isFolder, type Output, type Shard} from "../../node/render/job.js";
 import {wholeNumber} from "../flags.js";
 import type {StageFlags} from "../optics-flags.js";
 
@@ -17,13 +18,6 @@ export interface OutputFlags extends ToneOptions, Pick<StageFlags, "distortion">
   readonly shard?: Shard;
 }
 
-const FORMATS: Record<FormatName, {extensions: string[]; bits: number[]; picture: boolean}> = {
-  npy: {extensions: ["npy"], bits: [1, 4, 8, 16, 32], picture: false},
-  png: {extensions: ["png"], bits: [1, 4, 8, 16], picture: true},
-  tif: {extensions: ["tif", "tiff", "btf"], bits: [1, 4, 8, 16, 32], picture: true},
-  bmp: {extensions: ["bmp"], bits: [1, 4, 8], picture: true},
-  zarr: {extensions: ["zarr"], bits: [1, 4, 8, 16, 32], picture: false},
-};
 const STAMP_SIDE = 16384;
 const MOST_SHARDS = 100_000;
 
@@ -51,7 +45,7 @@ function parseBits(text: string): number {
 export function addOutputFlags(command: Command): Command {
   const tiles = new Option("--tiles <format>", "write one file a stamp, and index.json, into the folder --out");
   return command
-    .requiredOption("--out <path>", "a .npy, .png, .tif, .bmp or .zarr, or the folder for --tiles")
+    .requiredOption("--out <path>", `a ${formatsText()}, or the folder for --tiles`)
     .option("--float", "float32 coverage 0..1 (default: 0..64 in .npy and Zarr, 0..255 in pictures)")
     .option("--bits <n>", "1, 4, 8 or 16 bits a pixel (default: 8, or 16 if the values need it)", parseBits)
     .option("--levels <n>", "how many grey levels, empty and full included", wholeNumber(2, 65536))
@@ -60,7 +54,7 @@ export function addOutputFlags(command: Command): Command {
       "a full pixel's value (default: white in pictures, else levels - 1)",
       wholeNumber(1, 65535),
     )
-    .addOption(tiles.choices(["png", "tif", "tiff", "bmp", "npy"]))
+    .addOption(tiles.choices(Object.values(FORMATS).flatMap(({extensions, encode}) => (encode ? extensions : []))))
     .option("--stamp <WxH>", "pixels in a tile file, Zarr chunk or TIFF tile (default: 512x2048)", parseStamp)
     .option("--margin <pixels>", "overlap added on every side of each tile file", wholeNumber(0, STAMP_SIDE))
     .option("--bigtiff", "write BigTIFF even below 4 GiB")
@@ -71,24 +65,27 @@ export function addOutputFlags(command: Command): Command {
 export function outputOf(flags: OutputFlags): Output {
   const {out: path, stamp, margin = 0, shard} = flags;
   const extension = extname(path).slice(1).toLowerCase();
-  const named = (name: string) =>
-    (Object.keys(FORMATS) as FormatName[]).find((f) => FORMATS[f].extensions.includes(name));
-  const format = named(flags.tiles ?? extension);
+  const format = formatWith(flags.tiles ?? extension);
   const tiles = flags.tiles !== undefined;
   if (!format) {
     throw new InputError(
-      `The name ${JSON.stringify(path)} does not say which format to write. End it in .npy, .png, .tif, .bmp or .zarr, or add --tiles for a folder of files.`,
+      `The name ${JSON.stringify(path)} does not say which format to write. End it in ${formatsText()}, or add --tiles for a folder of files.`,
     );
   }
-  if (tiles && (named(extension) || path === "")) {
+  if (tiles && (formatWith(extension) || path === "")) {
     throw new InputError(`--tiles writes a folder. Give --out a folder's name, not ${JSON.stringify(path)}.`);
   }
-  const tone = resolveTone(flags, FORMATS[format].picture);
-  if (!FORMATS[format].bits.includes(tone.bits)) {
-    const [what, others] = flags.float ? ["floats", ".npy, .tif or .zarr"] : ["more than 8 bits", ".png or .tif"];
-    throw new InputError(`A .${format} file cannot hold ${what}. Write ${others} instead.`);
-  }
-  const output = {path, format, tiles, tone, stamp, margin, shard, bigtiff: flags.bigtiff ?? extension === "btf"};
+  const tone = toneFor(format, flags);
+  const output = {
+    path,
+    format,
+    tiles,
+    tone,
+    stamp,
+    margin,
+    shard,
+    bigtiff: flags.bigtiff ?? (flags.tiles ?? extension) === "btf",
+  };
   if (margin > 0 && !tiles) throw new InputError("Only separate files can overlap, so --margin needs --tiles.");
   if (shard && !isFolder(output)) throw new InputError("Shards cannot share one file. Write .zarr, or add --tiles.");
   if (output.bigtiff && format !== "tif") throw new InputError("--bigtiff needs a .tif file, or --tiles tif.");

@@ -1,11 +1,11 @@
 // What --bias, --distortion, --calibrate and --passes make of a job.
 import {extname} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
-import {type Box, STAMP_HEIGHT, STAMP_WIDTH} from "../../lib/layout/grid.js";
 import {tidy} from "../../lib/layout/window.js";
-import {passGrid, passOffsets} from "../../lib/optics/passes.js";
+import type {Engine} from "../../lib/raster/engine/engine.js";
+import {STAMP_SIZE} from "../../lib/raster/engine/writer.js";
 import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
-import type {Job, Output, Rect} from "../../node/render/job.js";
+import type {Job, Output} from "../../node/render/job.js";
 import {type OpticsFlags, opticsOf, type StageFlags} from "../optics-flags.js";
 
 /** The stages in pixels of this many µm. */
@@ -24,17 +24,8 @@ export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, 
     distortion: flags.distortion && Object.fromEntries(terms.sort()),
     calibration: optics && (await import("../../lib/optics/edge.js")).calibrationTable(pixel, optics),
   };
-  checkStages(stages, [0, 0, ...stampSize(output)]);
+  checkStages(stages, [0, 0, ...(output.stamp ?? STAMP_SIZE)]);
   return stages;
-}
-
-export const stampSize = ({stamp}: Output): readonly [number, number] => stamp ?? [STAMP_WIDTH, STAMP_HEIGHT];
-
-/** The stamp that a piece lies in, in the window's pixels with y up. Stamps start at the top left, as tile files do. */
-export function stampAround(job: Job, {x, y}: Rect): Box {
-  const [width, height] = stampSize(job);
-  const [left, top] = [x - (x % width), job.grid.height - y + (y % height)];
-  return [left, top - height, left + width, top];
 }
 
 /** mask.npy becomes mask.pass1.npy and so on. */
@@ -47,10 +38,10 @@ export function passPaths({path, tiles}: Output, passes: OpticsFlags["passes"] =
 }
 
 /** One job a pass. Each has a further row and column, so that its offset grid still covers the window. */
-export function passJobs(job: Job, passes: OpticsFlags["passes"] = 1): Job[] {
+export function passJobs(job: Job, engine: Engine): Job[] {
+  const {passes} = engine.writer;
   if (passes === 1) return [job];
-  if (job.render.recording) throw new InputError("A recording holds one pass. Leave out --passes.");
-  const grid = {...job.grid, width: job.grid.width + 1, height: job.grid.height + 1};
   const paths = passPaths(job, passes);
-  return passOffsets(passes).map((offset, i) => ({...job, path: paths[i], grid: passGrid(grid, offset)}));
+  const grown = {...job.grid, width: job.grid.width + 1, height: job.grid.height + 1};
+  return engine.passes(grown).map(({grid}, i) => ({...job, path: paths[i], grid}));
 }

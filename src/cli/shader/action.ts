@@ -13,11 +13,12 @@ import {toTestbench} from "../../lib/chapters/fpga-shading/verilog/testbench.js"
 import {toVerilog} from "../../lib/chapters/fpga-shading/verilog/verilog.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {quote} from "../../lib/layout/names.js";
+import {readBytes} from "../../node/read.js";
 import {checkPlace, explained, writeAt} from "../../node/render/disk.js";
 import {singleFile} from "../../node/render/single-file.js";
 import {checkFolder} from "../../node/study/output.js";
 import {columns} from "../columns.js";
-import {readBytes, warn} from "../input.js";
+import {warn} from "../input.js";
 
 export interface ShaderFlags extends BuildOptions, Host {
   readonly out?: string;

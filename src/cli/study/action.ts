@@ -1,6 +1,7 @@
 import {basename, join} from "node:path";
 import {parseHTML} from "linkedom";
 import {InputError} from "../../lib/base/errors.js";
+import {shellPath} from "../../lib/base/shell.js";
 import {verdictOf} from "../../lib/fidelity/study/verdict.js";
 import {changesSection} from "../../lib/report/study/changes.js";
 import {reportFiles} from "../../lib/report/study/files.js";
@@ -20,6 +21,7 @@ export interface StudyFlags {
   readonly against?: string;
   readonly cache?: string;
   readonly jobs?: number;
+  readonly timeLimit?: number;
   readonly quiet?: boolean;
 }
 
@@ -28,7 +30,7 @@ const BUDGET_BROKEN = 2;
 
 export async function runStudyCommand(file: string, flags: StudyFlags): Promise<void> {
   const {out, check, against, cache = join(out, ".cache"), jobs, quiet} = flags;
-  const input = readStudy(file);
+  const input = await readStudy(file, flags.timeLimit);
   const {budget, notes} = input.study;
   if (check && !budget) {
     throw new InputError(`--check needs a budget, and ${file} has none. Add one, such as "budget": {"maxError": 0.5}.`);
@@ -43,7 +45,7 @@ export async function runStudyCommand(file: string, flags: StudyFlags): Promise<
 
   const changes = earlier && changesSection(earlier, results);
   // No path of this machine goes into the report, so that it comes out the same wherever it is made.
-  const command = `micropixel study ${shellWord(basename(file))} --out results`;
+  const command = `micropixel study ${shellPath(basename(file))} --out results`;
   const sections = sectionsOf(results, {command, changes});
   const files = reportFiles(results, sections, parseHTML("<html></html>").document);
   writeFolder(out, files.set("timings.csv", toCsv(timingTable(timings))));
@@ -66,9 +68,4 @@ function sectionText({lead, paragraphs = [], blocks = []}: Section): string {
       ...(rows.length > MOST_ROWS ? [`The report has all ${rows.length} rows.`] : []),
     ]);
   return [lead, ...paragraphs, ...tables].join("\n");
-}
-
-function shellWord(name: string): string {
-  const path = name.startsWith("-") ? `./${name}` : name;
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

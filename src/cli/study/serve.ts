@@ -1,6 +1,6 @@
 import {statSync} from "node:fs";
 import {RESULTS_FORMAT} from "../../lib/fidelity/study/results.js";
-import {readBytes} from "../input.js";
+import {readBytes} from "../../node/read.js";
 
 /** What `micropixel notebook PATH` shows if the path is a study, its results or their folder. Otherwise nothing. */
 export async function resultsToServe(path: string): Promise<string | undefined> {
@@ -16,7 +16,7 @@ export async function resultsToServe(path: string): Promise<string | undefined> 
     import("./progress.js"),
   ]);
   const {onProgress, finish} = progressLine();
-  const {results} = await executeStudy(readStudy(path), {onProgress});
+  const {results} = await executeStudy(await readStudy(path), {onProgress});
   finish();
   return JSON.stringify(results);
 }

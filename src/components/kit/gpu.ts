@@ -1,10 +1,16 @@
 // The one WebGL2 context of a page or worker. Browsers allow only a few, so figures draw with it and read back.
 import {html} from "htl";
 import type {Coverage} from "../../lib/base/grey-map.js";
+import {UNROUNDED} from "../../lib/base/tone.js";
 import type {Primitives} from "../../lib/geometry/primitives.js";
 import {createGpu, type Gpu, GpuError, type GpuOptions, ShaderError} from "../../lib/raster/backends/webgl.js";
+import {Engine} from "../../lib/raster/engine/engine.js";
+import type {PixelSource} from "../../lib/raster/engine/pixel-source.js";
 import {render} from "../../lib/raster/engine/render.js";
+import {pixelSource} from "../../lib/raster/engine/sources.js";
+import {Stamp} from "../../lib/raster/engine/stamp.js";
 import {Kit} from "../../lib/raster/gl/kit.js";
+import {contextOf} from "../../lib/raster/gl/regl-internals.js";
 import {notice} from "./notice.js";
 
 export type GpuState = {readonly gpu: Gpu; readonly problem?: never} | {readonly gpu?: never; readonly problem: string};
@@ -55,7 +61,7 @@ const kits = new WeakMap<Gpu, Kit>();
 
 /** For a figure that draws with shaders of its own. */
 export function kitOf(gpu: Gpu): Kit {
-  const kit = kits.get(gpu) ?? new Kit(gpu.regl._gl as WebGL2RenderingContext, gpu.regl);
+  const kit = kits.get(gpu) ?? new Kit(contextOf(gpu.regl), gpu.regl);
   kits.set(gpu, kit);
   return kit;
 }
@@ -90,21 +96,26 @@ export function withGpu<Result>(
   return {result: onCpu(), renderer: {kind: "cpu", label: "the method's CPU model", problem}};
 }
 
+/** As `withGpu`, for work that draws from a pixel source. One that has no shader belongs on the CPU. */
+export function withBackend<Result>(
+  source: PixelSource,
+  work: (gpu?: Gpu) => Result,
+): {result: Result; renderer: Renderer} {
+  if (source.shader) return withGpu(work, work);
+  return {result: work(), renderer: OWN_RENDER};
+}
+
+export const OWN_RENDER: Renderer = {kind: "cpu", label: "the method's render function, on the CPU"};
+
 /** Draws a stamp, reads it back and frees it. */
 export function readStamp(gpu: Gpu, primitives: Primitives, options: GpuOptions): Coverage {
-  const stamp = gpu.render(primitives, options);
-  try {
-    return stamp.read();
-  } finally {
-    stamp.destroy();
-  }
+  return new Engine(options, {levels: UNROUNDED}, gpu.backend(options)).render<Float32Array>(new Stamp(primitives));
 }
 
 /** Renders what `prepare` made, by WebGL where possible. Show the renderer with a `rendererNote`. */
 export function renderLive(primitives: Primitives, options: GpuOptions = {}): {result: Coverage; renderer: Renderer} {
-  return withGpu(
-    (gpu) => readStamp(gpu, primitives, options),
-    () => render(primitives, {...options, float: true}),
+  return withBackend(pixelSource(options), (gpu) =>
+    gpu ? readStamp(gpu, primitives, options) : render(primitives, {...options, float: true}),
   );
 }
 

@@ -6,7 +6,7 @@ import type {Grid} from "../../lib/layout/grid.js";
 import type {PatternName} from "../../lib/layout/patterns/index.js";
 import type {Shapes} from "../../lib/layout/shapes.js";
 import type {LayoutSummary} from "../../lib/layout/summary.js";
-import type {RenderOptions} from "../../lib/raster/engine/render.js";
+import type {RenderOptions} from "../../lib/raster/engine/pixel-source.js";
 import type {tasks} from "./layout-worker.js";
 import type {Job} from "./notice.js";
 import {connect} from "./worker.js";
@@ -30,7 +30,7 @@ export interface Choice extends LayerChoice {
   readonly row: number;
 }
 
-export interface Stamp {
+export interface PreparedStamp {
   /** The grid over the whole layer, and this stamp's part of it. */
   readonly window: Grid;
   readonly grid: Grid;
@@ -53,8 +53,8 @@ export interface OpenLayout {
   /** The shapes of any block of pixels. */
   shapes(choice: LayerChoice, grid: Grid, job?: Job): Promise<Shapes>;
   /** A stamp's shapes, with no work done on them. */
-  shapesAt(choice: Choice, job?: Job): Promise<Pick<Stamp, "window" | "grid" | "shapes">>;
-  stamp(choice: Choice, options?: RenderOptions, job?: Job): Promise<Stamp>;
+  shapesAt(choice: Choice, job?: Job): Promise<Pick<PreparedStamp, "window" | "grid" | "shapes">>;
+  stamp(choice: Choice, options?: RenderOptions, job?: Job): Promise<PreparedStamp>;
   /** By the method's CPU model. */
   render(choice: Choice, options?: RenderOptions, job?: Job): Promise<Coverage>;
   close(): void;

@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {respell} from "../../lib/base/errors.js";
 
 /** A message beside a figure. Text stays text. */
 export function notice(message: string | Node, kind: "info" | "warning" | "error" = "info"): HTMLElement {
@@ -7,12 +8,20 @@ export function notice(message: string | Node, kind: "info" | "warning" | "error
 
 const EXPECTED = ["InputError", "GpuError", "ShaderError"];
 
+/** A page has neither options nor flags, so it names a setting in plain words. */
+export function inWords(message: string): string {
+  return respell(
+    message,
+    (name) => `the setting “${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}”`,
+  );
+}
+
 /** What to show for a thrown value. Anything but a refusal is our fault, so it also goes to the console. */
 export function errorNotice(error: unknown): HTMLElement {
   const {name, message} = error instanceof Error ? error : new Error(String(error));
   if (name === "AbortError") return notice("Cancelled.");
   if (!EXPECTED.includes(name)) console.error(error);
-  return notice(message, "error");
+  return notice(inWords(message), "error");
 }
 
 /** What a long piece of work is handed. */

@@ -6,7 +6,7 @@ import {button} from "./controls.js";
 import {fileButton, onDrop} from "./drop.js";
 import {whenNeeded} from "./figure.js";
 import {type Choice, type OpenLayout, openLayout, type Source, servedFile, servedName, sourceName} from "./layout.js";
-import {coalesce, type Job, notice, type Progress, progress} from "./notice.js";
+import {coalesce, inWords, type Job, notice, type Progress, progress} from "./notice.js";
 
 export interface PickerOptions {
   /** What opens if `micropixel notebook` was given no file. Default: nothing. */
@@ -64,7 +64,7 @@ export function layoutPicker(
     if (layout !== state.layout) {
       state.layout?.close();
       name.textContent = layout.name;
-      remarks.replaceChildren(...layout.warnings.slice(0, 5).map((warning) => notice(warning, "warning")));
+      remarks.replaceChildren(...layout.warnings.slice(0, 5).map((warning) => notice(inWords(warning), "warning")));
     }
     Object.assign(state, {layout, choice});
     cellSummary = summary;
@@ -91,6 +91,7 @@ export function layoutPicker(
       const layout = await openLayout(await get(job), {...job, allowMissingCells}).catch((error) => {
         if (error instanceof InputError && error.message.includes(option("allowMissingCells"))) {
           remarks.append(button("Open it without the missing cells", () => open(label, get, wanted, true)));
+          error.message = error.message.replace(option("allowMissingCells"), "the button below");
         }
         throw error;
       });
@@ -109,9 +110,10 @@ export function layoutPicker(
     </div>
     ${name}${choices}${status}${remarks}
   </div>`;
-  onDrop(element, (files) => {
+  onDrop(element, ([file]) => {
+    if (takes?.(file)) return;
     element.scrollIntoView({block: "start"});
-    openFile(files);
+    void openSource(file);
   });
   function start(): void {
     const served = servedName();

@@ -16,7 +16,7 @@ export interface Placement {
   y(y: number): number;
 }
 
-export interface Picture {
+export interface StampPicture {
   readonly map: GreyMap;
   readonly reference?: GreyMap;
   readonly pyramid: Pyramid;
@@ -53,7 +53,7 @@ export function paintGrid(context: CanvasRenderingContext2D, [x0, y0, x1, y1]: B
 
 export function paintPicture(
   context: CanvasRenderingContext2D,
-  {map, reference, pyramid}: Picture,
+  {map, reference, pyramid}: StampPicture,
   at: Placement,
 ): void {
   paintPyramid(context, pyramid, at, !reference);

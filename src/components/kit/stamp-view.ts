@@ -4,7 +4,7 @@ import type {GreyMap} from "../../lib/base/grey-map.js";
 import {onThemeChange} from "./colors.js";
 import {ARROWS} from "./handle.js";
 import {paintStamp} from "./stamp-image.js";
-import {type Picture, type Placement, paintPicture} from "./stamp-paint.js";
+import {type Placement, paintPicture, type StampPicture} from "./stamp-paint.js";
 
 /** The point of the stamp in the middle of a view, y up, and the CSS pixels in one of the stamp's. */
 export interface Camera {
@@ -48,7 +48,7 @@ export function stampView({label, height, overlay, onHover, onClick}: StampViewO
   const canvas = html<HTMLCanvasElement>`<canvas tabindex="0" role="img"
     aria-label="${label}. Arrow keys pan, plus and minus zoom, and 0 shows all."></canvas>`;
   const surface = select(canvas);
-  let picture: Picture | undefined;
+  let picture: StampPicture | undefined;
   let size: {width: number; height: number} | undefined;
   let camera: Camera | undefined;
   let due = false;

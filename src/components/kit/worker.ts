@@ -1,26 +1,33 @@
-// Calls from a page to the functions of a worker, with progress and cancel.
-import {InputError} from "../../lib/base/errors.js";
+import type {Outcome} from "../../lib/base/errors.js";
+import {outcomeOf, resultOf} from "../../lib/base/errors.js";
+import {outOfTime, TIME_LIMIT} from "../../lib/raster/methods/own.js";
 import type {Job} from "./notice.js";
 
 /** Each takes one argument, and may report the share that it has done. */
 export type Tasks = Record<string, (input: never, onProgress: (share: number) => void) => unknown>;
 
 type Request = {id: number; name: string; input: unknown};
-type Reply = {id: number; share?: number; result?: unknown; error?: {name: string; message: string; stack?: string}};
+type Reply = {id: number} & ({share: number} | Outcome<unknown>);
+/** Names the user's code that the worker has entered, or says that it has left it. */
+type Watch = {running: string | undefined};
 
 /** In the worker's module: answers calls, one at a time and in order. */
 export function serve(tasks: Tasks): void {
   let queue = Promise.resolve();
   addEventListener("message", ({data: {id, name, input}}: MessageEvent<Request>) => {
     queue = queue.then(async () => {
-      try {
+      // The reply is posted inside, so that a result which cannot be cloned is an error too.
+      const outcome = await outcomeOf(async () => {
         postMessage({id, result: await tasks[name](input as never, (share) => postMessage({id, share}))});
-      } catch (error) {
-        const {name, message, stack} = error as Error;
-        postMessage({id, error: {name, message, stack}});
-      }
+      });
+      if ("error" in outcome) postMessage({id, ...outcome});
     });
   });
+}
+
+/** In the worker, before and after a user's code. If the second call is late, the page ends the worker. */
+export function announce(running: Watch["running"]): void {
+  postMessage({running});
 }
 
 /** Milliseconds that a cancelled call may still take, which saves setting the worker up again. */
@@ -44,16 +51,31 @@ export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & s
   const pending = new Map<number, {request: Request; hear(reply: Reply): void}>();
   let worker: Worker | undefined;
   let calls = 0;
+  let watchdog: ReturnType<typeof setTimeout> | undefined;
+  function watch({running}: Watch): void {
+    clearTimeout(watchdog);
+    if (running === undefined) return;
+    watchdog = setTimeout(async () => {
+      // Calls are answered in order, so the one that hangs is the oldest.
+      const [oldest] = pending.values();
+      if (!oldest) return stop();
+      const {id} = oldest.request;
+      drop(id);
+      oldest.hear({id, ...(await outcomeOf(() => Promise.reject(outOfTime(running, TIME_LIMIT))))});
+    }, 1000 * TIME_LIMIT);
+  }
   function send(request: Request): void {
     if (!worker) {
       worker = new Worker(url, {type: "module"});
-      worker.onmessage = ({data}: MessageEvent<Reply>) => pending.get(data.id)?.hear(data);
+      worker.onmessage = ({data}: MessageEvent<Reply | Watch>) =>
+        "id" in data ? pending.get(data.id)?.hear(data) : watch(data);
       worker.onerror = ({message}) => end("Error", `The worker stopped: ${message ?? "it could not be loaded"}.`);
       if (setUp && request.name !== setUp.name) worker.postMessage({id: 0, ...setUp});
     }
     worker.postMessage(request);
   }
   function stop(): void {
+    clearTimeout(watchdog);
     worker?.terminate();
     worker = undefined;
   }
@@ -75,15 +97,14 @@ export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & s
         if (setUp) setTimeout(drop, GRACE, request.id);
         else drop(request.id);
       };
-      const hear = ({share, result, error}: Reply): void => {
-        if (share !== undefined) {
-          if (!signal?.aborted) onProgress?.(share);
+      const hear = (reply: Reply): void => {
+        if ("share" in reply) {
+          if (!signal?.aborted) onProgress?.(reply.share);
           return;
         }
         pending.delete(request.id);
         signal?.removeEventListener("abort", abort);
-        if (error) reject(Object.assign(error.name === "InputError" ? new InputError() : new Error(), error));
-        else resolve(result as never);
+        resolve(Promise.resolve(reply).then(resultOf) as never);
       };
       send(request);
       pending.set(request.id, {request, hear});

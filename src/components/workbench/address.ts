@@ -19,7 +19,10 @@ export function followAddress(store: Store, session: Session): HTMLElement {
 
   function read(): void {
     clearTimeout(timer);
-    const link = readLink(location.hash);
+    const link = readLink(
+      location.hash,
+      store.state.own.map(({facts}) => facts),
+    );
     element.replaceChildren(...link.problems.map((problem) => notice(problem, "warning")));
     waiting = undefined;
     if (session.follow(link)) return;

@@ -1,13 +1,12 @@
 // Every method: whether it works, which is the reference, and what a stamp takes.
 import {html} from "htl";
-import {methodNames} from "../../lib/raster/methods/index.js";
 import type {Table} from "../../lib/report/table.js";
 import {button} from "../kit/controls.js";
 import {downloads, tableFormats} from "../kit/download.js";
 import {significant} from "../kit/format.js";
 import {coalesce, notice, progress} from "../kit/notice.js";
 import {chooseMethod, makeReference, setupOf} from "./actions.js";
-import {nameOf, type Store} from "./store.js";
+import {nameOf, namesIn, type Store} from "./store.js";
 
 const COLUMNS: Table["columns"] = [
   {key: "method", label: "Method"},
@@ -26,11 +25,17 @@ export function methodList(store: Store): HTMLElement {
   /** By method: all that its last check rested on. */
   const checked = new Map<string, unknown[]>();
   /** A time holds for one stamp and one setup. */
-  const times = new WeakMap<object, Map<string, {whole: number; transfer?: number}>>();
+  const times = new WeakMap<object, Map<string, {whole: number; transfer?: number; renderer: string}>>();
   const keyOf = (name: string): string => JSON.stringify(setupOf(state, name));
   const timeOf = (name: string) => state.scene && times.get(state.scene.content)?.get(keyOf(name));
 
-  const rows = methodNames.map((name) => {
+  /** A user's method may fail only once it draws. */
+  function whyNot(name: string): string | undefined {
+    const drawn = state.scene?.request.method.method === name ? state.scene.method.problem : undefined;
+    return state.logs[name] ?? problems.get(name) ?? drawn;
+  }
+
+  function rowOf(name: string) {
     const chosen = html<HTMLInputElement>`<input type="radio" name="bench-method" aria-label="Show ${name}"
       oninput=${() => chooseMethod(store, name)}>`;
     const reference = html<HTMLInputElement>`<input type="radio" name="bench-reference"
@@ -41,16 +46,18 @@ export function methodList(store: Store): HTMLElement {
     const element = html`<tr><th scope="row"><label>${chosen}${name}</label></th>${works}<td>${reference}</td>
       ${whole}${transfer}</tr>`;
     return {name, element, chosen, reference, works, whole, transfer};
-  });
+  }
+  let rows: ReturnType<typeof rowOf>[] = [];
+  const body = html`<tbody></tbody>`;
   const table = html`<table class="bench-methods"><thead><tr>
     <th scope="col">Method</th><th scope="col">Works</th><th scope="col" title="The reference">Ref.</th>
     <th scope="col" title="Mean milliseconds a stamp, with upload and readback">ms</th>
     <th scope="col" title="The same without drawing: only upload, expansion and readback">I/O ms</th>
-  </tr></thead><tbody>${rows.map(({element}) => element)}</tbody></table>`;
+  </tr></thead>${body}</table>`;
 
   function update(): void {
     for (const {name, element, chosen, reference, works, whole, transfer} of rows) {
-      const why = state.logs[name] ?? problems.get(name);
+      const why = whyNot(name);
       const time = timeOf(name);
       chosen.checked = name === state.method.method;
       reference.checked = name === state.reference.method;
@@ -69,7 +76,7 @@ export function methodList(store: Store): HTMLElement {
 
   const check = coalesce(async () => {
     table.ariaBusy = "true";
-    for (const name of methodNames) {
+    for (const name of namesIn(state)) {
       // Each method is a call of its own, so that a new scene never waits for more than one.
       const {scene, drawing} = state;
       if (!scene || drawing) break;
@@ -103,18 +110,25 @@ export function methodList(store: Store): HTMLElement {
   }
 
   function results(): Table {
-    const renderer = state.scene?.method.renderer.label;
-    const rows = methodNames.map((name) => {
-      const works = (state.logs[name] ?? problems.get(name)) === undefined;
-      return {method: nameOf(setupOf(state, name)), works, ...timeOf(name), renderer};
+    const rows = namesIn(state).map((name) => {
+      const works = whyNot(name) === undefined;
+      return {method: nameOf(setupOf(state, name)), works, ...timeOf(name)};
     });
     return {columns: COLUMNS, rows, caption: "Mean milliseconds a stamp."};
   }
 
+  store.watch(["own"], ({own}) => {
+    rows = namesIn(state).map((name) => rows.find((row) => row.name === name) ?? rowOf(name));
+    body.replaceChildren(...rows.map(({element}) => element));
+    for (const {facts} of own) problems.delete(facts.name);
+  });
   store.watch(["reloads"], () => problems.clear());
-  store.watch(["scene", "method", "reference", "shaders", "logs", "reloads"], update);
+  store.watch(["scene", "method", "reference", "shaders", "logs", "reloads", "own"], update);
   store.watch(["drawing"], check);
-  const buttons = [button("Time this", () => time([state.method.method])), button("Time all", () => time(methodNames))];
+  const buttons = [
+    button("Time this", () => time([state.method.method])),
+    button("Time all", () => time(namesIn(state))),
+  ];
   return html`<figure id="methods" class="bench-group">${table}
     <div class="controls">${buttons}${downloads("methods", tableFormats(results))}</div>${status}${problem}</figure>`;
 }

@@ -27,10 +27,9 @@ export function pixelPanel(store: Store): HTMLElement {
     const selection = selectPart(scene.method.located, part.index, observed);
     const name = button(`Primitive ${scene.only ?? part.index}`, () => store.set({selection}));
     name.disabled = !selection || scene.only !== undefined;
-    const drawn = scene.method.setup.method !== "recorded";
     return html`<li data-level=${part.level} data-exact=${part.exact}>
-      <div>${name} ${drawn ? `gives ${fixed(part.level, 3)} for` : "has"}
-        <span class="exact">an area of ${fixed(part.exact, 3)}</span>${drawn ? `: ${part.debug}` : ""}</div>
+      <div>${name} ${part.level === undefined ? "has" : `gives ${fixed(part.level, 3)} for`}
+        <span class="exact">an area of ${fixed(part.exact, 3)}</span>${part.debug ? `: ${part.debug}` : ""}</div>
       <ul class="bench-steps">${part.steps.map(stepItem)}</ul>
     </li>`;
   }
@@ -44,7 +43,7 @@ export function pixelPanel(store: Store): HTMLElement {
     level.set(observed.level);
     exact.set(observed.exact, "exact");
     off.set(error, severity(error));
-    const wrong = (part: Part): number => Math.abs(part.level - part.exact);
+    const wrong = (part: Part): number => Math.abs((part.level ?? 0) - part.exact);
     const listed = parts.toSorted((a, b) => wrong(b) - wrong(a)).slice(0, LISTED);
     const together = account.micropixels ? "Their masks are ORed." : "Their shades are added.";
     const remedy = cause.remedy && ` ${cause.remedy.text}, the error here is ${signed(cause.remedy.error, 3)}.`;
@@ -53,13 +52,13 @@ export function pixelPanel(store: Store): HTMLElement {
       html`<div class="bench-group">
         <strong data-readout="explained">Pixel ${observed.x}, ${observed.y}: ${kind}</strong>
         <div class="bench-measures">${level}${exact}${off}</div>
-        <p data-readout="cause">${cause.text}${remedy} Chapter: ${chapterLink(cause.chapter)}.</p>
+        <p data-readout="cause">${cause.text}${remedy}${cause.chapter && html` Chapter: ${chapterLink(cause.chapter)}.`}</p>
       </div>`,
       html`<div class="bench-parts" tabindex="0" role="group" aria-label="The primitives in the pixel">
         <ol>${listed.map((part) => partCard(scene, account, part))}</ol>
         <p>${parts.length === 0 ? "No primitive touches it." : ""}
-          ${parts.length > LISTED ? `There are ${count(parts.length - LISTED)} more, with smaller errors.` : ""}
-          ${parts.length > 1 && scene.method.setup.method !== "recorded" ? together : ""}</p>
+          ${parts.length > LISTED ? `There are ${count(parts.length - LISTED)} more, with smaller ${parts[0].level === undefined ? "areas" : "errors"}.` : ""}
+          ${parts.length > 1 && parts[0].level !== undefined ? together : ""}</p>
       </div>`,
     );
   }

@@ -1,6 +1,7 @@
 // Takes another rasterizer's picture, for the method `recorded` to play back.
 import {html} from "htl";
 import {InputError, option} from "../../lib/base/errors.js";
+import {RECORDED} from "../../lib/raster/methods/index.js";
 import {field} from "../kit/controls.js";
 import {fileButton} from "../kit/drop.js";
 import {progress} from "../kit/notice.js";
@@ -38,7 +39,7 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
   function take(file: File): void {
     latest = file;
     full.value = "";
-    chooseMethod(store, "recorded");
+    chooseMethod(store, RECORDED);
     void read(file);
   }
 

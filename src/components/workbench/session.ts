@@ -1,16 +1,17 @@
 // Keeps the scene in step with the chosen stamp and the settings.
 import {shapeCount} from "../../lib/layout/shapes.js";
-import type {StampContent} from "../../lib/workbench/held-stamp.js";
 import type {Link} from "../../lib/workbench/link.js";
 import {stampHolding, toGrid} from "../../lib/workbench/place.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
+import type {StampContent} from "../../lib/workbench/setup.js";
 import {FIRST_VIEW, NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
 import {busiestSpot} from "../kit/busiest-spot.js";
 import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
 import {layoutPicker, type Picker} from "../kit/picker.js";
 import {carriedCamera, fitSpot, layerKey, middleOf} from "./camera.js";
-import {startEngine} from "./engine.js";
+import {startStampWorker} from "./stamp-calls.js";
+import type {State} from "./store.js";
 import {type Place, requestOf, type Scene, type Store} from "./store.js";
 
 export interface Session {
@@ -25,11 +26,11 @@ const stampKey = (choice: Choice): string => `${layerKey(choice)} ${choice.colum
 
 export function startSession(store: Store, takes: (file: File) => boolean, viewSize: () => [number, number]): Session {
   const {state} = store;
-  const engine = startEngine();
+  const callsOn = startStampWorker();
   /** Where to look in the next stamp, and the link that waits for its file. */
   let arrival: Partial<Spot> | undefined;
   let awaited: Link | undefined;
-  let drawn: {request: string; reloads: number; recording?: PlacedRecording} | undefined;
+  let drawn: {request: string; reloads: number; recording?: PlacedRecording; own: State["own"]} | undefined;
   let latest: Job | undefined;
 
   /** Another layer, pixel or mirror of the same cell opens at the same place, if it has anything there. */
@@ -58,8 +59,9 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
   }
 
   function contentOf(place: Place, last?: Scene): StampContent {
-    if (last?.place === place && drawn?.recording === state.recording) return last.content;
-    return {shapes: place.shapes, recording: state.recording && recordingOfStamp(state.recording, place.grid)};
+    if (last?.place === place && drawn?.recording === state.recording && drawn?.own === state.own) return last.content;
+    const recording = state.recording && recordingOfStamp(state.recording, place.grid);
+    return {shapes: place.shapes, recording, code: state.own.map(({code}) => code)};
   }
 
   async function draw(layout: OpenLayout, choice: Choice, job: Job, wanted?: Partial<Spot>): Promise<void> {
@@ -67,13 +69,13 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     const stays = last?.place.layout === layout && stampKey(last.place.choice) === stampKey(choice);
     const place = stays ? last.place : {layout, choice, ...(await layout.shapesAt(choice, job))};
     const moved = stays ? wanted : {...NO_SPOT, ...wanted};
-    const {reloads, recording} = state;
+    const {reloads, recording, own} = state;
     const content = contentOf(place, last);
-    const ask = engine(content);
+    const ask = callsOn(content);
     const request = requestOf({...state, ...moved});
     if (drawn && drawn.reloads !== reloads) await ask("reload", undefined, job);
     const scene = {...(await ask("draw", request, job)), place, content, request, ask};
-    drawn = {request: JSON.stringify(request), reloads, recording};
+    drawn = {request: JSON.stringify(request), reloads, recording, own};
     if (!moved) return store.set({scene});
     const given = wanted && "camera" in wanted ? wanted : carriedCamera(last?.place, place, state);
     const camera = given ? given.camera : busiestSpot(scene.reference.map, ...viewSize());
@@ -100,12 +102,12 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
   const picker = layoutPicker({mask: true, takes, complete}, show);
 
   function redrawIfNeeded(): void {
-    const same = drawn?.reloads === state.reloads && drawn.recording === state.recording;
+    const same = drawn?.reloads === state.reloads && drawn.recording === state.recording && drawn.own === state.own;
     const current = same && !state.stale && drawn?.request === JSON.stringify(requestOf(state));
     if (!current && !state.drawing && picker.layout) void picker.refresh();
   }
   store.watch(["method", "reference", "shaders", "mode", "overlays", "hide", "selection"], redrawIfNeeded);
-  store.watch(["recording", "reloads"], redrawIfNeeded);
+  store.watch(["recording", "reloads", "own"], redrawIfNeeded);
 
   function goTo(point: Point, {scale = state.camera?.scale, pin}: {scale?: number; pin?: boolean} = {}): void {
     const choice = state.scene?.place.choice;

@@ -1,12 +1,13 @@
-// In the engine's worker: one method's picture of the held stamp.
+// In the stamp's worker: one method's picture of the stamp that it holds.
 import {InputError} from "../../lib/base/errors.js";
 import type {GreyMap} from "../../lib/base/grey-map.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
 import type {Located} from "../../lib/geometry/locate.js";
 import {ShaderError} from "../../lib/raster/backends/webgl.js";
-import {configure} from "../../lib/raster/engine/render.js";
-import {type HeldStamp, isTruth, outputOf, type Setup} from "../../lib/workbench/held-stamp.js";
-import {type Renderer, readStamp, withGpu} from "../kit/gpu.js";
+import {pixelSource} from "../../lib/raster/engine/sources.js";
+import type {Bench} from "../../lib/workbench/setup.js";
+import {coverageOn, isTruth, locatedIn, optionsOn, outputOf, type Setup} from "../../lib/workbench/setup.js";
+import {type Renderer, withBackend} from "../kit/gpu.js";
 
 export interface Side {
   /** What was drawn: exact coverage, if there is a problem. */
@@ -16,7 +17,7 @@ export interface Side {
   readonly renderer: Renderer;
   /** Why the method that was asked for could not draw. */
   readonly problem?: string;
-  /** Those of the whole stamp, as `Method.micropixels` gives them, and the sub-pixels along a pixel's side. */
+  /** Those of the whole stamp, as `PixelSource.micropixels` gives them, and the sub-pixels along a pixel's side. */
   readonly micropixels?: {readonly words: Uint32Array; readonly supersample: number};
 }
 
@@ -27,39 +28,39 @@ export function problemOf(error: unknown, {fragment}: Setup): string {
   throw error;
 }
 
-export function exactSide(stamp: HeldStamp, setup = configurationOf({})): Side {
+export function exactSide({stamp}: Bench, setup = configurationOf({})): Side {
   const renderer = {kind: "cpu", label: "the CPU, from the shapes"} as const;
-  return {setup, map: outputOf(stamp.exact, setup), located: stamp.located(true), renderer};
+  return {setup, map: outputOf(stamp.exact, setup), located: locatedIn(stamp, true), renderer};
 }
 
-export function drawSide(stamp: HeldStamp, setup: Setup): Side {
+export function drawSide(bench: Bench, setup: Setup): Side {
   try {
-    const {primitives, options} = stamp.input(setup);
-    const {result, renderer} = withGpu(
-      (gpu) => readStamp(gpu, primitives, options),
-      () => stamp.model({...setup, fragment: undefined}),
+    const {result, renderer} = withBackend(pixelSource(optionsOn(bench, setup)), (gpu) =>
+      gpu ? coverageOn(bench, setup, gpu.backend(setup)) : coverageOn(bench, {...setup, fragment: undefined}),
     );
-    if (setup.fragment !== undefined) {
-      if (renderer.problem) throw new InputError(`An edited shader needs WebGL. ${renderer.problem}`);
-      if (!result.values.every(Number.isFinite)) throw new InputError("The shader wrote NaN or infinity.");
-    }
-    return {setup, map: outputOf(result, setup), located: stamp.located(setup.merge), renderer};
+    const edited = setup.fragment !== undefined;
+    if (edited && renderer.problem) throw new InputError(`An edited shader needs WebGL. ${renderer.problem}`);
+    if ((edited || setup.own) && !result.values.every(Number.isFinite))
+      throw new InputError("The shader wrote NaN or infinity.");
+    return {setup, map: outputOf(result, setup), located: locatedIn(bench.stamp, setup.merge), renderer};
   } catch (error) {
-    return {...exactSide(stamp), problem: problemOf(error, setup)};
+    return {...exactSide(bench), problem: problemOf(error, setup)};
   }
 }
 
 /** The reference `exact` is the truth itself, and not its GPU renderer. */
-export function drawReference(stamp: HeldStamp, setup: Setup): Side {
-  return isTruth(setup) ? exactSide(stamp, setup) : drawSide(stamp, setup);
+export function drawReference(bench: Bench, setup: Setup): Side {
+  return isTruth(setup) ? exactSide(bench, setup) : drawSide(bench, setup);
 }
 
 /** Adds the micropixels of the whole stamp, where there are any, so that moving the view needs no more. */
-export function withMicropixels(stamp: HeldStamp, side: Side): Side {
-  const {primitives, options} = stamp.input(side.setup);
-  const {method, settings} = configure(options);
-  const grey = method.accepts === "recording" && stamp.recording?.scale !== 8;
-  if (!method.micropixels || grey || side.setup.fragment !== undefined) return side;
-  const words = method.micropixels(primitives, settings, [0, 0, primitives.width, primitives.height]);
-  return {...side, micropixels: {words, supersample: settings.supersample}};
+export function withMicropixels(bench: Bench, side: Side): Side {
+  const {stamp} = bench;
+  const {merge, fragment, supersample = 1} = side.setup;
+  const {micropixels} = pixelSource(optionsOn(bench, side.setup));
+  if (!micropixels || fragment !== undefined) return side;
+  return {
+    ...side,
+    micropixels: {words: micropixels(stamp.primitives(merge), [0, 0, stamp.width, stamp.height]), supersample},
+  };
 }

@@ -2,16 +2,20 @@
 
 import type {Configuration} from "../../lib/fidelity/configuration.js";
 import {labelOf} from "../../lib/fidelity/configuration.js";
-import {methodNamed} from "../../lib/raster/methods/index.js";
-import type {Setup, StampContent} from "../../lib/workbench/held-stamp.js";
+import type {PixelSource} from "../../lib/raster/engine/pixel-source.js";
+import {pixelSource} from "../../lib/raster/engine/sources.js";
+import {methodNames} from "../../lib/raster/methods/index.js";
+import type {Recording} from "../../lib/raster/recording/recording.js";
 import type {PlacedRecording} from "../../lib/workbench/recordings.js";
+import type {Setup, StampContent} from "../../lib/workbench/setup.js";
 import {FIRST_VIEW, type Point, type View} from "../../lib/workbench/view.js";
-import type {Choice, OpenLayout, Stamp} from "../kit/layout.js";
-import type {Engine} from "./engine.js";
-import type {Drawn, Request} from "./engine-worker.js";
+import type {Choice, OpenLayout, PreparedStamp} from "../kit/layout.js";
+import type {OpenMethod} from "../kit/own-methods/open.js";
+import type {StampCalls} from "./stamp-calls.js";
+import type {Drawn, Request} from "./stamp-worker.js";
 
 /** A stamp and where it is from. The same stamp stays the same object. */
-export interface Place extends Pick<Stamp, "window" | "grid" | "shapes"> {
+export interface Place extends Pick<PreparedStamp, "window" | "grid" | "shapes"> {
   readonly layout: OpenLayout;
   readonly choice: Choice;
 }
@@ -21,8 +25,8 @@ export interface Scene extends Drawn {
   readonly place: Place;
   readonly content: StampContent;
   readonly request: Request;
-  /** Calls the engine on this stamp. */
-  readonly ask: ReturnType<Engine>;
+  /** Calls the worker on this stamp. */
+  readonly ask: ReturnType<StampCalls>;
 }
 
 export interface State extends View {
@@ -39,6 +43,8 @@ export interface State extends View {
   readonly shaders: Readonly<Record<string, string | undefined>>;
   readonly logs: Readonly<Record<string, string | undefined>>;
   readonly recording?: PlacedRecording;
+  /** The methods that the user has opened. */
+  readonly own: readonly OpenMethod[];
   /** How often shaders and tables have been reloaded. */
   readonly reloads: number;
 }
@@ -52,7 +58,7 @@ export interface Store {
 
 export function createStore(): Store {
   const idle = {drawing: false, timing: false, stale: false};
-  const state: State = {...FIRST_VIEW, ...idle, settings: {}, shaders: {}, logs: {}, reloads: 0};
+  const state: State = {...FIRST_VIEW, ...idle, settings: {}, shaders: {}, logs: {}, own: [], reloads: 0};
   const watchers: Parameters<Store["watch"]>[] = [];
   return {
     state,
@@ -72,12 +78,25 @@ export function nameOf(setup: Setup): string {
   return `${labelOf(setup)}${setup.fragment === undefined ? "" : " (edited)"}`;
 }
 
-/** A recording has no primitives to hide. */
-export function canHide({method, reference}: State): boolean {
-  return [method, reference].every(({method}) => methodNamed(method).accepts !== "recording");
+/** What a page may know of a setup's pixel source. It never runs a user's method, so it has only that one's facts. */
+export function traitsOf(
+  {method, own}: Setup,
+  recording?: Recording,
+): Pick<PixelSource, "facts" | "fromShapes" | "isExact" | "micropixels"> {
+  return own ? {facts: own, fromShapes: true, isExact: false} : pixelSource({method, recording});
 }
 
-/** What the engine must draw for a state. */
+/** Ours, and then the user's. */
+export function namesIn({own}: State): string[] {
+  return [...methodNames, ...own.map(({facts}) => facts.name)];
+}
+
+/** A recording has no primitives to hide. */
+export function canHide({method, reference}: State): boolean {
+  return [method, reference].every((setup) => traitsOf(setup).fromShapes);
+}
+
+/** What the worker must draw for a state. */
 export function requestOf(state: State): Request {
   const {method, reference, shaders, mode} = state;
   const shown = mode === "error" ? [] : mode === "single" ? ["method" as const] : (["method", "reference"] as const);

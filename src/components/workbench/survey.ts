@@ -3,12 +3,14 @@ import {InputError} from "../../lib/base/errors.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
 import {type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {shapeCount} from "../../lib/layout/shapes.js";
+import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import {recordingOfStamp} from "../../lib/workbench/recordings.js";
 import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
 import {coalesce} from "../kit/notice.js";
 import {connect} from "../kit/worker.js";
 import {layerKey} from "./camera.js";
 import type {Place, Store} from "./store.js";
+import {traitsOf} from "./store.js";
 import type {tasks} from "./survey-worker.js";
 
 export interface Finding extends Pick<Surveyed, "errors"> {
@@ -47,7 +49,8 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
   function begin(place: Place, picture?: OffscreenCanvas): {survey: Survey; step(): Promise<void>} {
     const {layout, choice, window} = place;
     const [method, reference] = [state.method, state.reference].map(configurationOf);
-    const played = [method, reference].some(({method}) => method === "recorded") ? state.recording : undefined;
+    const played = [method, reference].some((setup) => !traitsOf(setup).fromShapes) ? state.recording : undefined;
+    const code = state.own.map(({code}) => code);
     const [columns, rows] = stampCount(window);
     const texel = texelSide(window);
     const size = [Math.ceil(window.width / texel), Math.ceil(window.height / texel)] as const;
@@ -67,13 +70,15 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
       const grid = stampAt(window, column, row);
       try {
         const shapes = await layout.shapes(choice, grid);
-        const content = {shapes, recording: played && recordingOfStamp(played, grid)};
+        const content = {shapes, recording: played && recordingOfStamp(played, grid), code};
         const empty = shapeCount(shapes) === 0 && !content.recording;
         const found = empty ? undefined : await call("surveyStamp", {content, method, reference, texel});
         addThumbnail(survey, grid, found?.thumbnail);
         if (found) survey.findings.set(`${column},${row}`, {column, row, errors: found.errors});
       } catch (error) {
-        if (error instanceof InputError) survey.findings.set(`${column},${row}`, {column, row});
+        // A method that hangs on one stamp would hold up every other.
+        if (error instanceof InputError && (error as {code?: string}).code !== OUT_OF_TIME)
+          survey.findings.set(`${column},${row}`, {column, row});
         else survey.failure = (error as Error).message;
       }
       survey.done++;

@@ -2,7 +2,9 @@
 import {html} from "htl";
 import {MODES} from "../../lib/workbench/view.js";
 import {button} from "../kit/controls.js";
-import {makeReference, stepMethod, toggleHide, toggleOverlay, togglePanel} from "./actions.js";
+import {isMethodFile, methodEditor} from "../kit/own-methods/method-editor.js";
+import type {MethodText} from "../kit/own-methods/open.js";
+import {adoptMethod, makeReference, stepMethod, toggleHide, toggleOverlay, togglePanel} from "./actions.js";
 import {followAddress} from "./address.js";
 import {errorsPanel} from "./errors-panel.js";
 import {saveStamp, saveView} from "./export.js";
@@ -27,15 +29,21 @@ function section(title: string, ...content: Node[]): HTMLElement {
   return html`<section><h2>${title}</h2>${content}</section>`;
 }
 
-export function workbench(): HTMLElement {
+/** `firstMethod` stands in the editor until the user writes their own. */
+export function workbench(firstMethod: MethodText): HTMLElement {
   const store = createStore();
   const {state} = store;
   const view = viewer(store);
   const canvas = view.querySelector("canvas") as HTMLCanvasElement;
   const recording = recordingControls(store);
+  const editor = methodEditor(firstMethod, (method) => adoptMethod(store, method));
   const takes = (file: File): boolean => {
     if (isRecording(file)) recording.take(file);
-    return isRecording(file);
+    if (isMethodFile(file)) {
+      store.set({panel: "own"});
+      void editor.take(file);
+    }
+    return isRecording(file) || isMethodFile(file);
   };
   const session = startSession(store, takes, () => [canvas.clientWidth, canvas.clientHeight]);
   const errors = errorsPanel(store);
@@ -59,6 +67,7 @@ export function workbench(): HTMLElement {
     command("N", "Next worst pixel; with Shift, back", (shift) => errors.step(shift ? -1 : 1)),
     command("E", "Explain the pixel under the cursor", explain),
     command("S", "Edit the shader", () => togglePanel(store, "shader")),
+    command("Y", "Write a method of your own", () => togglePanel(store, "own")),
     command("[", "The method above", () => stepMethod(store, -1)),
     command("]", "The method below", () => stepMethod(store, 1)),
     ...MODES.map((mode, i) => command(`${i + 1}`, `View: ${MODE_NAMES[mode].toLowerCase()}`, () => store.set({mode}))),
@@ -71,6 +80,7 @@ export function workbench(): HTMLElement {
     pixel: ["Explain this pixel", "E", pixelPanel(store)],
     primitive: ["Primitive", "I", primitivePanel(store)],
     shader: ["Shader", "S", shader],
+    own: ["Your method", "Y", editor],
     keys: ["Keys", "?", keysPanel(commands)],
   });
   const files = [

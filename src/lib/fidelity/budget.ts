@@ -16,7 +16,11 @@ export const measureOf = (row: Budget & {bias?: number}, key: Limited | "bias"):
 
 export const COSTS = ["fragments", "tableBytes"] as const;
 export type CostName = (typeof COSTS)[number];
-export type Cost = Readonly<Record<CostName, number>>;
+/** A user's method need not count its costs. */
+export type Cost = Readonly<Partial<Record<CostName, number>>>;
+
+/** A cost that was not given is dearer than any that was. */
+const costOf = (row: Cost, name: CostName): number => row[name] ?? Number.MAX_VALUE;
 
 /** The measures that are over their limits. */
 export function breaches(measures: Pick<Measures, BudgetMeasure>, budget: Budget): Limited[] {
@@ -30,8 +34,10 @@ export function breaches(measures: Pick<Measures, BudgetMeasure>, budget: Budget
 
 /** Cheapest first: by the named cost, then the other cost, then the largest and the mean error. */
 export function byCost(cost: CostName = "fragments"): (a: Cost & Measures, b: Cost & Measures) => number {
-  const keys = [cost, ...COSTS, "maxError", "meanError"] as const;
-  return (a, b) => keys.map((key) => a[key] - b[key]).find((difference) => difference !== 0) ?? 0;
+  return (a, b) => {
+    const costs = [cost, ...COSTS].map((name) => costOf(a, name) - costOf(b, name));
+    return [...costs, a.maxError - b.maxError, a.meanError - b.meanError].find((difference) => difference !== 0) ?? 0;
+  };
 }
 
 export function cheapest<Row extends Cost & Measures>(
@@ -51,7 +57,8 @@ export function paretoFront<Row extends Cost & Measures>(
 ): Row[] {
   const front: Row[] = [];
   const error = (row: Row): number => measureOf(row, measure);
-  for (const row of rows.toSorted((a, b) => a[cost] - b[cost] || error(a) - error(b))) {
+  const costed = rows.filter((row) => row[cost] !== undefined);
+  for (const row of costed.sort((a, b) => costOf(a, cost) - costOf(b, cost) || error(a) - error(b))) {
     const last = front.at(-1);
     if (!last || error(row) < error(last) || (error(row) === error(last) && row[cost] === last[cost])) {
       front.push(row);

@@ -1,14 +1,15 @@
 // Names the mechanism behind one pixel's error, where it can by changing one setting and seeing the error go.
 import {greyLevel, LEVELS} from "../base/grey-map.js";
 import type {Located} from "../geometry/locate.js";
-import {configure, type RenderOptions} from "../raster/engine/render.js";
+import type {RenderOptions} from "../raster/engine/pixel-source.js";
+import {pixelSource} from "../raster/engine/sources.js";
 import type {ParameterName} from "../raster/methods/parameters.js";
 import {exceeds, MINOR_ERROR} from "./compare.js";
-import {modelPixel, type PixelModel} from "./explain.js";
+import {modelPixel, type PixelModel, totalOf} from "./explain.js";
 
 export interface Cause {
-  /** The notebook page on this mechanism. */
-  readonly chapter: string;
+  /** The notebook page on this mechanism, if there is one. */
+  readonly chapter?: string;
   readonly text: string;
   /** A change of setting that takes away most of the error, and the error that it leaves. */
   readonly remedy?: {readonly text: string; readonly error: number};
@@ -66,23 +67,28 @@ export function explainPixel(
   observed: Observed,
 ): PixelAccount {
   const {x, y, level, exact} = observed;
-  const {method} = configure(options);
+  const {facts, fromShapes} = pixelSource(options);
   const model = modelPixel(located, options, x, y);
-  const error = model.level - exact;
+  const modelled = model.level ?? level;
+  const error = modelled - exact;
 
   function attempt({parameter, change, remedy, ...cause}: Trial): Cause | undefined {
-    if (!method.parameters.some(({name}) => name === parameter)) return undefined;
-    const left = modelPixel(located, {...options, ...change}, x, y).level - exact;
+    if (!facts.parameters.some(({name}) => name === parameter)) return undefined;
+    const left = (modelPixel(located, {...options, ...change}, x, y).level ?? level) - exact;
     return Math.abs(left) < Math.abs(error) / 2 ? {...cause, remedy: {text: remedy, error: left}} : undefined;
   }
 
   function cause(): Cause {
-    const {chapter} = method;
-    if (method.accepts === "recording") return {chapter, text: "The value was read from the recording."};
-    const expected = options.rounded ? greyLevel(model.level / LEVELS) : model.level;
-    const onTie = options.rounded && Math.abs(level - model.level) < MINOR_ERROR + TWIN_TOLERANCE;
+    const {chapter} = facts;
+    if (!fromShapes) return {chapter, text: "The value was read from the recording."};
+    if (model.level === undefined) return {text: `${facts.name} has no explain function, so its steps are not known.`};
+    const expected = options.rounded ? greyLevel(modelled / LEVELS) : modelled;
+    const onTie = options.rounded && Math.abs(level - modelled) < MINOR_ERROR + TWIN_TOLERANCE;
     if (Math.abs(level - expected) > TWIN_TOLERANCE && !onTie) {
-      return {chapter, text: "The shader's value is not that of the method's CPU model, whose steps are shown here."};
+      const text = chapter
+        ? "The shader's value is not that of the method's CPU model, whose steps are shown here."
+        : "The pixel is not the sum of what the method's explain function gives these primitives.";
+      return {chapter, text};
     }
     if (level === exact) return {chapter, text: "The method gives the exact area."};
     if (options.rounded && Math.abs(error) < Math.abs(level - exact) / 2) {
@@ -91,7 +97,9 @@ export function explainPixel(
     if (Math.abs(error) <= COORDINATE_NOISE) {
       return {chapter: "precision", text: "The error is within the rounding of coordinates and of float32."};
     }
-    return model.micropixels ? maskCause(model, exact, attempt) : areaCause(model, exact, attempt);
+    // The causes below are those of our own methods, each of which has a chapter.
+    if (!chapter) return {text: "The steps are the method's own account of this pixel."};
+    return (model.micropixels ? maskCause : areaCause)({...model, level: modelled}, exact, attempt);
   }
 
   return {...model, observed, cause: cause()};
@@ -99,11 +107,11 @@ export function explainPixel(
 
 type Attempt = (trial: Trial) => Cause | undefined;
 
-const total = ({parts}: PixelModel, key: "level" | "exact"): number => parts.reduce((sum, part) => sum + part[key], 0);
+type Modelled = PixelModel & {readonly level: number};
 
-function areaCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
+function areaCause(model: Modelled, exact: number, attempt: Attempt): Cause {
   const error = Math.abs(model.level - exact);
-  if (total(model, "exact") - exact > error / 2) {
+  if (totalOf(model.parts, "exact") - exact > error / 2) {
     return {chapter: "overlap", text: "Shapes overlap here, and adding their areas counts the overlap twice."};
   }
   if (error <= COORDINATE_NOISE * model.parts.length && model.parts.every(({primitive}) => isAxisAligned(primitive))) {
@@ -113,14 +121,14 @@ function areaCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
   return attempt(CORNER_SOLVER) ?? attempt(FINER_TABLE) ?? {chapter: "area-sampling", text};
 }
 
-function maskCause(model: PixelModel, exact: number, attempt: Attempt): Cause {
+function maskCause(model: Modelled, exact: number, attempt: Attempt): Cause {
   const error = model.level - exact;
   const chapter = "micropixels";
   if (!exceeds(error, MINOR_ERROR))
     return {chapter, text: "Only whole micropixels can be lit, so the area is rounded."};
-  const ownErrors = total(model, "level") - total(model, "exact");
+  const ownErrors = totalOf(model.parts, "level") - totalOf(model.parts, "exact");
   if (Math.abs(ownErrors) < Math.abs(error) / 2) {
-    return total(model, "exact") - exact > COORDINATE_NOISE
+    return totalOf(model.parts, "exact") - exact > COORDINATE_NOISE
       ? {chapter: "overlap", text: "Shapes overlap here, and their masks share more or fewer micropixels than that."}
       : {
           chapter: CORNER_TABLES.chapter,

@@ -1,3 +1,4 @@
+import {InputError} from "../base/errors.js";
 import {type GreyMap, LEVELS} from "../base/grey-map.js";
 import {PIXEL_KINDS} from "./kinds.js";
 
@@ -88,7 +89,7 @@ export function compare(rendered: GreyMap, reference: GreyMap, kinds?: Uint8Arra
   const {width, height, values: exact} = reference;
   const {values} = rendered;
   if (rendered.width !== width || rendered.height !== height) {
-    throw new RangeError(`Cannot compare ${rendered.width}×${rendered.height} pixels with ${width}×${height}.`);
+    throw new InputError(`Cannot compare ${rendered.width}×${rendered.height} pixels with ${width}×${height}.`);
   }
   const [scale, exactScale] = [levelScale(rendered), levelScale(reference)];
   const counts = new Uint32Array(PIXEL_KINDS.length * BINS);
@@ -125,7 +126,7 @@ export function compare(rendered: GreyMap, reference: GreyMap, kinds?: Uint8Arra
     return {pixels, absolute: absolute[kind], signed: signed[kind], max: max[kind], minor, major};
   });
   const total = byKind.reduce(addSums);
-  if (!Number.isFinite(total.absolute)) throw new RangeError("Cannot compare images that hold NaN or infinity.");
+  if (!Number.isFinite(total.absolute)) throw new InputError("Cannot compare images that hold NaN or infinity.");
   const [x, y] = [worst % width, height - 1 - Math.floor(worst / width)];
   return {
     ...measuresOf(total),

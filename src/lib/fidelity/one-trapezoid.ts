@@ -1,7 +1,8 @@
 // Single trapezoids, as the chapters hand them to the methods.
 import {LEVELS} from "../base/grey-map.js";
 import type {Primitives, Trapezoid} from "../geometry/primitives.js";
-import {configure, type RenderOptions} from "../raster/engine/render.js";
+import type {BuiltInOptions} from "../raster/methods/index.js";
+import {configure} from "../raster/methods/index.js";
 
 /** x, y of each corner, anticlockwise from the lower left. */
 export function outlineOf([y0, y1, left0, right0, left1, right1]: Trapezoid): number[] {
@@ -13,16 +14,16 @@ export function primitivesOf(width: number, height: number, trapezoids: readonly
 }
 
 /** The grey level, before rounding, that a method gives one pixel of one trapezoid. */
-export function shadeOf(trapezoid: Trapezoid, x: number, y: number, options: RenderOptions = {}): number {
+export function shadeOf(trapezoid: Trapezoid, x: number, y: number, options: BuiltInOptions = {}): number {
   const {method, settings} = configure(options);
   return method.explain(trapezoid, x, y, settings).coverage * LEVELS;
 }
 
 /**
  * The grey level that a method gives a pixel whose centre lies `distance` inside a lone edge. The edge leans by
- * `degrees` from upright, at most 80.
+ * `degrees` from the vertical, at most 80.
  */
-export function shadeOfEdge(degrees: number, distance: number, options?: RenderOptions): number {
+export function shadeOfEdge(degrees: number, distance: number, options?: BuiltInOptions): number {
   const angle = (degrees * Math.PI) / 180;
   // Far enough to the right that the trapezoid's other side stays out of the pixel.
   const column = 32;

@@ -1,17 +1,15 @@
 // The measures in nanometres of a sampled stamp. An image costs far more than a stamp, so one field of each is imaged.
 import {type Grid, stampAt, stampCount} from "../layout/grid.js";
 import {requery} from "../layout/requery.js";
-import {hasSlopes, type Shapes} from "../layout/shapes.js";
+import type {Shapes} from "../layout/shapes.js";
 import {lensOf} from "../optics/lens.js";
 import {printMeter} from "../optics/print.js";
 import type {OpticalSettings, Optics} from "../optics/settings.js";
 import type {PrintTally} from "../optics/tally.js";
 import {tilesOf} from "../optics/tiles.js";
+import {widen} from "../raster/engine/engine.js";
+import type {Query, RenderOptions} from "../raster/engine/pixel-source.js";
 import {render} from "../raster/engine/render.js";
-import {type Query, widen} from "../raster/engine/staged.js";
-import {methodNamed} from "../raster/methods/index.js";
-import type {Recording} from "../raster/recording/recording.js";
-import type {Configuration} from "./configuration.js";
 
 /** Optics, and the largest side in pixels of the field that is imaged in each stamp. */
 export interface Imaging {
@@ -62,12 +60,6 @@ function busiestField(shapes: Shapes, stamp: Grid, side: number): Grid {
   return stampAt(stamp, best % columns, Math.floor(best / columns), across, up);
 }
 
-/** Gives nothing for a method that draws only rectangles, where there are sloped edges around. */
-export function fieldMeter({optics, field, shapes, grid}: PrintTask, recording?: Recording) {
-  const meter = printMeter(requery(shapes, grid), field, optics);
-  const sloped = hasSlopes(shapes);
-  return (configuration: Configuration): PrintTally | undefined => {
-    if (sloped && methodNamed(configuration.method).accepts === "rectangles") return undefined;
-    return meter({...configuration, float: !configuration.rounded, recording});
-  };
+export function fieldMeter({optics, field, shapes, grid}: PrintTask): (options: RenderOptions) => PrintTally {
+  return printMeter(requery(shapes, grid), field, optics);
 }

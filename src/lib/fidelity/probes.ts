@@ -3,8 +3,12 @@
 import {LEVELS, pixelIndex} from "../base/grey-map.js";
 import {seededRandom} from "../base/random.js";
 import {primitiveAt, primitiveCount} from "../geometry/primitives.js";
-import {type Shapes, shapesOf} from "../layout/shapes.js";
-import {configure, prepare, type RenderOptions, render} from "../raster/engine/render.js";
+import type {Shapes} from "../layout/shapes.js";
+import {shapesOf} from "../layout/shapes-of.js";
+import type {RenderOptions} from "../raster/engine/pixel-source.js";
+import {prepare, render} from "../raster/engine/render.js";
+import type {BuiltInOptions} from "../raster/methods/index.js";
+import {configure} from "../raster/methods/index.js";
 
 type Rect = [x0: number, y0: number, x1: number, y1: number];
 
@@ -71,7 +75,7 @@ export function starErrors(wedges: number, side: number, options: readonly Rende
 }
 
 /** The error in grey levels that each primitive in a pixel would have there alone, in ascending order. */
-export function errorsByPiece(shapes: Shapes, options: RenderOptions, x: number, y: number): number[] {
+export function errorsByPiece(shapes: Shapes, options: BuiltInOptions, x: number, y: number): number[] {
   const primitives = prepare(shapes, options);
   const both = [configure(options), configure({method: "clip"})];
   const errors: number[] = [];

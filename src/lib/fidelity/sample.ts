@@ -1,13 +1,13 @@
 import {InputError} from "../base/errors.js";
 import {seededRandom} from "../base/random.js";
-import {type Grid, STAMP_HEIGHT, STAMP_WIDTH, stampAt, stampCount} from "../layout/grid.js";
+import {type Grid, stampAt, stampCount} from "../layout/grid.js";
 import {formatCount} from "../layout/limits.js";
 import type {LayerView} from "../layout/view.js";
 import {render} from "../raster/engine/render.js";
+import type {StampSize} from "../raster/engine/writer.js";
+import {STAMP_SIZE} from "../raster/engine/writer.js";
 
 export type StampPlace = readonly [column: number, row: number];
-export type StampSize = readonly [width: number, height: number];
-export const STAMP_SIZE: StampSize = [STAMP_WIDTH, STAMP_HEIGHT];
 
 /** A whole 150 mm mask at 100 nm has about two million. */
 const MOST_STAMPS = 16_000_000;

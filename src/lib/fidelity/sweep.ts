@@ -1,21 +1,21 @@
+import pLimit from "p-limit";
 import {type Grid, stampAt} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
 import {addPrintTallies, emptyPrintTally, type PrintMeasures, printMeasuresOf} from "../optics/tally.js";
-import type {Recording} from "../raster/recording/recording.js";
+import {STAMP_SIZE} from "../raster/engine/writer.js";
 import {type Configuration, labelOf} from "./configuration.js";
-import {limiter} from "./limiter.js";
+import type {Equipment} from "./meter.js";
+import {type Measurement, type Meter, stampMeter} from "./meter.js";
 import {type PrintTask, printTaskOf} from "./printed.js";
-import {STAMP_SIZE} from "./sample.js";
-import {type Measurement, type Meter, stampMeter} from "./stamp.js";
-import type {Subject} from "./subject.js";
 import {addTallies, type Fidelity, fidelityOf, NO_TALLY} from "./tally.js";
+import type {Workload} from "./workload.js";
 
-/** Finds what has been measured on a stamp with this very content, by the configuration's label. `settings` is JSON. */
+/** Finds what has been measured on a stamp with this very content, by `cacheKey`. `settings` is JSON. */
 export type Cache = (
   shapes: Shapes,
   grid: Grid,
   settings?: unknown,
-) => {known: ReadonlyMap<string, Measurement>; keep(label: string, measurement: Measurement): void};
+) => {known: ReadonlyMap<string, Measurement>; keep(key: string, measurement: Measurement): void};
 
 /** A piece of work that can be cloned to another thread. */
 export interface Task {
@@ -34,7 +34,7 @@ export interface Progress {
   readonly total: number;
 }
 
-export interface SweepOptions {
+export interface SweepOptions extends Omit<Equipment, "recording"> {
   /** Runs a task, usually by calling a `taskRunner` in a worker. Default: in this thread. */
   readonly run?: (task: Task) => Promise<Measurement[]> | Measurement[];
   /** How many tasks `run` works on at once. */
@@ -48,42 +48,53 @@ export interface SweepRow {
   readonly configuration: Configuration;
   /** Absent where the method draws only rectangles and a stamp has sloped edges. */
   readonly fidelity?: Fidelity & Partial<PrintMeasures>;
-  readonly tableBytes: number;
-  /** The CPU renderer's mean time for a stamp. */
+  readonly tableBytes?: number;
+  /** The renderer's mean time for a stamp. */
   readonly milliseconds: number;
 }
 
 /** What a worker does with tasks. */
-export function taskRunner(recording?: Recording): (task: Task) => Measurement[] {
+export function taskRunner(equipment?: Equipment): (task: Task) => Promise<Measurement[]> {
   let last: {id: string; meter: Meter} | undefined;
-  return ({id, shapes, grid, print, configurations}) => {
-    if (last?.id !== id) last = {id, meter: stampMeter(shapes, grid, recording, print)};
-    return configurations.map(last.meter);
+  return async (task) => {
+    if (last?.id !== task.id) last = {id: task.id, meter: stampMeter(task, equipment)};
+    const {meter} = last;
+    const measurements = [];
+    for (const configuration of task.configurations) measurements.push(await meter(configuration));
+    return measurements;
   };
+}
+
+/** A user's method is known by its file's content, so that an edit is never answered from the cache. */
+function cacheKey(configuration: Configuration): string {
+  return [labelOf(configuration), configuration.own?.sha256].filter(Boolean).join(" ");
 }
 
 /** Small enough to share one stamp among workers, and to lose little when a run is stopped. */
 const TASK_SIZE = 6;
 
-/** Measures each subject's configurations. The figures do not depend on the workers or on what was cached. */
-export async function sweep(subjects: readonly Subject[], options: SweepOptions = {}): Promise<SweepRow[][]> {
-  const {run: runElsewhere = taskRunner(), jobs = 1, cache, onProgress, signal} = options;
-  const stamps = sum(subjects, ({sample}) => sample.stamps.length);
-  const total = sum(subjects, ({sample, configurations}) => sample.stamps.length * configurations.length);
+/** Measures each workload's configurations. The figures do not depend on the workers or on what was cached. */
+export async function sweepWorkloads(
+  workloads: readonly Workload[],
+  options: SweepOptions = {},
+): Promise<SweepRow[][]> {
+  const {own, backend, run: runElsewhere = taskRunner({own, backend}), jobs = 1, cache, onProgress, signal} = options;
+  const stamps = sum(workloads, ({sample}) => sample.stamps.length);
+  const total = sum(workloads, ({sample, configurations}) => sample.stamps.length * configurations.length);
   const progress = {done: 0, cached: 0, total};
   let started = 0;
 
   async function measureStamp(
-    {configurations, query, recording, imaging}: Subject,
+    {configurations, query, recording, imaging}: Workload,
     grid: Grid,
   ): Promise<Measurement[]> {
     const print = imaging && printTaskOf(imaging, query, grid);
     const stamp = {id: `${Math.random()}`, shapes: query(grid), grid, print};
     const [run, stored] = recording
-      ? [taskRunner(recording)]
+      ? [taskRunner({own, backend, recording})]
       : [runElsewhere, cache?.((print ?? stamp).shapes, grid, imaging)];
     const known = new Map(stored?.known);
-    const missing = configurations.filter((configuration) => !known.has(labelOf(configuration)));
+    const missing = configurations.filter((configuration) => !known.has(cacheKey(configuration)));
     progress.cached += configurations.length - missing.length;
     progress.done += configurations.length - missing.length;
     onProgress?.({...progress});
@@ -92,8 +103,8 @@ export async function sweep(subjects: readonly Subject[], options: SweepOptions 
         signal?.throwIfAborted();
         const some = missing.splice(0, TASK_SIZE);
         for (const [i, measurement] of (await run({...stamp, configurations: some})).entries()) {
-          known.set(labelOf(some[i]), measurement);
-          stored?.keep(labelOf(some[i]), measurement);
+          known.set(cacheKey(some[i]), measurement);
+          stored?.keep(cacheKey(some[i]), measurement);
         }
         progress.done += some.length;
         onProgress?.({...progress});
@@ -102,33 +113,33 @@ export async function sweep(subjects: readonly Subject[], options: SweepOptions 
     // A worker must prepare each stamp that it sees, so they share one only when some would otherwise be idle.
     const lanes = ++started === stamps ? jobs : Math.ceil(jobs / stamps);
     await Promise.all(Array.from({length: lanes}, () => slot(lane)));
-    return configurations.map((configuration) => known.get(labelOf(configuration)) as Measurement);
+    return configurations.map((configuration) => known.get(cacheKey(configuration)) as Measurement);
   }
 
-  const slot = limiter(jobs);
-  const sums = subjects.map(({configurations}) =>
+  const slot = pLimit(jobs);
+  const sums = workloads.map(({configurations}) =>
     configurations.map((): Measurement => ({tally: NO_TALLY, tableBytes: 0, milliseconds: 0})),
   );
   // Stamps are added up in order, whichever finishes first. Only a few are held at a time.
-  const pending: {subject: number; measurements: Promise<Measurement[]>}[] = [];
+  const pending: {workload: number; measurements: Promise<Measurement[]>}[] = [];
   async function drain(keep: number): Promise<void> {
-    for (const {subject, measurements} of pending.splice(0, Math.max(0, pending.length - keep))) {
-      sums[subject] = (await measurements).map((measurement, i) => add(sums[subject][i], measurement));
+    for (const {workload, measurements} of pending.splice(0, Math.max(0, pending.length - keep))) {
+      sums[workload] = (await measurements).map((measurement, i) => add(sums[workload][i], measurement));
     }
   }
-  for (const [index, subject] of subjects.entries()) {
-    for (const place of subject.sample.stamps) {
+  for (const [index, workload] of workloads.entries()) {
+    for (const place of workload.sample.stamps) {
       signal?.throwIfAborted();
-      const measurements = measureStamp(subject, stampAt(subject.grid, ...place, ...(subject.stamp ?? STAMP_SIZE)));
+      const measurements = measureStamp(workload, stampAt(workload.grid, ...place, ...(workload.stamp ?? STAMP_SIZE)));
       // A failure is reported when its turn comes.
       measurements.catch(() => {});
-      pending.push({subject: index, measurements});
+      pending.push({workload: index, measurements});
       await drain(2 * jobs - 1);
     }
   }
   await drain(0);
 
-  return subjects.map(({configurations, sample}, index) =>
+  return workloads.map(({configurations, sample}, index) =>
     sums[index].map(({tally, print, tableBytes, milliseconds}, i) => ({
       configuration: configurations[i],
       fidelity: tally && {...fidelityOf(tally, sample.drawn / sample.total), ...(print && printMeasuresOf(print))},
@@ -142,7 +153,8 @@ function add(a: Measurement, b: Measurement): Measurement {
   return {
     tally: a.tally && b.tally && addTallies(a.tally, b.tally),
     print: b.print && addPrintTallies(a.print ?? emptyPrintTally(), b.print),
-    tableBytes: Math.max(a.tableBytes, b.tableBytes),
+    tableBytes:
+      a.tableBytes === undefined || b.tableBytes === undefined ? undefined : Math.max(a.tableBytes, b.tableBytes),
     milliseconds: a.milliseconds + b.milliseconds,
   };
 }

@@ -21,7 +21,8 @@ export interface Tally {
   readonly squares: readonly number[];
   readonly histogram: readonly number[];
   readonly kinds: readonly Sums[];
-  readonly fragments: number;
+  /** Absent where the method does not count them. */
+  readonly fragments?: number;
   readonly primitives: number;
   readonly worst?: WorstPixel;
 }
@@ -37,7 +38,7 @@ export const NO_TALLY: Tally = {
 };
 
 export function tallyOf(stamp: Comparison, rest: Pick<Tally, "fragments" | "primitives" | "worst">): Tally {
-  if (stamp.pixels === 0) return NO_TALLY;
+  if (stamp.pixels === 0) return rest.fragments === undefined ? {...NO_TALLY, fragments: undefined} : NO_TALLY;
   const sums = AVERAGED.map((key) => stamp[key]);
   return {stamps: 1, sums, squares: sums.map((v) => v * v), histogram: stamp.histogram, kinds: stamp.kinds, ...rest};
 }
@@ -50,7 +51,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
     squares: add("squares"),
     histogram: add("histogram"),
     kinds: a.kinds.map((sums, i) => addSums(sums, b.kinds[i])),
-    fragments: a.fragments + b.fragments,
+    fragments: a.fragments === undefined || b.fragments === undefined ? undefined : a.fragments + b.fragments,
     primitives: a.primitives + b.primitives,
     worst: Math.abs(b.worst?.error ?? 0) > Math.abs(a.worst?.error ?? 0) ? b.worst : a.worst,
   };
@@ -62,8 +63,8 @@ export interface Fidelity extends Measures {
   readonly pixels: number;
   /** 95% confidence intervals. Present for a sample of at least two stamps. */
   readonly intervals?: Readonly<Record<Averaged, Interval>>;
-  /** Means over stamps. */
-  readonly fragments: number;
+  /** Means over stamps. Fragments are absent where the method does not count them. */
+  readonly fragments?: number;
   readonly primitives: number;
   /** Pixels in each of HISTOGRAM_BINS. */
   readonly histogram: readonly number[];
@@ -95,7 +96,7 @@ export function fidelityOf(tally: Tally, fraction = 1): Fidelity {
     stamps,
     pixels: total.pixels,
     intervals: fraction < 1 && stamps > 1 ? each(interval) : undefined,
-    fragments: tally.fragments / n,
+    fragments: tally.fragments && tally.fragments / n,
     primitives: tally.primitives / n,
     histogram,
     kinds: tally.kinds

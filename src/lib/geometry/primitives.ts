@@ -17,7 +17,7 @@ export function primitiveCount({rects, traps}: Primitives): number {
   return rects.length / 4 + traps.length / 6;
 }
 
-/** One primitive. A rectangle is a trapezoid whose sides are upright. */
+/** One primitive. A rectangle is a trapezoid whose sides are vertical. */
 export type Trapezoid = [y0: number, y1: number, left0: number, right0: number, left1: number, right1: number];
 
 /** Primitive number `index`, counting the rectangles first. */

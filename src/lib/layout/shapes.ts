@@ -28,26 +28,6 @@ export function snap(coordinate: number): number {
   return Math.floor(coordinate * SUBPIXELS + 0.5) / SUBPIXELS;
 }
 
-/** Shapes from plain arrays: each rectangle is [x0, y0, x1, y1] and each polygon [x, y, x, y, …], in pixels. */
-export function shapesOf(
-  width: number,
-  height: number,
-  {rects = [], polygons = []}: {rects?: readonly (readonly number[])[]; polygons?: readonly (readonly number[])[]},
-): Shapes {
-  const boxes = rects
-    .map(([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)].map(snap))
-    .filter(([x0, y0, x1, y1]) => x0 < x1 && y0 < y1);
-  const starts = new Uint32Array(polygons.length + 1);
-  for (const [i, polygon] of polygons.entries()) starts[i + 1] = starts[i] + polygon.length / 2;
-  return {
-    width,
-    height,
-    rects: Float64Array.from(boxes.flat()),
-    points: Float64Array.from(polygons.flat(), snap),
-    starts,
-  };
-}
-
 export function shapeCount({rects, starts}: Shapes): number {
   return rects.length / 4 + starts.length - 1;
 }

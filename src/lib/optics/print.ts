@@ -1,15 +1,16 @@
 // From shapes to the printed edge and its errors.
 import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
-import type {Query, StagedOptions} from "../raster/engine/staged.js";
+import type {Query} from "../raster/engine/pixel-source.js";
+import type {StagedOptions} from "../raster/engine/render.js";
 import {hasStages} from "../raster/stages/stages.js";
+import {type Exposure, exposureOf} from "./exposure.js";
 import {fieldOf} from "./field.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";
 import {measureTile, placements} from "./measure.js";
 import type {Optics} from "./settings.js";
 import {addPrintTallies, emptyPrintTally, type PrintMeasures, type PrintTally, printMeasuresOf} from "./tally.js";
 import {type Tile, tilesOf} from "./tiles.js";
-import {type Writer, writerOf} from "./writer.js";
 
 export interface PrintOptions extends Omit<StagedOptions, "stamp"> {
   readonly optics?: Optics;
@@ -27,14 +28,14 @@ export interface Print {
 }
 
 /** Prepares a tile once, to measure any method on it. */
-function tileMeter(writer: Writer, tile: Tile) {
-  const {lens, threshold} = writer;
-  const gauges = writer.gauges(tile);
-  const exactDose = writer.written(tile, {float: true});
+function tileMeter(exposure: Exposure, tile: Tile) {
+  const {lens, threshold} = exposure;
+  const gauges = exposure.gauges(tile);
+  const exactDose = exposure.written(tile, {float: true});
   const exact = placements(lens, threshold, gauges, fieldOf(exactDose));
   return (options: StagedOptions) => {
     const {method = "exact", float, stages = {}} = options;
-    const dose = method === "exact" && float && !hasStages(stages) ? exactDose : writer.written(tile, options);
+    const dose = method === "exact" && float && !hasStages(stages) ? exactDose : exposure.written(tile, options);
     const field = fieldOf(dose);
     return {gauges, field, tally: measureTile(lens, threshold, gauges, {dose, field}, exact)};
   };
@@ -46,12 +47,12 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
   if (render.stages?.distortion) {
     throw new InputError("The lens here has no distortion to correct. Leave the distortion out of a print.");
   }
-  const writer = writerOf((block) => source.query(block), grid, optics);
-  const [image, truth] = [0, 1].map(() => blankImage(grid, writer.lens, writer.threshold, oversample));
-  const tiles = tilesOf(grid, writer.lens);
+  const exposure = exposureOf((block) => source.query(block), grid, optics);
+  const [image, truth] = [0, 1].map(() => blankImage(grid, exposure.lens, exposure.threshold, oversample));
+  const tiles = tilesOf(grid, exposure.lens);
   let total = emptyPrintTally();
   for (const [i, tile] of tiles.entries()) {
-    const {gauges, field, tally} = tileMeter(writer, tile)(render);
+    const {gauges, field, tally} = tileMeter(exposure, tile)(render);
     paintTile(image, tile, field);
     paintTile(truth, tile, fieldOf(gauges.truth));
     total = addPrintTallies(total, tally);
@@ -63,9 +64,9 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
 /** Measures methods on one block of pixels. They share its true image, which is made for the first. */
 export function printMeter(query: Query, grid: Grid, optics: Optics): (options: StagedOptions) => PrintTally {
   let meters: ReturnType<typeof tileMeter>[] | undefined;
-  const writer = writerOf(query, grid, optics);
+  const exposure = exposureOf(query, grid, optics);
   return (options) => {
-    meters ??= tilesOf(grid, writer.lens).map((tile) => tileMeter(writer, tile));
+    meters ??= tilesOf(grid, exposure.lens).map((tile) => tileMeter(exposure, tile));
     return meters.map((meter) => meter(options).tally).reduce(addPrintTallies);
   };
 }

@@ -1,8 +1,9 @@
 import {InputError} from "../base/errors.js";
+import type {Passes} from "../raster/engine/passes.js";
+import {PASSES} from "../raster/engine/passes.js";
 
 export const MODELS = ["abbe", "gaussian"] as const;
 export const ILLUMINATIONS = ["disc", "annular", "quadrupole", "dipole-x", "dipole-y"] as const;
-export const PASSES = [1, 2, 4] as const;
 
 /** How grey pixels become a printed edge. Lengths are in nm. */
 export interface OpticalSettings {
@@ -23,7 +24,7 @@ export interface OpticalSettings {
   /** The dose above which the resist prints. A clear field has 1. Default: the dose at a straight edge in focus. */
   readonly threshold?: number;
   /** Exposures on offset pixel grids, which share the dose equally. */
-  readonly passes: (typeof PASSES)[number];
+  readonly passes: Passes;
   /** Whether grey levels go through the table that makes edge position linear in them. */
   readonly calibrate: boolean;
 }
@@ -44,44 +45,164 @@ export const ASSUMED = {
 } as const satisfies Optics;
 
 const WATER = 1.44;
-const LENS_ONLY = ["wavelength", "na", "immersion", "illumination", "sigma", "innerSigma", "defocus"] as const;
-const NAMES: readonly string[] = [...Object.keys(ASSUMED), ...LENS_ONLY, "threshold"];
+const INNER_SHARE = 0.6;
+
+/** The settings that are lengths: nm in the library, and text with a unit in flags and studies. */
+export type OpticalLength = "wavelength" | "defocus" | "spot";
+
+/** In the words of JSON Schema. */
+type Bounds = Partial<Record<"minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum", number>>;
+
+/** What flags, the study schema, validation and controls know of a setting. */
+export interface OpticalField {
+  readonly kind: "length" | "number" | "choice" | "switch";
+  readonly label: string;
+  readonly description: string;
+  /** What holds if it is not given, in words. */
+  readonly assumed: string;
+  /** Those of a choice. */
+  readonly values?: readonly (string | number)[];
+  /** The values that it allows whatever the other settings are, in words and as a test. */
+  readonly allowed: string;
+  holds(value: unknown): boolean;
+  /** Those of a number or a length. */
+  readonly bounds?: Bounds;
+  /** The model that has it, unless both do. */
+  readonly model?: OpticalSettings["model"];
+}
+
+function choice(values: readonly (string | number)[]) {
+  const holds = (value: unknown) => values.includes(value as string);
+  return {kind: "choice", values, allowed: `one of ${values.join(", ")}`, holds} as const;
+}
+
+function numeric(kind: "length" | "number", allowed: string, bounds: Bounds = {}) {
+  const {minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity, exclusiveMaximum = Infinity} = bounds;
+  const within = (n: number) => n >= minimum && n > exclusiveMinimum && n <= maximum && n < exclusiveMaximum;
+  return {kind, allowed, bounds, holds: (value: unknown) => typeof value === "number" && within(value)};
+}
+
+const POSITIVE_LENGTH = numeric("length", "a length greater than zero", {exclusiveMinimum: 0});
+const SHARE = numeric("number", "from 0 to 1", {minimum: 0, maximum: 1});
+
+export const OPTICAL_FIELDS: {readonly [Name in keyof OpticalSettings]-?: OpticalField} = {
+  model: {
+    ...choice(MODELS),
+    label: "Model",
+    description: "a lens (abbe), or a spot (gaussian), which is faster",
+    assumed: `${ASSUMED.model}, or gaussian if a spot is given`,
+  },
+  wavelength: {
+    ...POSITIVE_LENGTH,
+    label: "Wavelength",
+    description: "the light's wavelength",
+    assumed: `${ASSUMED.wavelength}nm`,
+    model: "abbe",
+  },
+  na: {
+    ...numeric("number", "a number greater than zero", {exclusiveMinimum: 0}),
+    label: "Aperture",
+    description: "the numerical aperture",
+    assumed: `${ASSUMED.na}`,
+    model: "abbe",
+  },
+  immersion: {
+    ...numeric("number", "a refractive index of 1 or more", {minimum: 1}),
+    label: "Immersion",
+    description: "the refractive index above the resist",
+    assumed: `1, or ${WATER} from NA 1`,
+    model: "abbe",
+  },
+  illumination: {
+    ...choice(ILLUMINATIONS),
+    label: "Source",
+    description: "the source's shape",
+    assumed: ASSUMED.illumination,
+    model: "abbe",
+  },
+  sigma: {
+    ...SHARE,
+    label: "Sigma",
+    description: "the source's radius, from 0 for coherent light to 1",
+    assumed: `${ASSUMED.sigma}`,
+    model: "abbe",
+  },
+  innerSigma: {
+    ...SHARE,
+    label: "Inner sigma",
+    description: "the inner radius of any source but a disc",
+    assumed: `${INNER_SHARE} of sigma`,
+    model: "abbe",
+  },
+  defocus: {
+    ...numeric("length", "a length"),
+    label: "Defocus",
+    description: "the resist's distance from best focus",
+    assumed: `${ASSUMED.defocus}nm`,
+    model: "abbe",
+  },
+  spot: {
+    ...POSITIVE_LENGTH,
+    label: "Spot",
+    description: "the Gaussian's full width at half height",
+    assumed: `${ASSUMED.spot}nm`,
+    model: "gaussian",
+  },
+  threshold: {
+    ...numeric("number", "a number between 0 and 1", {exclusiveMinimum: 0, exclusiveMaximum: 1}),
+    label: "Threshold",
+    description: "the dose that prints, where a clear field has 1",
+    assumed: "that of a straight edge in focus",
+  },
+  passes: {
+    ...choice(PASSES),
+    label: "Passes",
+    description: "exposures on offset pixel grids",
+    assumed: `${ASSUMED.passes}`,
+  },
+  calibrate: {
+    kind: "switch",
+    allowed: "true or false",
+    holds: (value) => typeof value === "boolean",
+    label: "Calibrate",
+    description: "correct the grey levels, so that an edge moves evenly with them",
+    assumed: "off",
+  },
+};
+
+export const OPTICAL_NAMES = Object.keys(OPTICAL_FIELDS) as (keyof OpticalSettings)[];
 
 /** Checks the settings, and fills in what they leave out. A `spot` alone chooses the Gaussian model. */
 export function resolveOptics(optics: Optics = {}): OpticalSettings {
   const given: Optics = Object.fromEntries(Object.entries(optics).filter(([, value]) => value !== undefined));
-  const unknown = Object.keys(given).find((name) => !NAMES.includes(name));
-  if (unknown) throw new InputError(`There is no optical setting "${unknown}". Use ${[...new Set(NAMES)].join(", ")}.`);
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(OPTICAL_FIELDS, name));
+  if (unknown) throw new InputError(`There is no optical setting "${unknown}". Use ${OPTICAL_NAMES.join(", ")}.`);
   const chosen = {...ASSUMED, model: given.spot === undefined ? ASSUMED.model : "gaussian", ...given} as const;
   const {na, sigma, illumination} = chosen;
-  const settings = {immersion: na < 1 ? 1 : WATER, innerSigma: illumination === "disc" ? 0 : 0.6 * sigma, ...chosen};
+  const settings = {
+    immersion: na < 1 ? 1 : WATER,
+    innerSigma: illumination === "disc" ? 0 : INNER_SHARE * sigma,
+    ...chosen,
+  };
 
   const need = (name: keyof OpticalSettings, holds: boolean, what: string): void => {
     if (!holds) throw new InputError(`${name} must be ${what}, not ${JSON.stringify(settings[name])}.`);
   };
-  const among = (name: keyof OpticalSettings, values: readonly unknown[]): void =>
-    need(name, values.includes(settings[name]), `one of ${values.join(", ")}`);
-  const number = (name: keyof OpticalSettings, test: (value: number) => boolean, what: string): void =>
-    need(name, Number.isFinite(settings[name]) && test(settings[name] as number), what);
-  among("model", MODELS);
-  among("illumination", ILLUMINATIONS);
-  among("passes", PASSES);
-  among("calibrate", [true, false]);
-  for (const name of ["wavelength", "spot"] as const) number(name, (v) => v > 0, "a length greater than zero");
-  number("defocus", () => true, "a length");
-  number("immersion", (v) => v >= 1, "a refractive index of 1 or more");
-  number("na", (v) => v > 0 && v < settings.immersion, `above 0 and below the immersion's ${settings.immersion}`);
-  number("sigma", (v) => v >= 0 && v <= 1, "from 0 to 1");
-  if (illumination === "disc") number("innerSigma", (v) => v === 0, "0 for a disc (choose annular illumination)");
-  else number("innerSigma", (v) => v >= 0 && v < sigma, `from 0 to below sigma, ${sigma}`);
-  if (given.threshold !== undefined) number("threshold", (v) => v > 0 && v < 1, "between 0 and 1");
+  for (const name of OPTICAL_NAMES) {
+    const {holds, allowed} = OPTICAL_FIELDS[name];
+    need(name, settings[name] === undefined || holds(settings[name]), allowed);
+  }
+  const {immersion, innerSigma} = settings;
+  need("na", na < immersion, `above 0 and below the immersion's ${immersion}`);
+  if (illumination === "disc") need("innerSigma", innerSigma === 0, "0 for a disc (choose annular illumination)");
+  else need("innerSigma", innerSigma < sigma, `from 0 to below sigma, ${sigma}`);
   return settings;
 }
 
 /** The settings that were given, but mean nothing to the model. */
-export function unusedOptics(optics: Optics): string[] {
-  const others = resolveOptics(optics).model === "abbe" ? (["spot"] as const) : LENS_ONLY;
-  return others.filter((name) => optics[name] !== undefined);
+export function unusedOptics(optics: Optics): (keyof Optics)[] {
+  const {model} = resolveOptics(optics);
+  return OPTICAL_NAMES.filter((name) => optics[name] !== undefined && (OPTICAL_FIELDS[name].model ?? model) !== model);
 }
 
 /** Such as "248 nm, NA 0.8, disc σ 0.5". */

@@ -1,6 +1,7 @@
 // The low frequencies of a mask that repeats with the period of one tile.
 import {cfft, fft} from "fourier-transform";
 import {type GreyMap, LEVELS} from "../base/grey-map.js";
+import type {Offset} from "../raster/engine/passes.js";
 
 /** The mask is the sum of c(j, k) · exp(2πi (jx / width + ky / height)), with x and y in pixels and y up. */
 export interface Spectrum {
@@ -13,8 +14,6 @@ export interface Spectrum {
   readonly re: Float64Array;
   readonly im: Float64Array;
 }
-
-export type Offset = readonly [x: number, y: number];
 
 export function emptySpectrum(width: number, height: number, band: number): Spectrum {
   const [columns, rows] = [Math.floor(band * width), Math.floor(band * height)];

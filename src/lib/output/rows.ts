@@ -1,4 +1,5 @@
-import {bytesOf, type Image} from "./npy.js";
+import type {Image} from "../base/image.js";
+import {bytesOf} from "../base/image.js";
 
 export interface RowLayout {
   /** Bytes from one row to the next. Default: as few as hold a row. */

@@ -1,5 +1,9 @@
 // The header and directory of a little-endian TIFF or BigTIFF with Deflate compression. The directory follows the
 // pixels, so the pixels can stream, and the choice between the two forms can wait until the size is known.
+import type {Image} from "../base/image.js";
+import type {Codec, FileOptions} from "./file.js";
+import {concat, fileFacts} from "./file.js";
+import {packRows} from "./rows.js";
 
 /** The pixels start here in either form. */
 export const TIFF_HEADER_BYTES = 16;
@@ -10,7 +14,7 @@ export interface TiffImage {
   /** 32 is float. */
   readonly bits: number;
   /** In µm. */
-  readonly pixel: number;
+  readonly pixel?: number;
   /** ASCII. */
   readonly description: string;
   /** Absent where the image is a single strip. */
@@ -33,7 +37,7 @@ const [DEFLATE, BLACK_IS_ZERO, CENTIMETRE, UNSIGNED, FLOAT] = [8, 1, 3, 1, 3];
 function fieldsOf(image: TiffImage, big: boolean): Field[] {
   const {width, height, bits, tile, offsets, lengths} = image;
   const text = (words: string): Uint8Array => new TextEncoder().encode(`${words}\0`);
-  const density = fraction(1e4 / image.pixel);
+  const density = image.pixel && fraction(1e4 / image.pixel);
   const fields: Field[] = [
     [256, LONG, [width]],
     [257, LONG, [height]],
@@ -104,4 +108,14 @@ export function tiffEnds(image: TiffImage, end: number, big = false): {header: U
   header.set(big ? [0x49, 0x49, 43, 0, 8] : [0x49, 0x49, 42]);
   cursor(header, word)(end + start, word);
   return {header, directory};
+}
+
+/** It is a single strip, which suits any size and the simplest readers. */
+export function tiffFile(image: Image, options: FileOptions, {deflate}: Codec): Uint8Array {
+  const {tone, pixel, bigtiff = false} = options;
+  const strip = deflate(packRows(image, tone.bits));
+  const place = {offsets: [TIFF_HEADER_BYTES], lengths: [strip.length]};
+  const described = {...image, ...place, bits: tone.bits, pixel, description: JSON.stringify(fileFacts(options))};
+  const {header, directory} = tiffEnds(described, TIFF_HEADER_BYTES + strip.length, bigtiff);
+  return concat(header, strip, directory);
 }

@@ -1,4 +1,6 @@
 // How each measure and cost is named and written. Tables, charts and sentences all take their words from here.
+
+import type {Cost} from "../fidelity/budget.js";
 import {type Budget, type CostName, LIMITED, type Limited} from "../fidelity/budget.js";
 import {formatCount} from "../layout/limits.js";
 
@@ -19,7 +21,7 @@ const threeDigits = new Intl.NumberFormat("en-US", {maximumSignificantDigits: 3}
 
 export function bytes(count: number): string {
   if (count === 0) return "none";
-  const power = Math.min(3, Math.floor(Math.log2(count) / 10));
+  const power = Math.max(0, Math.min(3, Math.floor(Math.log2(count) / 10)));
   return `${brief(count / 1024 ** power)} ${["B", "KiB", "MiB", "GiB"][power]}`;
 }
 
@@ -65,6 +67,18 @@ export const COST_NAMES: Readonly<Record<CostName, {label: string; format: (valu
   fragments: {label: "Fragments a stamp", format: (count) => formatCount(Math.round(count))},
   tableBytes: {label: "Table memory", format: bytes},
 };
+
+/** What stands for a cost that a user's method does not count. */
+export const NOT_GIVEN = "not given";
+
+/** Such as "1,024 fragments a stamp and no table". */
+export function costText({fragments, tableBytes}: Cost): string {
+  if (fragments === undefined && tableBytes === undefined) return "costs that its method does not give";
+  const count = fragments === undefined ? "an uncounted number of" : COST_NAMES.fragments.format(fragments);
+  const table =
+    tableBytes === undefined ? "an uncounted table" : tableBytes > 0 ? `${bytes(tableBytes)} of table` : "no table";
+  return `${count} fragments a stamp and ${table}`;
+}
 
 export const limitedBy = (budget: Budget = {}) => LIMITED.filter((key) => budget[key] !== undefined);
 

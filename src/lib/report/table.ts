@@ -7,6 +7,8 @@ export interface Column {
   readonly label: string;
   /** How a number is shown to a reader. Text and missing values are never passed to it. */
   readonly format?: (value: number, row: never) => string;
+  /** What a reader sees where a row has no value. Default: nothing. */
+  readonly missing?: (row: never) => string;
 }
 
 export interface Table {
@@ -22,7 +24,7 @@ export function cellText(row: object, column: Column): string {
   const value = valueIn(row, column);
   if (typeof value === "number" && column.format) return column.format(value, row as never);
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value ?? "");
+  return String(value ?? column.missing?.(row as never) ?? "");
 }
 
 /** Columns of numbers are set flush right. */

@@ -1,10 +1,12 @@
 // The workbench's address: what follows the #, which a browser sends to no server. docs/workbench.md lists the keys.
 // A key never changes its meaning within a version, and every setting is written out, so no link rests on a default.
 import {InputError} from "../base/errors.js";
-import {type Configuration, configurationOf, PARAMETER_NAMES} from "../fidelity/configuration.js";
+import {type Configuration, configurationOf, methodOf} from "../fidelity/configuration.js";
 import type {SourceOptions} from "../geometry/source.js";
 import {quote} from "../layout/names.js";
 import {PATTERN_NAMES, type PatternName} from "../layout/patterns/index.js";
+import type {MethodFacts} from "../raster/methods/method.js";
+import {parseValue} from "../raster/methods/parameters.js";
 import {MODES, PANELS, type View} from "./view.js";
 
 const VERSION = "1";
@@ -25,9 +27,11 @@ export interface Link {
 
 const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
-function configurationFields({method, ...settings}: Configuration, key: string): [string, unknown][] {
+/** Of a user's method a link holds only the name of its file, and never its code. */
+function configurationFields({method, own, ...settings}: Configuration, key: string): [string, unknown][] {
   return [
     [key, method],
+    [`${key}.own`, own && (own.file ?? own.name)],
     ...Object.entries(settings).map(([name, value]): [string, unknown] => [`${key}.${name}`, value]),
   ];
 }
@@ -75,8 +79,8 @@ const flag = (text: string): boolean => oneOf(["0", "1"])(text) === "1";
 const positive = (text: string): number => numbers(text, 1, (value) => value > 0)[0];
 const whole = (value: number): boolean => Number.isInteger(value) && value >= 0;
 
-/** Reads what it can. Each key that it cannot is left out, and named in `problems`. */
-export function readLink(hash: string): Link & {problems: string[]} {
+/** Reads what it can. Each key that it cannot is left out, and named in `problems`. `opened` are the user's methods. */
+export function readLink(hash: string, opened: readonly MethodFacts[] = []): Link & {problems: string[]} {
   const fields = new URLSearchParams(hash.replace(/^#/, ""));
   const problems: string[] = [];
   const version = fields.get("v");
@@ -101,9 +105,20 @@ export function readLink(hash: string): Link & {problems: string[]} {
     Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
   const configuration = (key: string): Configuration | undefined =>
     read(key, (method) => {
-      const settings = PARAMETER_NAMES.map((name) => [name, read(`${key}.${name}`, (text) => Number(text) || text)]);
+      const file = fields.get(`${key}.own`);
+      const own = file === null ? undefined : opened.find(({name}) => name === method);
+      if (file !== null && !own)
+        throw new InputError(`It is in ${quote(file)}, and a link runs no code. Open that file.`);
+      const settings = methodOf({method, own}).parameters.map((parameter) => {
+        // A link spells true and false as 1 and 0.
+        const isSwitch = typeof parameter.default === "boolean";
+        return [
+          parameter.name,
+          read(`${key}.${parameter.name}`, (text) => (isSwitch ? flag(text) : parseValue(parameter, text))),
+        ];
+      });
       const [merge, rounded] = [read(`${key}.merge`, flag), read(`${key}.rounded`, flag)];
-      return configurationOf({...Object.fromEntries(settings), method, merge, rounded});
+      return configurationOf({...Object.fromEntries(settings), method, own, merge, rounded});
     });
 
   const [column, row] = read("stamp", (text) => numbers(text, 2, whole)) ?? [];

@@ -1,7 +1,7 @@
 import {type Located, primitivesAt, primitivesIn} from "../geometry/locate.js";
 import {primitiveAt} from "../geometry/primitives.js";
 import {clip} from "../raster/methods/clip/clip.js";
-import {resolveSettings} from "../raster/methods/parameters.js";
+import {DEFAULT_SETTINGS} from "../raster/methods/parameters.js";
 import type {Point, Selection} from "./view.js";
 
 /** The number of the primitive that a selection names, if there is one. */
@@ -13,7 +13,7 @@ export function selectedIndex(located: Located, selection?: Selection): number |
 
 /** Selects a primitive by the middle of its part in a pixel. Undefined if it has none there. */
 export function selectPart(located: Located, index: number, pixel: Point): Selection | undefined {
-  const {steps} = clip.explain(primitiveAt(located.primitives, index), pixel.x, pixel.y, resolveSettings([]));
+  const {steps} = clip.explain(primitiveAt(located.primitives, index), pixel.x, pixel.y, DEFAULT_SETTINGS);
   const polygon = steps.at(-1)?.polygon;
   if (!polygon) return undefined;
   const mean = (axis: number): number =>

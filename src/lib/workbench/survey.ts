@@ -4,7 +4,8 @@ import type {Coverage, GreyMap} from "../base/grey-map.js";
 import {type Comparison, compare} from "../fidelity/compare.js";
 import type {Configuration} from "../fidelity/configuration.js";
 import {type Grid, STAMP_WIDTH} from "../layout/grid.js";
-import {HeldStamp, outputOf, type StampContent} from "./held-stamp.js";
+import type {Method} from "../raster/methods/method.js";
+import {benchOf, coverageOn, outputOf, type StampContent} from "./setup.js";
 
 /** The overview's picture is at most this many texels a side, and a texel is no wider than a stamp. */
 const MOST_TEXELS = 4096;
@@ -39,11 +40,14 @@ export function surveyStamp(input: {
   method: Configuration;
   reference: Configuration;
   texel: number;
+  own?: readonly Method[];
 }): Surveyed {
-  const stamp = new HeldStamp(input.content);
-  const thumbnail = shrink(stamp.exact, input.texel);
+  const bench = benchOf(input.content, input.own);
+  const thumbnail = shrink(bench.stamp.exact, input.texel);
   try {
-    const [rendered, reference] = [input.method, input.reference].map((setup) => outputOf(stamp.model(setup), setup));
+    const [rendered, reference] = [input.method, input.reference].map((setup) =>
+      outputOf(coverageOn(bench, setup), setup),
+    );
     const {maxError, worst} = compare(rendered, reference);
     return {thumbnail, errors: {maxError, worst}};
   } catch (error) {

@@ -13,7 +13,7 @@ export interface Selection extends Point {
 }
 
 export const MODES = ["single", "side", "swipe", "error"] as const;
-export const PANELS = ["pixel", "primitive", "shader", "keys", "none"] as const;
+export const PANELS = ["pixel", "primitive", "shader", "own", "keys", "none"] as const;
 
 /** What belongs to one stamp, and is left behind with it. */
 export interface Spot {

@@ -1,4 +1,4 @@
-import type {Image} from "../../lib/output/npy.js";
+import type {Image} from "../../lib/base/image.js";
 import type {Block, Cut, Place} from "../../lib/raster/engine/blocks.js";
 
 /** How one kind of output is put together from blocks. Making one checks the job against the format's limits. */
@@ -7,15 +7,15 @@ export interface Container {
   /** Runs in any thread. The result is the caller's to keep. */
   encode(image: Image, block: Block, fd: number): Uint8Array;
   /**
-   * `encode` writes straight into the writer's file, which starts as zeros, and returns nothing. Otherwise equal images
+   * `encode` writes straight into the sink's file, which starts as zeros, and returns nothing. Otherwise equal images
    * must encode alike wherever they lie.
    */
   readonly inPlace?: boolean;
-  open(): Writer;
+  open(): Sink;
 }
 
 /** The main thread's side of an output. */
-export interface Writer {
+export interface Sink {
   readonly fd?: number;
   /** Whether an earlier run has stored the block. */
   has?(place: Place): boolean;

@@ -4,7 +4,7 @@ import {randomUUID} from "node:crypto";
 import * as fs from "node:fs";
 import {dirname, join} from "node:path";
 import type {Cut, Place} from "../../lib/raster/engine/blocks.js";
-import type {Writer} from "./container.js";
+import type {Sink} from "./container.js";
 import type {Job} from "./job.js";
 import {claimFolder} from "./job-state.js";
 
@@ -20,7 +20,7 @@ export interface FolderContent {
 /** What a run leaves while it works, and what a shard leaves when it is done. */
 const TRACE = /^\.(partial|done)-\d+-of-\d+/;
 
-export function folder(job: Job, {cut, nameOf, sparse, descriptions}: FolderContent): Writer {
+export function folder(job: Job, {cut, nameOf, sparse, descriptions}: FolderContent): Sink {
   const {path, shard: {index, count} = {index: 1, count: 1}} = job;
   const created = fs.mkdirSync(path, {recursive: true}) !== undefined;
   const at = (name: string): string => join(path, name);

@@ -2,11 +2,11 @@
 
 import {readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
-import {stampSize} from "../../cli/render/stages.js";
 import {InputError} from "../../lib/base/errors.js";
+import {configurationOf, methodOf} from "../../lib/fidelity/configuration.js";
 import type {Cut} from "../../lib/raster/engine/blocks.js";
-import {configure, merges} from "../../lib/raster/engine/render.js";
-import {factsOf, type Job} from "./job.js";
+import {valuesOf} from "../../lib/raster/methods/parameters.js";
+import {factsOf, type Job, writerOf} from "./job.js";
 
 const STATE_FILE = "micropixel-job.json";
 const VERSION = 1;
@@ -16,18 +16,20 @@ const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"]);
 /** Everything that decides the bytes, with defaults filled in. Each key is the flag's name. */
 function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
   const {cell, layer, invert = false, mirror = null, magnify = 1} = job.source;
-  const {method, settings} = configure(job.render);
+  const {name: method, parameters, sha256} = methodOf(job.render);
+  const values = valuesOf(parameters, job.render);
   const {bias, distortion, calibration} = job.stages;
   const {pixel, window, levels, top} = factsOf(job);
   return {
     ...job.digests,
     ...{cell, layer, pixel, magnify, mirror, window, invert},
-    method: method.name,
-    ...Object.fromEntries(method.parameters.map(({name}) => [name, settings[name]])),
-    merge: merges(job.render),
-    full: settings.recording?.full,
+    method,
+    // A user's parameters may be called like any flag, so they stand apart.
+    ...(job.module ? {module: sha256, param: values} : values),
+    merge: configurationOf(job.render).merge,
+    full: job.render.recording?.full,
     bias: bias && `${bias} pixels`,
-    distortion: distortion && {...distortion, stamp: stampSize(job)},
+    distortion: distortion && {...distortion, stamp: writerOf(job).stamp},
     calibrate: calibration?.filter((_, level) => level % 16 === 8).map((level) => Number(level.toFixed(6))),
     tiles: job.tiles ? job.format : null,
     ...{float: levels === null, levels, top, bits: job.tone.bits},
@@ -87,8 +89,9 @@ function compare(path: string, text: string, settings: Record<string, unknown>):
   const show = (value: unknown): string => JSON.stringify(value ?? null).replace(/^null$/, "not given");
   const changed = Object.keys(settings).filter((key) => show(stored[key]) !== show(settings[key]));
   if (changed.length === 0) return;
-  if (changed[0] === "input" || changed[0] === "recording") {
-    throw refuse(`the ${changed[0]} file has changed, or is not the one that the job began with`, "Use that file");
+  const file = {input: "input", recording: "recording", module: "method's"}[changed[0]];
+  if (file) {
+    throw refuse(`the ${file} file has changed, or is not the one that the job began with`, "Use that file");
   }
   const changes = changed.map((key) => `--${key} was ${show(stored[key])} and is now ${show(settings[key])}`);
   throw refuse(`it was begun with other settings (${changes.join("; ")})`, "Use the same settings");

@@ -1,14 +1,23 @@
 // What to render and how to store it, as plain data that can go to a worker.
 import {InputError} from "../../lib/base/errors.js";
-import type {SourceOptions} from "../../lib/geometry/source.js";
+import type {Tone} from "../../lib/base/tone.js";
+import type {MethodOptions} from "../../lib/fidelity/configuration.js";
+import {optionsFor} from "../../lib/fidelity/configuration.js";
+import type {Source, SourceOptions} from "../../lib/geometry/source.js";
 import {type Box, type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
-import {tidy} from "../../lib/layout/window.js";
-import type {Tone} from "../../lib/output/tone.js";
-import type {RenderOptions} from "../../lib/raster/engine/render.js";
+import type {FileOptions} from "../../lib/output/file.js";
+import {fileFacts} from "../../lib/output/file.js";
+import type {FormatName} from "../../lib/output/formats.js";
+import {FORMATS} from "../../lib/output/formats.js";
+import type {Rect, Rendering} from "../../lib/raster/engine/blocks.js";
+import {gridOf} from "../../lib/raster/engine/blocks.js";
+import {Engine} from "../../lib/raster/engine/engine.js";
+import type {RenderOptions} from "../../lib/raster/engine/pixel-source.js";
+import type {Writer} from "../../lib/raster/engine/writer.js";
+import {STAMP_SIZE} from "../../lib/raster/engine/writer.js";
 import type {Stages} from "../../lib/raster/stages/stages.js";
-
-export type FormatName = "npy" | "png" | "tif" | "bmp" | "zarr";
+import type {MethodModule} from "../methods/module.js";
 
 /** Part `index`, counted from 1, of `count`. */
 export interface Shard {
@@ -32,26 +41,16 @@ export interface Output {
 export interface Job extends Output {
   readonly grid: Grid;
   readonly source: SourceOptions;
-  readonly render: RenderOptions;
+  readonly render: MethodOptions & Pick<RenderOptions, "recording">;
+  /** Where each thread finds the user's method. */
+  readonly module?: MethodModule;
   readonly stages: Stages;
   /** For a job that can resume: what tells its input files from any others. */
   readonly digests?: {readonly input: string; readonly recording?: string};
 }
 
-/** Pixels of the output, counted from its top-left corner with y down. It may reach outside. */
-export interface Rect {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
-
 export function isFolder({tiles, format}: Partial<Output>): boolean {
-  return tiles || format === "zarr";
-}
-
-export function gridOf(whole: Grid, {x, y, width, height}: Rect): Grid {
-  return {...whole, left: x, bottom: whole.height - y - height, width, height};
+  return tiles || (format !== undefined && !FORMATS[format].encode);
 }
 
 /** What a rectangle covers on the mask, in µm. The rounding goes by the whole window, so that 0 stays 0. */
@@ -63,10 +62,31 @@ export function boxOf(whole: Grid, rect: Rect): Box {
   return [x0, y0, x1, y1];
 }
 
+export function fileOptionsOf({tone, grid, bigtiff}: Job): FileOptions {
+  return {tone, pixel: grid.pixel, bigtiff};
+}
+
 /** What the formats with room for it record beside the pixels. */
-export function factsOf({grid, tone}: Job) {
-  const window = boxOf(grid, {...grid, x: 0, y: 0});
-  return {version: 1, units: "um", pixel: tidy(grid.pixel), window, levels: tone.levels ?? null, top: tone.top};
+export function factsOf(job: Job) {
+  const window = boxOf(job.grid, {...job.grid, x: 0, y: 0});
+  return {...fileFacts(fileOptionsOf(job), window), window};
+}
+
+export function writerOf({grid, tone, stamp = STAMP_SIZE}: Job): Writer {
+  return {pixel: grid.pixel, levels: tone, stamp, passes: 1};
+}
+
+/** What plans and paints the job's blocks in this thread. */
+export async function renderingOf(job: Job, source: Source): Promise<Rendering> {
+  const {module, grid, stages} = job;
+  const own = module && [await (await import("../methods/import.js")).importMethod(module)];
+  return {
+    engine: new Engine(optionsFor(job.render, own), writerOf(job)),
+    source,
+    invert: job.source.invert,
+    grid,
+    stages,
+  };
 }
 
 /** Refuses a request in which `amount` of `what` passes a limit. */

@@ -1,12 +1,14 @@
-// Streams a job's blocks through the renderer and into its writer, with a bounded number in hand at any time.
+// Streams a job's blocks through the renderer and into its sink, with a bounded number in hand at any time.
 import {setImmediate as turn} from "node:timers/promises";
 import type {Source} from "../../lib/geometry/source.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {blockCount, placeAt, planner} from "../../lib/raster/engine/blocks.js";
-import type {Writer} from "./container.js";
+import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
+import type {Sink} from "./container.js";
 import {DiskError, explained} from "./disk.js";
 import {containerOf} from "./formats/index.js";
 import type {Job} from "./job.js";
+import {renderingOf} from "./job.js";
 import {progress} from "./progress.js";
 import {schedule} from "./schedule.js";
 import {SIGNALS} from "./single-file.js";
@@ -34,25 +36,26 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
   const report: Report = {blocks: Math.ceil((total - index + 1) / count), earlier: 0, empty: 0, waiting: []};
   const write = (text: string): unknown => options.quiet || process.stderr.write(text);
   const shown = progress(report.blocks, {write, terminal: process.stderr.isTTY});
-  let writer: Writer | undefined;
+  let sink: Sink | undefined;
   const release = (): void => {
     shown.end();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   };
   const interrupt = (signal: NodeJS.Signals): void => {
-    writer?.abandon(false);
+    sink?.abandon(false);
     release();
     process.kill(process.pid, signal);
   };
 
-  async function stream({fd = -1, has, put}: Writer): Promise<void> {
+  async function stream({fd = -1, has, put}: Sink): Promise<void> {
     const {layout, source, jobs: threads} = options;
-    const plan = planner(job, source);
-    const store: Writer["put"] = (block, bytes) => {
+    const rendering = await renderingOf(job, source);
+    const plan = planner(rendering);
+    const store: Sink["put"] = (block, bytes) => {
       put(block, bytes);
       shown.step();
     };
-    const work = schedule({job, layout, fd, source, container, threads, store});
+    const work = schedule({job, layout, fd, rendering, container, threads, store});
     try {
       let lastTurn = performance.now();
       for (let i = 0; i < report.blocks; i++) {
@@ -76,14 +79,16 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
 
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    writer = container.open();
-    await stream(writer);
+    sink = container.open();
+    await stream(sink);
     await turn();
-    report.waiting = writer.finish();
+    report.waiting = sink.finish();
     return report;
   } catch (caught) {
     const error = explained(caught, job.path);
-    writer?.abandon((error as Error).name === "InputError" && !(error instanceof DiskError));
+    const {name, code} = error as NodeJS.ErrnoException;
+    // More room or more time would let the job go on.
+    sink?.abandon(name === "InputError" && !(error instanceof DiskError) && code !== OUT_OF_TIME);
     throw error;
   } finally {
     release();

@@ -1,13 +1,13 @@
 // Shares blocks between this thread and a pool of others, and hands the results back in order.
 import {setImmediate as turn} from "node:timers/promises";
-import type {Source} from "../../lib/geometry/source.js";
+import type {Rendering} from "../../lib/raster/engine/blocks.js";
 import {type Block, STAMP_PIXELS, within} from "../../lib/raster/engine/blocks.js";
 import {painter} from "../../lib/raster/engine/paint.js";
 import type {Container} from "./container.js";
 import type {Pool, WorkerData} from "./pool.js";
 
 export interface ScheduleOptions extends WorkerData {
-  readonly source: Source;
+  readonly rendering: Rendering;
   readonly container: Container;
   /** This thread is one of them. */
   readonly threads: number;
@@ -29,15 +29,17 @@ const MOST_WAITING = 4096;
 const MOST_WAITING_BYTES = 2 ** 25;
 const NOTHING = new Uint8Array(0);
 
-export function schedule({job, layout, fd, source, container, threads, store}: ScheduleOptions): Schedule {
+export function schedule({job, layout, fd, rendering, container, threads, store}: ScheduleOptions): Schedule {
   const encodeHere = localEncoder();
   const queue: {block: Block; bytes?: Uint8Array; coming?: Promise<void>}[] = [];
+  /** A user's method may never return, and this thread must stay free to hear signals. */
+  const onlyInPool = job.module !== undefined;
   let pool: Pool | undefined;
   let [pixels, handedOut, waitingBytes] = [0, 0, 0];
 
   /** Uniform blocks that look alike are encoded only once. */
   function localEncoder(): (block: Block) => Uint8Array {
-    const paint = painter(job, source);
+    const paint = painter(rendering);
     const uniform = new Map<string, Uint8Array>();
     const encode = (block: Block): Uint8Array => container.encode(paint(block), block, fd);
     return (block) => {
@@ -54,12 +56,13 @@ export function schedule({job, layout, fd, source, container, threads, store}: S
 
   async function isForPool(block: Block, left: number): Promise<boolean> {
     for (const {width, height} of block.pieces) pixels += width * height;
-    const workers = Math.min(threads - 1, left);
+    if (block.fill !== undefined) return false;
+    const workers = onlyInPool ? Math.min(threads, left + 1) : Math.min(threads - 1, left);
     // A thread takes longer to start than a stamp or two take to render.
-    if (workers === 0 || block.fill !== undefined || pixels <= 2 * STAMP_PIXELS) return false;
+    if (!onlyInPool && (workers === 0 || pixels <= 2 * STAMP_PIXELS)) return false;
     pool ??= (await import("./pool.js")).startPool(workers, BLOCKS_A_WORKER, {job, layout, fd});
     await turn();
-    return handedOut < Math.min(BLOCKS_A_WORKER * (threads - 1), left);
+    return onlyInPool || handedOut < Math.min(BLOCKS_A_WORKER * (threads - 1), left);
   }
 
   async function storeReady(mustWait: () => boolean): Promise<void> {
@@ -89,7 +92,8 @@ export function schedule({job, layout, fd, source, container, threads, store}: S
         entry.coming.catch(() => (waitingBytes = Number.POSITIVE_INFINITY));
       } else keep(encodeHere(block));
       queue.push(entry);
-      await storeReady(() => queue.length > MOST_WAITING || waitingBytes > MOST_WAITING_BYTES);
+      const poolIsFull = (): boolean => handedOut > BLOCKS_A_WORKER * threads;
+      await storeReady(() => queue.length > MOST_WAITING || waitingBytes > MOST_WAITING_BYTES || poolIsFull());
     },
     drain: () => storeReady(() => true),
     stop: async () => pool?.stop(),

@@ -3,19 +3,19 @@ import * as fs from "node:fs";
 import {hostname} from "node:os";
 import {basename, dirname, join} from "node:path";
 import {formatCount} from "../../lib/layout/limits.js";
-import type {Writer} from "./container.js";
+import type {Sink} from "./container.js";
 import {DiskError} from "./disk.js";
 
 /** On these, a command removes what it has half written. */
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export interface FileContent {
-  put: Writer["put"];
+  put: Sink["put"];
   end(): void;
 }
 
 /** `size` is the file's, where that is known beforehand. The file then starts as that many zeros. */
-export function singleFile(path: string, begin: (fd: number) => FileContent, size = 0): Writer {
+export function singleFile(path: string, begin: (fd: number) => FileContent, size = 0): Sink {
   const old = fs.statSync(path, {throwIfNoEntry: false});
   const target = old ? fs.realpathSync(path) : path;
   const folder = dirname(target);

@@ -2,7 +2,7 @@ import {createHash} from "node:crypto";
 import {appendFileSync, existsSync, mkdirSync, readFileSync} from "node:fs";
 import {dirname, extname, join} from "node:path";
 import {fileURLToPath} from "node:url";
-import type {Measurement} from "../../lib/fidelity/stamp.js";
+import type {Measurement} from "../../lib/fidelity/meter.js";
 import type {Cache} from "../../lib/fidelity/sweep.js";
 
 /** ".ts" when run from the sources, and ".js" once built. */
@@ -46,10 +46,10 @@ export function folderCache(folder: string): Cache {
     const file = join(folder, `${hash.digest("hex").slice(0, 32)}.jsonl`);
     return {
       known: new Map(existsSync(file) ? readFileSync(file, "utf8").split("\n").flatMap(entryIn) : []),
-      keep(label, measurement) {
+      keep(key, measurement) {
         mkdirSync(folder, {recursive: true});
         // The line break comes first, so that a line cut short by a crash cannot spoil the next one.
-        appendFileSync(file, `\n${JSON.stringify([label, measurement])}`);
+        appendFileSync(file, `\n${JSON.stringify([key, measurement])}`);
       },
     };
   };

@@ -2,19 +2,23 @@
 import {createHash} from "node:crypto";
 import {statSync} from "node:fs";
 import {dirname, isAbsolute, join} from "node:path";
-import {readBytes} from "../../cli/input.js";
 import {InputError} from "../../lib/base/errors.js";
 import type {StudyFiles} from "../../lib/fidelity/study/open.js";
-import {type ParsedStudy, parseStudy} from "../../lib/fidelity/study/parse.js";
+import {studyFiles} from "../../lib/fidelity/study/open.js";
+import {openDraft} from "../../lib/fidelity/study/own-methods.js";
+import {type ParsedStudy, readDraft} from "../../lib/fidelity/study/parse.js";
 import {parseResults} from "../../lib/fidelity/study/read.js";
 import type {Results} from "../../lib/fidelity/study/results.js";
-import {readLayout} from "../../lib/layout/read.js";
-import {readRecording} from "../../lib/raster/recording/recording.js";
+import type {MethodModule} from "../methods/module.js";
+import {openMethod} from "../methods/open.js";
+import {readBytes} from "../read.js";
 
 export interface StudyInput extends ParsedStudy {
   /** Where its paths start. */
   readonly folder: string;
   readonly notes?: string;
+  /** Where each thread finds the methods in `own`. */
+  readonly modules?: readonly MethodModule[];
 }
 
 const MOST_BYTES = 2 ** 20;
@@ -34,32 +38,29 @@ export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path.replaceAll("\\", "/"));
 }
 
-export function readStudy(file: string): StudyInput {
-  const parsed = parseStudy(readText(file, "a study"), file);
-  const [folder, {notes}] = [dirname(file), parsed.study];
+/** This runs each module that the study names as a method. `timeLimit` is in seconds, for one call of such a method. */
+export async function readStudy(file: string, timeLimit?: number): Promise<StudyInput> {
+  const folder = dirname(file);
+  const modules: MethodModule[] = [];
+  const parsed = await openDraft(readDraft(readText(file, "a study"), file), async (path) => {
+    const {method, module} = await openMethod(pathFrom(folder, path), {file: path, timeLimit});
+    modules.push(module);
+    return method;
+  });
+  const {notes} = parsed.study;
   try {
-    return {...parsed, folder, notes: notes && readText(pathFrom(folder, notes), "a study's notes")};
+    return {...parsed, folder, modules, notes: notes && readText(pathFrom(folder, notes), "a study's notes")};
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${parsed.place(["notes"])}: ${error.message}`) : error;
   }
 }
 
-export function studyFiles(folder: string): StudyFiles {
+export function filesIn(folder: string): StudyFiles {
   function read(path: string) {
     const bytes = readBytes(pathFrom(folder, path));
     return {bytes, sha256: createHash("sha256").update(bytes).digest("hex")};
   }
-  return {
-    layout(path, options) {
-      const {bytes, sha256} = read(path);
-      const onWarning = (message: string) => console.error(`Warning: ${path}: ${message}`);
-      return {layout: readLayout(bytes, {...options, onWarning}), sha256};
-    },
-    recording(path, grid, full) {
-      const {bytes, sha256} = read(path);
-      return {recording: readRecording(bytes, grid, full), sha256};
-    },
-  };
+  return studyFiles(read, (message) => console.error(`Warning: ${message}`));
 }
 
 /** From a study's output folder, or from its results.json. */

@@ -2,16 +2,23 @@ import {availableParallelism} from "node:os";
 import {Piscina} from "piscina";
 import {resultOf} from "../../lib/base/errors.js";
 import type {SweepOptions} from "../../lib/fidelity/sweep.js";
+import type {MethodModule} from "../methods/module.js";
 import {EXTENSION} from "./cache.js";
 
 /** Lends threads to a sweep. They start with its first task, so a sweep that is all in the cache starts none. */
 export async function withWorkers<Result>(
-  jobs: number = availableParallelism(),
+  {jobs = availableParallelism(), modules = []}: {jobs?: number; modules?: readonly MethodModule[]},
   work: (options: Pick<SweepOptions, "run" | "jobs">) => Promise<Result>,
 ): Promise<Result> {
   if (jobs === 1) return work({});
   const filename = import.meta.resolve("./worker.js").replace(/\.js$/, EXTENSION);
-  const pool = new Piscina({filename, minThreads: 0, maxThreads: jobs, idleTimeout: Number.POSITIVE_INFINITY});
+  const pool = new Piscina({
+    filename,
+    workerData: modules,
+    minThreads: 0,
+    maxThreads: jobs,
+    idleTimeout: Number.POSITIVE_INFINITY,
+  });
   try {
     return await work({jobs, run: async (task) => resultOf(await pool.run(task))});
   } finally {

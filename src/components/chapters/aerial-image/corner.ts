@@ -9,7 +9,9 @@ import {DASHED, label} from "../../kit/marks.js";
 import {multiples} from "../../kit/parts.js";
 import {gridLines} from "../../kit/pixels.js";
 import {line, plane, rectangle} from "../../kit/plane.js";
-import {contourMark, follower, nm, startPrinter} from "../../kit/print/parts.js";
+import {contourMark, follower, nm} from "../../kit/print/parts.js";
+import {connect} from "../../kit/worker.js";
+import type {tasks} from "./worker.js";
 
 const FAR: Box = [1.5, 1.5, 5.5, 5.5];
 const NEAR: Box = [3.85, 3.85, 4.25, 4.25];
@@ -20,7 +22,7 @@ export function cornerFigure(): HTMLElement {
     <span class="sample">edge that prints</span> lies on top of <span class="exact">that of exact pixels</span>, until
     the small square is magnified ten times. Simulated.</span>`;
   return figure({id: "corner", caption, height: 440}, async () => {
-    const {call} = startPrinter();
+    const {call} = connect<typeof tasks>(import.meta.resolve("./worker.js"));
     const far = plane({box: FAR, label: "A corner and its print", width: 320});
     const near = plane({box: NEAR, label: "The printed corner, magnified", width: 320});
     const error = slider({

@@ -2,7 +2,7 @@ import {html} from "htl";
 import {PIXEL} from "../../../lib/chapters/aerial-image/print-experiments.js";
 import type {Box} from "../../../lib/layout/grid.js";
 import {sceneOf} from "../../../lib/layout/requery.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
 import {render} from "../../../lib/raster/engine/render.js";
 import {controls, readout} from "../../kit/controls.js";
 import {figure, panel} from "../../kit/figure.js";

@@ -1,11 +1,13 @@
 import {html} from "htl";
-import {ASSUMED, ILLUMINATIONS, MODELS, type Optics} from "../../../lib/optics/settings.js";
+import {ASSUMED, ILLUMINATIONS, MODELS, OPTICAL_FIELDS, type Optics} from "../../../lib/optics/settings.js";
 import {controls, radios, readout, select, slider} from "../../kit/controls.js";
 import {figure} from "../../kit/figure.js";
 import {count, fixed} from "../../kit/format.js";
 import {PALETTE} from "../../kit/palette.js";
-import {doseMap, follower, startPrinter, strokeContours} from "../../kit/print/parts.js";
+import {doseMap, follower, strokeContours} from "../../kit/print/parts.js";
 import {stampView} from "../../kit/stamp-view.js";
+import {connect} from "../../kit/worker.js";
+import type {tasks} from "./worker.js";
 
 const SIDE = 256;
 /** CSS pixels that a pixel needs for contours to be worth drawing. */
@@ -20,7 +22,7 @@ export function viewFigure(): HTMLElement {
     pixels are too coarse for it. Zoom out to see all of it. While a slider moves, fewer points of the source are
     summed. Simulated.</span>`;
   return figure({id: "view", caption, height: 520}, async () => {
-    const {call} = startPrinter();
+    const {call} = connect<typeof tasks>(import.meta.resolve("./worker.js"));
     let shown: Awaited<ReturnType<typeof call<"view">>> | undefined;
     const view = stampView({
       label: "The light in the resist",
@@ -37,20 +39,45 @@ export function viewFigure(): HTMLElement {
         strokeContours(context, inPixels, shown.contours, {width: SIDE, height: SIDE});
       },
     });
-    const model = radios({label: "Model", values: MODELS, format: (name) => (name === "abbe" ? "Lens" : "Spot")});
+    const model = radios({
+      label: OPTICAL_FIELDS.model.label,
+      values: MODELS,
+      format: (name) => (name === "abbe" ? "Lens" : "Spot"),
+    });
     const lens = {
-      illumination: select({label: "Source", values: ILLUMINATIONS}),
+      illumination: select({label: OPTICAL_FIELDS.illumination.label, values: ILLUMINATIONS}),
       wavelength: slider({
-        label: "Wavelength",
+        label: OPTICAL_FIELDS.wavelength.label,
         values: [193, 248, 266, 355, 365, 405],
         value: ASSUMED.wavelength,
         format: inNm,
       }),
-      na: slider({label: "Aperture", min: 0.3, max: 0.95, step: 0.01, value: ASSUMED.na, format: fixed}),
-      sigma: slider({label: "Sigma", min: 0, max: 1, step: 0.05, value: ASSUMED.sigma, format: fixed}),
-      defocus: slider({label: "Defocus", min: 0, max: 500, step: 10, value: 0, format: inNm}),
+      na: slider({label: OPTICAL_FIELDS.na.label, min: 0.3, max: 0.95, step: 0.01, value: ASSUMED.na, format: fixed}),
+      sigma: slider({
+        label: OPTICAL_FIELDS.sigma.label,
+        min: 0,
+        max: 1,
+        step: 0.05,
+        value: ASSUMED.sigma,
+        format: fixed,
+      }),
+      defocus: slider({
+        label: OPTICAL_FIELDS.defocus.label,
+        min: 0,
+        max: 500,
+        step: 10,
+        value: ASSUMED.defocus,
+        format: inNm,
+      }),
     };
-    const spot = slider({label: "Spot", min: 80, max: 300, step: 5, value: ASSUMED.spot, format: inNm});
+    const spot = slider({
+      label: OPTICAL_FIELDS.spot.label,
+      min: 80,
+      max: 300,
+      step: 5,
+      value: ASSUMED.spot,
+      format: inNm,
+    });
     const [shapes, threshold, points] = [
       readout("contours", "Printed outlines", count),
       readout("threshold", "Threshold", (v) => fixed(v, 3)),

@@ -3,7 +3,7 @@ import {CORNER_COLUMN, CORNER_EXAMPLES} from "../../../lib/chapters/area-samplin
 import {outlineOf, shadeOf} from "../../../lib/fidelity/one-trapezoid.js";
 import type {Trapezoid} from "../../../lib/geometry/primitives.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {configure} from "../../../lib/raster/engine/render.js";
+import {configure} from "../../../lib/raster/methods/index.js";
 import {type Trap, trapOf} from "../../../lib/raster/methods/shared/trapezoid/trap.js";
 import {cornerCase} from "../../../lib/raster/methods/trap-table/corners.js";
 import {COLOR} from "../../kit/colors.js";

@@ -2,7 +2,7 @@ import {html, svg} from "htl";
 import type {Coverage} from "../../../lib/base/grey-map.js";
 import {drawDisc, polygonOf} from "../../../lib/chapters/area-sampling/discs.js";
 import {compare} from "../../../lib/fidelity/compare.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
 import {render} from "../../../lib/raster/engine/render.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls, radios, readout, slider} from "../../kit/controls.js";

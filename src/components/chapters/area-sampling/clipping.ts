@@ -3,7 +3,7 @@ import {LEVELS} from "../../../lib/base/grey-map.js";
 import {outlineOf} from "../../../lib/fidelity/one-trapezoid.js";
 import type {Trapezoid} from "../../../lib/geometry/primitives.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {configure} from "../../../lib/raster/engine/render.js";
+import {configure} from "../../../lib/raster/methods/index.js";
 import {COLOR} from "../../kit/colors.js";
 import {figure, panel} from "../../kit/figure.js";
 import {fixed} from "../../kit/format.js";

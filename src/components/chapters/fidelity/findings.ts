@@ -7,7 +7,7 @@ import type {Results, Row} from "../../../lib/fidelity/study/results.js";
 import {brief} from "../../../lib/report/measures.js";
 import {publishedPairs} from "../../../lib/report/study/tables.js";
 import {count, fixed, percent, signed} from "../../kit/format.js";
-import {rowNamed} from "../sweeps/findings.js";
+import {rowNamed} from "../../kit/results/dataset.js";
 
 export function findings(thesis: Results, schemes: Results, causes: Causes) {
   const rows = [thesis, schemes, causes.studied].flatMap((results) => results.rows);

@@ -1,7 +1,7 @@
 import {html} from "htl";
 import {type GreyMap, LEVELS} from "../../../lib/base/grey-map.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
 import {render} from "../../../lib/raster/engine/render.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls, slider} from "../../kit/controls.js";

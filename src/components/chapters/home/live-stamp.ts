@@ -9,7 +9,7 @@ import {button, controls, readout} from "../../kit/controls.js";
 import {followAnchor, frame, panel, row} from "../../kit/figure.js";
 import {count, fixed, percent, signed, significant} from "../../kit/format.js";
 import {onGpuChange, readStamp, rendererNote, withGpu} from "../../kit/gpu.js";
-import {type Choice, type OpenLayout, type Stamp, servedName} from "../../kit/layout.js";
+import {type Choice, type OpenLayout, type PreparedStamp, servedName} from "../../kit/layout.js";
 import {coverageLegend, errorLegend} from "../../kit/legend.js";
 import {methodControls} from "../../kit/method-controls.js";
 import type {Job} from "../../kit/notice.js";
@@ -20,7 +20,7 @@ import {renderCommand} from "./render-command.js";
 
 /** The reader's own layout, or a pattern: one stamp by WebGL beside its error against exact coverage. */
 export function liveStamp(): HTMLElement {
-  let shown: {rendered: Coverage; stamp: Stamp; worst?: {x: number; y: number}} | undefined;
+  let shown: {rendered: Coverage; stamp: PreparedStamp; worst?: {x: number; y: number}} | undefined;
   let place: {layout: OpenLayout; choice: string} | undefined;
 
   const [picture, errors] = ["The rendered stamp", "Its error"].map((label) => stampView({label, onHover}));

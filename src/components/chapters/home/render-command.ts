@@ -1,6 +1,6 @@
 import type {Box} from "../../../lib/layout/grid.js";
 import {tidy} from "../../../lib/layout/window.js";
-import type {RenderOptions} from "../../../lib/raster/engine/render.js";
+import type {RenderOptions} from "../../../lib/raster/engine/pixel-source.js";
 import type {Choice, OpenLayout} from "../../kit/layout.js";
 
 /** One word of a POSIX shell, whatever it holds. */

@@ -10,9 +10,8 @@ import {
 } from "../../../lib/chapters/image-processing/geometry.js";
 import {disc, turnedBox} from "../../../lib/chapters/image-processing/stage-errors.js";
 import {compare} from "../../../lib/fidelity/compare.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
-import {prepare, render} from "../../../lib/raster/engine/render.js";
-import {applyStages} from "../../../lib/raster/engine/staged.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
+import {applyStages, prepare, render} from "../../../lib/raster/engine/render.js";
 import type {Stages} from "../../../lib/raster/stages/stages.js";
 import {severity} from "../../kit/colors.js";
 import {controls, readout, select, slider} from "../../kit/controls.js";

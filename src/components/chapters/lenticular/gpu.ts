@@ -1,5 +1,5 @@
 // The two engines on the page's GPU or, without one, on the CPU.
-import type {Picture, StereoPair} from "../../../lib/chapters/lenticular/picture.js";
+import type {RgbImage, StereoPair} from "../../../lib/chapters/lenticular/picture.js";
 import {type RenderingEngine, renderPair, type Shot} from "../../../lib/chapters/lenticular/render/geometry.js";
 import {renderOnCpu} from "../../../lib/chapters/lenticular/render/render-cpu.js";
 import {createRenderingEngine} from "../../../lib/chapters/lenticular/render/render-gpu.js";
@@ -20,7 +20,7 @@ export function livePair(shot: Shot): {result: StereoPair; renderer: Renderer} {
   return withGpu(onGpu, () => renderPair(renderOnCpu, shot));
 }
 
-export function livePanel(pair: StereoPair, lens: Lens, bits: number): {result: Picture; renderer: Renderer} {
+export function livePanel(pair: StereoPair, lens: Lens, bits: number): {result: RgbImage; renderer: Renderer} {
   return withGpu(
     (gpu) => synthesizeOnGpu(kitOf(gpu), pair, lens, bits),
     () => synthesize(pair, {lens, bits}).panel,

@@ -1,7 +1,7 @@
 import {encode} from "fast-png";
 import {html} from "htl";
 import {seenFrom} from "../../../lib/chapters/lenticular/eye.js";
-import {PANEL, type Picture, type StereoPair} from "../../../lib/chapters/lenticular/picture.js";
+import {PANEL, type RgbImage, type StereoPair} from "../../../lib/chapters/lenticular/picture.js";
 import {synthesize} from "../../../lib/chapters/lenticular/synthesis/architectures.js";
 import {controls, slider} from "../../kit/controls.js";
 import {downloads} from "../../kit/download.js";
@@ -21,7 +21,7 @@ export function ownPairFigure(): HTMLElement {
   const [whole, seen] = [pictureView(PANEL, "The panel image"), pictureView(SEEN, "What one eye sees")];
   const redraw = oncePerFrame(body, update);
   let pair: StereoPair | undefined;
-  let image: Picture | undefined;
+  let image: RgbImage | undefined;
   function remake(): void {
     image = undefined;
     redraw();
@@ -32,7 +32,7 @@ export function ownPairFigure(): HTMLElement {
     pair = chosen;
     remake();
   });
-  function current(): Picture {
+  function current(): RgbImage {
     image ??= synthesize(pair ?? stillPair(), {lens: sheet.lens()}).panel;
     return image;
   }

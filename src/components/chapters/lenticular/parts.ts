@@ -1,6 +1,6 @@
 // What the chapter's figures share.
 import {html} from "htl";
-import {type Picture, type Size, type StereoPair, toRgba} from "../../../lib/chapters/lenticular/picture.js";
+import {type RgbImage, type Size, type StereoPair, toRgba} from "../../../lib/chapters/lenticular/picture.js";
 import {renderPair, SHOT} from "../../../lib/chapters/lenticular/render/geometry.js";
 import {renderOnCpu} from "../../../lib/chapters/lenticular/render/render-cpu.js";
 import {LENS, type Lens} from "../../../lib/chapters/lenticular/synthesis/lens.js";
@@ -22,7 +22,7 @@ export function pairAt(baseline: number): StereoPair {
 }
 
 export interface PictureView extends Plane {
-  show(picture: Picture): void;
+  show(picture: RgbImage): void;
   /** Shows a byte a pixel as grey. */
   showGrey(values: Uint8Array): void;
 }
@@ -33,7 +33,7 @@ export function pictureView({width, height}: Size, label: string): PictureView {
   const put = (rgba: Uint8ClampedArray<ArrayBuffer>): void =>
     canvas.getContext("2d")?.putImageData(new ImageData(rgba, width, height), 0, 0);
   return Object.assign(plane({box: [0, 0, width, height], label, canvas}), {
-    show: (picture: Picture) => put(toRgba(picture)),
+    show: (picture: RgbImage) => put(toRgba(picture)),
     showGrey: (values: Uint8Array) =>
       put(new Uint8ClampedArray(4 * values.length).map((_, i) => (i % 4 === 3 ? 255 : values[i >> 2]))),
   });

@@ -1,6 +1,6 @@
 import {InputError} from "../../../lib/base/errors.js";
 import {checkPixels, MOST_BYTES, readDisparityFile} from "../../../lib/chapters/lenticular/input/disparity-file.js";
-import {fromRgba, type Picture} from "../../../lib/chapters/lenticular/picture.js";
+import {fromRgba, type RgbImage} from "../../../lib/chapters/lenticular/picture.js";
 import type {Samples} from "../../../lib/raster/recording/samples.js";
 import {bytes} from "../../kit/format.js";
 
@@ -10,7 +10,7 @@ function checkBytes({name, size}: File): void {
 }
 
 /** Any picture that the browser can show, over black. */
-export async function readPicture(file: File): Promise<Picture> {
+export async function readPicture(file: File): Promise<RgbImage> {
   checkBytes(file);
   const unreadable = (): never => {
     throw new InputError(

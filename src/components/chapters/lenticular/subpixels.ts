@@ -1,6 +1,6 @@
 import {cross, range} from "d3";
 import {html} from "htl";
-import {differingBytes, PANEL, type Picture} from "../../../lib/chapters/lenticular/picture.js";
+import {differingBytes, PANEL, type RgbImage} from "../../../lib/chapters/lenticular/picture.js";
 import {synthesize} from "../../../lib/chapters/lenticular/synthesis/architectures.js";
 import {MOST_BITS} from "../../../lib/chapters/lenticular/synthesis/arithmetic.js";
 import {type Lens, mapRow} from "../../../lib/chapters/lenticular/synthesis/lens.js";
@@ -17,7 +17,7 @@ import {lensControls, oncePerFrame, pictureView, stillPair} from "./parts.js";
 const SPANS = [6, 12, 24];
 
 /** A square of the panel from its upper left pixel, drawn one unit wide. */
-function magnified(image: Picture, lens: Lens, bits: number, [left, top]: number[], span: number): Drawing {
+function magnified(image: RgbImage, lens: Lens, bits: number, [left, top]: number[], span: number): Drawing {
   const [across, down] = [(k: number) => (k - 3 * left) / (3 * span), (l: number) => 1 - (l - top) / span];
   const numbers = range(span).map((i) => mapRow(lens, bits, top + i, new Uint8Array(3 * (left + span))));
   const cells = cross(range(3 * left, 3 * (left + span)), range(top, top + span), (k, l) => {
@@ -55,7 +55,7 @@ export function subpixelsFigure(): HTMLElement {
     const differing = readout("differing", "Bytes unlike the CPU's", count);
     const note = rendererNote();
     const knob = whole.handle({name: "zoom", label: "The magnified place", x: 372, y: 640, step: 3, onMove: zoom});
-    let made: {image: Picture; lens: Lens; bits: number};
+    let made: {image: RgbImage; lens: Lens; bits: number};
     function zoom(): void {
       const corner = [
         [knob.x, PANEL.width],

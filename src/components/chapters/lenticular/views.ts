@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {range, sum} from "d3";
 import {html} from "htl";
-import {difference, differingBytes, type Picture, VIEW} from "../../../lib/chapters/lenticular/picture.js";
+import {difference, differingBytes, type RgbImage, VIEW} from "../../../lib/chapters/lenticular/picture.js";
 import {SHOT} from "../../../lib/chapters/lenticular/render/geometry.js";
 import {renderOnCpu} from "../../../lib/chapters/lenticular/render/render-cpu.js";
 import {type ViewError, WAYS} from "../../../lib/chapters/lenticular/sweeps.js";
@@ -21,7 +21,7 @@ const HOLE = [255, 64, 220];
 /** The error that is drawn white. */
 const WHITE = 64;
 
-function markHoles({width, height, data, holes}: View): Picture {
+function markHoles({width, height, data, holes}: View): RgbImage {
   const marked = data.slice();
   for (let i = holes.indexOf(1); i >= 0; i = holes.indexOf(1, i + 1)) marked.set(HOLE, 3 * i);
   return {width, height, data: marked};

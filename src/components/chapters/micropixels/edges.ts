@@ -1,6 +1,6 @@
 import {html} from "htl";
 import type {Trapezoid} from "../../../lib/geometry/primitives.js";
-import {configure} from "../../../lib/raster/engine/render.js";
+import {configure} from "../../../lib/raster/methods/index.js";
 import {toWords} from "../../../lib/raster/methods/shared/mask/bits.js";
 import {edgeMasks, PUBLISHED_BITS} from "../../../lib/raster/methods/shared/mask/edges.js";
 import {figure} from "../../kit/figure.js";

@@ -1,10 +1,10 @@
 import {median} from "d3";
 import {grow} from "../../../lib/chapters/overlap/overlap.js";
 import {blocksOf} from "../../../lib/fidelity/pattern-stamps.js";
-import {STAMP_SIZE} from "../../../lib/fidelity/sample.js";
 import {fracture} from "../../../lib/geometry/fracture.js";
 import {type Shapes, shapeCount} from "../../../lib/layout/shapes.js";
 import {renderInto} from "../../../lib/raster/engine/render.js";
+import {STAMP_SIZE} from "../../../lib/raster/engine/writer.js";
 import {serve} from "../../kit/worker.js";
 
 let stamp: Shapes | undefined;

@@ -1,8 +1,9 @@
 import {html, svg} from "htl";
 import {RULE_NAMES, RULES, type Rule} from "../../../lib/chapters/overlap/overlap.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
-import {configure, prepare} from "../../../lib/raster/engine/render.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
+import {prepare} from "../../../lib/raster/engine/render.js";
+import {configure} from "../../../lib/raster/methods/index.js";
 import {COLOR, severity} from "../../kit/colors.js";
 import {controls, readout} from "../../kit/controls.js";
 import {figure} from "../../kit/figure.js";

@@ -3,7 +3,7 @@ import {outlineOf} from "../../../lib/fidelity/one-trapezoid.js";
 import {fracture} from "../../../lib/geometry/fracture.js";
 import {type Primitives, primitiveAt, primitiveCount, type Trapezoid} from "../../../lib/geometry/primitives.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls, readout} from "../../kit/controls.js";
 import {figure, panel} from "../../kit/figure.js";

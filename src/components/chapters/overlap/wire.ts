@@ -2,7 +2,7 @@ import {html} from "htl";
 import {RULE_NAMES, RULES} from "../../../lib/chapters/overlap/overlap.js";
 import {compare} from "../../../lib/fidelity/compare.js";
 import type {Box} from "../../../lib/layout/grid.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls} from "../../kit/controls.js";
 import {figure, panel} from "../../kit/figure.js";

@@ -76,7 +76,7 @@ function timePlot(rows: ScalingRow[], name: (row: ScalingRow) => string, unit: s
   };
 }
 
-interface Subject {
+interface ScalingSeries {
   readonly id: string;
   /** Its number in the paper. */
   readonly figure: number;
@@ -88,7 +88,7 @@ interface Subject {
 const square = (size: number): string => `${size} × ${size}`;
 const long = (size: number): string => `${size} long`;
 
-const SUBJECTS: Record<string, Subject> = {
+const SUBJECTS: Record<string, ScalingSeries> = {
   "raster operations": {id: "raster", figure: 6, unit: "one box", what: "Filled boxes", name: square},
   points: {id: "points", figure: 7, unit: "one point", what: "Points", name: String},
   "aliased vectors": {

@@ -2,7 +2,7 @@
 import {html} from "htl";
 import type {Cloud} from "../../../lib/chapters/surface-splatting/cloud.js";
 import {CHIP, REFERENCE} from "../../../lib/chapters/surface-splatting/formats.js";
-import {type Picture, STEPS} from "../../../lib/chapters/surface-splatting/picture.js";
+import {type SplatImage, STEPS} from "../../../lib/chapters/surface-splatting/picture.js";
 import {DEFAULTS, type Settings} from "../../../lib/chapters/surface-splatting/project.js";
 import {renderSplats} from "../../../lib/chapters/surface-splatting/render.js";
 import {renderSplatsOnGpu} from "../../../lib/chapters/surface-splatting/render-gpu.js";
@@ -20,7 +20,7 @@ export function pictureCanvas(label: string): HTMLCanvasElement {
   return html<HTMLCanvasElement>`<canvas class="splat-picture" role="img" aria-label=${label}></canvas>`;
 }
 
-export function showPicture(canvas: HTMLCanvasElement, {width, height, values}: Picture): void {
+export function showPicture(canvas: HTMLCanvasElement, {width, height, values}: SplatImage): void {
   paint(canvas, width, height, (column, row) => {
     const at = 4 * (row * width + column);
     return values[at + 3] > 0 ? [STEPS * values[at], STEPS * values[at + 1], STEPS * values[at + 2]] : BACKDROP;
@@ -49,7 +49,7 @@ export interface TurntableOptions {
   readonly pixelated?: boolean;
   zoom?(): number;
   shots(): readonly Shot[];
-  onDraw?(pictures: Picture[], view: View): void;
+  onDraw?(pictures: SplatImage[], view: View): void;
 }
 
 export interface Turntable {

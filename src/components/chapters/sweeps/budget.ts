@@ -4,7 +4,7 @@ import {BUDGET_MEASURES, byCost, COSTS, paretoFront} from "../../../lib/fidelity
 import {flagsOf} from "../../../lib/fidelity/configuration.js";
 import type {Row} from "../../../lib/fidelity/study/results.js";
 import {costChart} from "../../../lib/report/charts/costs.js";
-import {budgetText, COST_NAMES, measureLabel, measureText} from "../../../lib/report/measures.js";
+import {budgetText, costText, measureLabel, measureText} from "../../../lib/report/measures.js";
 import {costColumn, judged, LABEL, MEETS, measureColumn} from "../../../lib/report/study/columns.js";
 import {button, controls} from "../../kit/controls.js";
 import {saveFile} from "../../kit/download.js";
@@ -28,9 +28,8 @@ function sentence(choices: Choices): Node {
   const found = `${measureLabel(measure, row.sampled).toLowerCase()} ${measureText(measure, row[measure])}`;
   if (!best)
     return html`<span><b data-readout="best">Nothing</b> keeps ${budget}. Nearest is ${row.label}, with ${found}.</span>`;
-  const memory = row.tableBytes > 0 ? `${COST_NAMES.tableBytes.format(row.tableBytes)} of tables` : "no table";
-  return html`<span><b data-readout="best">${row.label}</b> is the cheapest with ${budget}: ${found}, ${memory} and
-    ${COST_NAMES.fragments.format(row.fragments)} fragments a stamp. <code>${flagsOf(row)}</code></span>`;
+  return html`<span><b data-readout="best">${row.label}</b> is the cheapest with ${budget}: ${found}, with
+    ${costText(row)}. <code>${flagsOf(row)}</code></span>`;
 }
 
 /** The answer in words, and a button that saves the question as a study. */

@@ -2,8 +2,9 @@
 import {type Budget, type BudgetMeasure, type CostName, cheapest} from "../../../lib/fidelity/budget.js";
 import type {Row} from "../../../lib/fidelity/study/results.js";
 import type {Study} from "../../../lib/fidelity/study/schema.js";
-import {methodNamed} from "../../../lib/raster/methods/index.js";
+import {methods} from "../../../lib/raster/methods/index.js";
 import {PARAMETERS} from "../../../lib/raster/methods/parameters.js";
+import type {OpenMethod} from "../../kit/own-methods/open.js";
 import type {Dataset} from "../../kit/results/dataset.js";
 
 export const FAMILIES = ["any", "area", "micropixels"] as const;
@@ -55,24 +56,33 @@ export function budgetOf({measure, limits}: Choices): Budget {
   return {[measure]: limits[measure]};
 }
 
+/** The reader's own methods stand beside every family. */
 function inFamily(method: string, family: Family): boolean {
-  return family === "any" || (family === "micropixels") === (methodNamed(method).micropixels !== undefined);
+  const ours = methods.find(({name}) => name === method);
+  return !ours || family === "any" || (family === "micropixels") === (ours.micropixels !== undefined);
 }
 
 export function candidatesOf({dataset, family, supersample: most}: Choices): Row[] {
-  return dataset.rows.filter(({method, supersample = 1}) => inFamily(method, family) && supersample <= most);
+  return dataset.rows.filter(
+    ({method, own, supersample = 1}) => inFamily(method, family) && (own || supersample <= most),
+  );
 }
 
 export function bestOf(choices: Choices): Row | undefined {
   return cheapest(candidatesOf(choices), budgetOf(choices), choices.cost);
 }
 
+/** A study's entry for every value of every parameter of a method of the reader's. */
+export function sweepOf({code, facts}: OpenMethod): NonNullable<Study["methods"]>[number] {
+  return {method: code.file, ...Object.fromEntries(facts.parameters.map(({name}) => [name, "all"]))};
+}
+
 /** The study whose report gives the answer that the page now shows. */
 export function studyOf(choices: Choices): Study {
-  const {study} = choices.dataset;
+  const {study, own = []} = choices.dataset;
   const supersample = PARAMETERS.supersample.values.filter((value) => Number(value) <= choices.supersample);
-  const methods = study.methods
-    ?.filter((entry) => inFamily(typeof entry === "string" ? entry : (entry.method as string), choices.family))
+  const ours = (study.methods ?? [])
+    .filter((entry) => inFamily(typeof entry === "string" ? entry : (entry.method as string), choices.family))
     .map((entry) => (typeof entry === "object" && "supersample" in entry ? {...entry, supersample} : entry));
-  return {...study, methods, budget: budgetOf(choices), cost: choices.cost};
+  return {...study, methods: [...ours, ...own.map(sweepOf)], budget: budgetOf(choices), cost: choices.cost};
 }

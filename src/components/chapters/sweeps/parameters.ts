@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type {Row} from "../../../lib/fidelity/study/results.js";
 import type {Point} from "../../../lib/fidelity/study/verdict.js";
-import {PARAMETERS} from "../../../lib/raster/methods/parameters.js";
+import {PARAMETERS, valueIn} from "../../../lib/raster/methods/parameters.js";
 import type {ChartOptions} from "../../../lib/report/charts/parts.js";
 import {measureAxis, methodColour, SYMBOLS, withLegend} from "../../../lib/report/charts/parts.js";
 import {gridsOf, heatMap, type Swept, seriesOf, sweepChart} from "../../../lib/report/charts/sweeps.js";
@@ -14,18 +14,24 @@ import type {Explorer} from "./explorer.js";
 import {sweepFigure} from "./sweep-figure.js";
 
 /** A sweep's chart, with each fitted line drawn faintly behind its points. */
-function withFits(rows: Row[], x: Swept, options: ChartOptions, colourOf: (point: Point) => string): Plot.PlotOptions {
+export function withFits(
+  rows: Row[],
+  x: Swept,
+  options: ChartOptions,
+  colourOf: (point: Point) => string,
+): Plot.PlotOptions {
   const plot = sweepChart(rows, x, {...options, colourOf});
   const {value} = measureAxis(rows, options);
   const fits = seriesOf(rows, x, options).map(({fit, points}) => {
     if (!fit) return null;
-    const y = (row: Row) => value({...row, [options.measure ?? "maxError"]: fit.factor * Number(row[x]) ** fit.slope});
+    const y = (row: Row) =>
+      value({...row, [options.measure ?? "maxError"]: fit.factor * Number(valueIn(row, x)) ** fit.slope});
     return Plot.line(points, {x, y, stroke: colourOf(points[0]), strokeOpacity: 0.2, strokeWidth: 5, clip: true});
   });
   return {...plot, marks: [...fits, ...(plot.marks ?? [])]};
 }
 
-const byMethod = ({method}: Point): string => methodColour(method);
+export const byMethod = ({method}: Point): string => methodColour(method);
 const byScheme = ({equalize}: Point): string =>
   equalize ? SERIES[PARAMETERS.equalize.values.indexOf(equalize)] : COLOR.muted;
 
@@ -51,7 +57,10 @@ export function supersamplingFigure(explorer: Explorer): HTMLElement {
     caption: `Error against supersampling, on log–log axes. The schemes none and spread were swept at a table size of ${value} only.`,
     controls: [size],
     rows: ({dataset}) =>
-      seriesOf(dataset.rows, "supersample").flatMap(({points}) => points.filter(({table}) => table === size.value)),
+      seriesOf(
+        dataset.rows.filter(({own}) => !own),
+        "supersample",
+      ).flatMap(({points}) => points.filter(({table}) => table === size.value)),
     plot: (rows, options) => withFits(rows, "supersample", options, byScheme),
   });
 }

@@ -3,6 +3,8 @@ import {lengthText} from "../../../lib/fidelity/study/cases.js";
 import type {Study} from "../../../lib/fidelity/study/schema.js";
 import {controls, select} from "../../kit/controls.js";
 import {frame} from "../../kit/figure.js";
+import type {MethodEditor} from "../../kit/own-methods/method-editor.js";
+import {isMethodFile} from "../../kit/own-methods/method-editor.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {datasetsOf} from "../../kit/results/dataset.js";
 import {connect} from "../../kit/worker.js";
@@ -11,14 +13,23 @@ import type {Explorer} from "./explorer.js";
 import type {tasks} from "./study-worker.js";
 
 /** Runs the page's own study again on the reader's layout. A run that fails or is cancelled changes nothing. */
-export function rerunFigure(explorer: Explorer): HTMLElement {
-  const builtIn = explorer.now.datasets;
-  const [{study: original}] = builtIn;
+export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLElement {
+  const {
+    length: builtIn,
+    0: {study: original},
+  } = explorer.now.datasets;
   const values = [1, 2, 4, 8, 16, 32, 64, 128];
   const sample = select({label: "Stamps to sample", values, value: original.sample as number}, () => picker.refresh());
   const again = html`<button type="button" hidden onclick=${() => picker.refresh()}>Sweep again</button>`;
 
-  const picker = layoutPicker({stamps: false}, async (layout, {cell, layer, pixel}, job) => {
+  function takes(file: File): boolean {
+    if (!isMethodFile(file)) return false;
+    editor.scrollIntoView({block: "start"});
+    void editor.take(file);
+    return true;
+  }
+
+  const picker = layoutPicker({stamps: false, takes}, async (layout, {cell, layer, pixel}, job) => {
     const {source, allowMissingCells} = layout;
     const file = typeof source === "string" ? undefined : source;
     const input = typeof source === "string" ? {pattern: source} : {file: source.name};
@@ -32,7 +43,7 @@ export function rerunFigure(explorer: Explorer): HTMLElement {
     const worker = connect<typeof tasks>(import.meta.resolve("./study-worker.js"));
     const results = await worker.call("run", {study, file}, job).finally(worker.close);
     const [dataset] = datasetsOf(results, layout);
-    explorer.set({datasets: [...builtIn, dataset], dataset});
+    explorer.set({datasets: [...explorer.now.datasets.slice(0, builtIn), dataset], dataset});
   });
 
   const caption = "The same sweep on a layout of yours. Once it is done, every figure of this page shows it.";

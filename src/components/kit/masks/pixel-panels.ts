@@ -1,8 +1,10 @@
 // One pixel under several methods side by side, each with the same handles. Most figures of both chapters are this.
 import {html, svg} from "htl";
 import type {Box} from "../../../lib/layout/grid.js";
-import {shapesOf} from "../../../lib/layout/shapes.js";
-import {configure, prepare, type RenderOptions, render} from "../../../lib/raster/engine/render.js";
+import {shapesOf} from "../../../lib/layout/shapes-of.js";
+import {prepare, render} from "../../../lib/raster/engine/render.js";
+import type {BuiltInOptions} from "../../../lib/raster/methods/index.js";
+import {configure} from "../../../lib/raster/methods/index.js";
 import {severity} from "../colors.js";
 import {controls, readout} from "../controls.js";
 import {panel} from "../figure.js";
@@ -28,12 +30,12 @@ function stampOf(outlines: readonly Outline[]) {
 }
 
 /** The pixel's grey level before rounding. Without options it is the exact one. */
-export function levelOf(outlines: readonly Outline[], options: RenderOptions = {}): number {
+export function levelOf(outlines: readonly Outline[], options: BuiltInOptions = {}): number {
   return levelAt(render(stampOf(outlines), {...options, float: true}), 1, 1);
 }
 
 /** The method's own micropixels. With `holes`, the dark ones are marked as errors. */
-function drawMicropixels(outlines: readonly Outline[], options: RenderOptions, holes?: boolean): Node[] {
+function drawMicropixels(outlines: readonly Outline[], options: BuiltInOptions, holes?: boolean): Node[] {
   const {method, settings} = configure(options);
   const words = method.micropixels?.(prepare(stampOf(outlines), options), settings, [1, 1, 2, 2]) ?? [];
   const side = settings.supersample;
@@ -50,7 +52,7 @@ export interface Variant {
   /** Tests find its readouts as `level-NAME` and `error-NAME`, and its handles as `HANDLE-NAME`. */
   readonly name: string;
   readonly title?: string;
-  readonly options: RenderOptions;
+  readonly options: BuiltInOptions;
 }
 
 export interface PixelPanelsOptions {

@@ -1,47 +1,16 @@
 // Makes images away from the page, which stays free to follow the pointer.
 
-import type {GreyMap} from "../../../lib/base/grey-map.js";
-import {cornerPrint} from "../../../lib/chapters/aerial-image/print-experiments.js";
-import {openSource} from "../../../lib/geometry/source.js";
 import type {Grid} from "../../../lib/layout/grid.js";
-import {pattern} from "../../../lib/layout/patterns/index.js";
 import {requery} from "../../../lib/layout/requery.js";
 import type {Shapes} from "../../../lib/layout/shapes.js";
-import {printedContours} from "../../../lib/optics/contours.js";
-import {imageThrough} from "../../../lib/optics/image.js";
-import {lensOf} from "../../../lib/optics/lens.js";
-import {type Print, type PrintOptions, printWindow} from "../../../lib/optics/print.js";
-import type {Optics} from "../../../lib/optics/settings.js";
-import {render} from "../../../lib/raster/engine/render.js";
+import {type PrintOptions, printWindow} from "../../../lib/optics/print.js";
 import {serve} from "../worker.js";
-
-const outlined = ({image, truth, measures}: Print) => ({
-  image,
-  measures,
-  contours: printedContours(image),
-  trueContours: printedContours(truth),
-});
-
-let view: {map: GreyMap; pixel: number} | undefined;
-
-function openView(side: number): {map: GreyMap; pixel: number} {
-  const {layout, layer, grid} = pattern("logic");
-  const block = {...grid, left: 300, bottom: 200, width: side, height: side};
-  return {map: render(openSource(layout, {layer}).query(block)), pixel: grid.pixel};
-}
+import {outlined} from "./outlined.js";
 
 export const tasks = {
   /** The shapes were taken on `grid`, and `field` is imaged. */
   print: ({shapes, grid, field = grid, options}: {shapes: Shapes; grid: Grid; field?: Grid; options: PrintOptions}) =>
     outlined(printWindow({query: requery(shapes, grid)}, field, options)),
-  corner: (levels: number) => outlined(cornerPrint(levels, 16)),
-  /** `side` is a power of two. */
-  view({side, optics, draft}: {side: number; optics: Optics; draft: boolean}) {
-    view ??= openView(side);
-    const lens = lensOf(optics, view.pixel, true, draft);
-    const image = imageThrough(lens, view.map, {periodic: true, oversample: 3});
-    return {image, contours: printedContours(image), points: lens.source.length};
-  },
 };
 
 serve(tasks);

@@ -4,6 +4,7 @@ import type {PatternName} from "../../../lib/layout/patterns/index.js";
 import {counted} from "../../../lib/report/measures.js";
 import {count} from "../format.js";
 import {type OpenLayout, openLayout} from "../layout.js";
+import type {OpenMethod} from "../own-methods/open.js";
 
 /** One source's results, and the way back to its geometry. */
 export interface Dataset {
@@ -11,6 +12,8 @@ export interface Dataset {
   readonly rows: readonly Row[];
   /** The study of this source alone. */
   readonly study: Study;
+  /** The user's methods that have rows in it, and are open on this page. */
+  readonly own?: readonly OpenMethod[];
   open(): Promise<OpenLayout>;
 }
 
@@ -38,4 +41,10 @@ export function sampleText({source: {name, stamps, stamp, sampled, totalStamps},
   const size = `of ${stamp.join(" × ")} pixels`;
   if (sampled) return `${counted(stamps.length, "random stamp")} ${size}, out of ${count(totalStamps)} in ${place}`;
   return `${stamps.length > 1 ? "all " : ""}${counted(stamps.length, "stamp")} ${size} in ${place}`;
+}
+
+export function rowNamed(rows: readonly Row[], source: string, label: string): Row {
+  const row = rows.find((each) => each.source === source && each.label === label);
+  if (!row) throw new Error(`The data has no row "${label}" for ${source}.`);
+  return row;
 }

@@ -6,13 +6,15 @@ import type {WorstPixel} from "../../../lib/fidelity/worst.js";
 import {type Primitives, primitiveAt, primitiveCount} from "../../../lib/geometry/primitives.js";
 import {type Box, stampAt} from "../../../lib/layout/grid.js";
 import {gridOver} from "../../../lib/layout/window.js";
-import {configure, prepare, render} from "../../../lib/raster/engine/render.js";
+import {pixelSource} from "../../../lib/raster/engine/sources.js";
+import {Stamp} from "../../../lib/raster/engine/stamp.js";
 import {COLOR, severity} from "../colors.js";
 import {controls, readout} from "../controls.js";
 import {panel} from "../figure.js";
 import {fixed, signed, significant} from "../format.js";
-import {onGpuChange, rendererNote, renderLive} from "../gpu.js";
+import {OWN_RENDER, onGpuChange, rendererNote, renderLive} from "../gpu.js";
 import {type Job, notice, progress} from "../notice.js";
+import {renderByOwn} from "../own-methods/open.js";
 import {gridLines, levelAt, maskGrid, pixelGrid} from "../pixels.js";
 import {plane, polygon, rectangle} from "../plane.js";
 import type {Dataset} from "./dataset.js";
@@ -53,7 +55,7 @@ export function worstPixelView(): WorstPixelView {
   });
 }
 
-async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job: Job): Promise<Node[]> {
+async function picture({source, open, own}: Dataset, row: Row, worst: WorstPixel, job: Job): Promise<Node[]> {
   // The very stamp that was measured: another cut would fracture the shapes differently.
   const [width, height] = source.stamp;
   const place = [Math.floor(worst.column / width), Math.floor(worst.row / height)] as const;
@@ -61,11 +63,16 @@ async function picture({source, open}: Dataset, row: Row, worst: WorstPixel, job
   const shapes = await (await open()).shapes(source, grid);
   job.signal?.throwIfAborted();
   const [column, line] = [worst.column - grid.left, worst.row - grid.bottom];
-  const primitives = surroundings(prepare(shapes, row), around(column, line));
+  const stamp = new Stamp(shapes);
+  const primitives = surroundings(stamp.primitives(row.merge), around(column, line));
   const [x, y] = [column - primitives.left, line - primitives.bottom];
-  const {result, renderer} = renderLive(primitives, row);
-  const rendered = crop(result, around(x, y));
-  const exact = crop(render(shapes, {float: true}), around(column, line));
+  const method = own?.find(({facts}) => facts.name === row.own?.name);
+  // Nothing says that a user's method gives the same pixels in a part of the stamp, so it renders the whole.
+  const {result, renderer} = method
+    ? {result: await renderByOwn(method, shapes, row, job), renderer: OWN_RENDER}
+    : renderLive(primitives, row);
+  const rendered = crop(result, method ? around(column, line) : around(x, y));
+  const exact = crop(stamp.exact, around(column, line));
 
   const frame = () =>
     rectangle([REACH, REACH, REACH + 1, REACH + 1], {fill: "none", stroke: COLOR.sample, "stroke-width": 2});
@@ -127,10 +134,9 @@ function outlines(primitives: Primitives, x: number, y: number): SVGElement[] {
 }
 
 function micropixels(primitives: Primitives, row: Row, x: number, y: number): SVGElement | undefined {
-  const {method, settings} = configure(row);
-  const words = method.micropixels?.(primitives, settings, [x, y, x + 1, y + 1]);
+  const words = row.own ? undefined : pixelSource(row).micropixels?.(primitives, [x, y, x + 1, y + 1]);
   if (!words) return undefined;
-  const n = settings.supersample;
+  const n = row.supersample ?? 1;
   const masks = Array.from({length: n * n}, (_, i) =>
     maskGrid([words[2 * i], words[2 * i + 1]], {x: (i % n) / n, y: Math.floor(i / n) / n, size: 1 / n}),
   );

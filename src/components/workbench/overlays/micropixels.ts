@@ -1,8 +1,8 @@
 import {rgb} from "d3";
-import {methodNamed} from "../../../lib/raster/methods/index.js";
 import {swatch} from "../../kit/legend.js";
 import {PALETTE} from "../../kit/palette.js";
 import {paintGrid, visibleBox} from "../../kit/stamp-paint.js";
+import {traitsOf} from "../store.js";
 import type {Overlay} from "./overlay.js";
 
 /** CSS pixels that a micropixel needs to be shown, and to have a border. */
@@ -16,10 +16,11 @@ export const micropixels: Overlay = {
   label: "Micropixels",
   key: "M",
   description: "The 8×8 micropixels whose count is a pixel's grey level",
-  unavailable({method: {method: name}, shaders, recording, mode}) {
-    const method = methodNamed(name);
-    if (!method.micropixels) return `${name} samples area, and has no micropixels`;
-    if (method.accepts === "recording" && recording?.scale !== 8) return "This needs a recording of micropixels";
+  unavailable({method, shaders, recording, mode}) {
+    const {method: name, own} = method;
+    const {micropixels, fromShapes} = traitsOf(method, recording);
+    if (!micropixels && !fromShapes) return "This needs a recording of micropixels";
+    if (!micropixels) return own ? `${name} gives only coverage` : `${name} samples area, and has no micropixels`;
     if (shaders[name] !== undefined) return "An edited shader gives only grey levels";
     return mode === "error" ? "The error map has no micropixels" : undefined;
   },

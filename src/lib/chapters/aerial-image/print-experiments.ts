@@ -2,15 +2,15 @@
 
 import {LEVELS, pixelIndex} from "../../base/grey-map.js";
 import {sceneOf} from "../../layout/requery.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {calibrationTable, printedEdge, type Stripe, stripeDose, thresholdOf} from "../../optics/edge.js";
 import {edgeAlong} from "../../optics/field.js";
 import {lensOf} from "../../optics/lens.js";
-import {passOffsets} from "../../optics/passes.js";
 import {type Print, printWindow} from "../../optics/print.js";
 import type {Optics} from "../../optics/settings.js";
-import {render} from "../../raster/engine/render.js";
-import {applyStages} from "../../raster/engine/staged.js";
+import {passOffsets} from "../../raster/engine/passes.js";
+import {applyStages, render} from "../../raster/engine/render.js";
+import {RECORDED} from "../../raster/methods/index.js";
 
 /** In µm. */
 export const PIXEL = 0.1;
@@ -64,5 +64,5 @@ export function cornerPrint(levels: number, oversample?: number): Print {
   map.values[pixelIndex(map, 4, 4)] += levels / LEVELS;
   const scene = sceneOf(CORNER, PIXEL);
   const recording = {...map, full: 1, scale: 1};
-  return printWindow(scene, scene.grid, {method: "recorded", recording, float: true, oversample});
+  return printWindow(scene, scene.grid, {method: RECORDED, recording, float: true, oversample});
 }

@@ -8,8 +8,9 @@ import {pattern} from "../../layout/patterns/index.js";
 import {calibrationTable, edgeResponse, thresholdOf} from "../../optics/edge.js";
 import {coarsestPixel, lensOf} from "../../optics/lens.js";
 import {printMeter} from "../../optics/print.js";
-import {type Optics, PASSES} from "../../optics/settings.js";
+import type {Optics} from "../../optics/settings.js";
 import {printMeasuresOf} from "../../optics/tally.js";
+import {PASSES} from "../../raster/engine/passes.js";
 import {render} from "../../raster/engine/render.js";
 import {cornerPrint, edgeErrors, lineWidths, PIXEL} from "./print-experiments.js";
 

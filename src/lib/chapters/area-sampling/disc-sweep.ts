@@ -4,7 +4,7 @@ import {compare} from "../../fidelity/compare.js";
 import {fracture} from "../../geometry/fracture.js";
 import {primitiveCount} from "../../geometry/primitives.js";
 import {flattenDisc} from "../../layout/query/discs.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {render} from "../../raster/engine/render.js";
 import {toRecords} from "../../raster/methods/shared/trapezoid/records.js";
 import {countFragments} from "../../raster/methods/shared/trapezoid/trap.js";

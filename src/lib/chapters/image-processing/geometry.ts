@@ -2,7 +2,7 @@
 
 import {type Coverage, pixelIndex} from "../../base/grey-map.js";
 import type {Box} from "../../layout/grid.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {render} from "../../raster/engine/render.js";
 import {type Distortion, displacement} from "../../raster/stages/distortion.js";
 

@@ -2,7 +2,7 @@
 
 import {type Coverage, LEVELS} from "../../base/grey-map.js";
 import {seededRandom} from "../../base/random.js";
-import {applyStages} from "../../raster/engine/staged.js";
+import {applyStages} from "../../raster/engine/render.js";
 import {coverageOf, offsetPolygon, type Polygon, undistortedDose} from "./geometry.js";
 
 const SIDE = 40;

@@ -1,5 +1,5 @@
 // A simulated lens sheet: ideal lenses, sub-pixels without gaps between them, and an eye far away.
-import {BOX, blankPicture, type Picture} from "./picture.js";
+import {BOX, blankPicture, type RgbImage} from "./picture.js";
 import {modulo} from "./synthesis/arithmetic.js";
 import {type Lens, viewAt} from "./synthesis/lens.js";
 
@@ -19,7 +19,7 @@ export function visibleShare({slant, pitch, views, offset}: Lens, direction: num
 }
 
 /** What an eye sees of a panel image: the mean over each whole 3×3 box. */
-export function seenFrom(panel: Picture, lens: Lens, direction: number): Picture {
+export function seenFrom(panel: RgbImage, lens: Lens, direction: number): RgbImage {
   const seen = blankPicture({width: Math.floor(panel.width / BOX), height: Math.floor(panel.height / BOX)});
   const columns = 3 * BOX * seen.width;
   // A lens spreads its line over its whole width.

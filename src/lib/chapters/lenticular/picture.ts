@@ -6,7 +6,7 @@ export interface Size {
 }
 
 /** Red, green and blue, a byte each. Row 0 is the top row. */
-export interface Picture extends Size {
+export interface RgbImage extends Size {
   readonly data: Uint8Array;
 }
 
@@ -21,8 +21,8 @@ export interface DisparityMap extends Size {
 }
 
 export interface StereoPair {
-  readonly left: Picture;
-  readonly right: Picture;
+  readonly left: RgbImage;
+  readonly right: RgbImage;
   readonly disparity: DisparityMap;
 }
 
@@ -31,12 +31,12 @@ export const PANEL: Size = {width: 1280, height: 1024};
 export const BOX = 3;
 export const VIEW: Size = {width: Math.ceil(PANEL.width / BOX), height: Math.ceil(PANEL.height / BOX)};
 
-export function blankPicture({width, height}: Size): Picture {
+export function blankPicture({width, height}: Size): RgbImage {
   return {width, height, data: new Uint8Array(3 * width * height)};
 }
 
 /** Drops the fourth byte of every pixel. */
-export function fromRgba(size: Size, rgba: ArrayLike<number>): Picture {
+export function fromRgba(size: Size, rgba: ArrayLike<number>): RgbImage {
   const picture = blankPicture(size);
   const {data} = picture;
   for (let to = 0, from = 0; to < data.length; from++) {
@@ -46,7 +46,7 @@ export function fromRgba(size: Size, rgba: ArrayLike<number>): Picture {
 }
 
 /** Adds a fourth byte to every pixel: 255, unless `alpha` gives it. */
-export function toRgba({width, height, data}: Picture, alpha?: Uint8Array): Uint8ClampedArray<ArrayBuffer> {
+export function toRgba({width, height, data}: RgbImage, alpha?: Uint8Array): Uint8ClampedArray<ArrayBuffer> {
   const rgba = new Uint8ClampedArray(4 * width * height);
   for (let i = 0; i < width * height; i++) {
     for (let colour = 0; colour < 3; colour++) rgba[4 * i + colour] = data[3 * i + colour];
@@ -89,7 +89,7 @@ export interface Difference {
   readonly psnr: number;
 }
 
-export function difference({data}: Picture, truth: Picture): Difference {
+export function difference({data}: RgbImage, truth: RgbImage): Difference {
   const errors = new Uint8Array(data.length / 3);
   let [sum, squares] = [0, 0];
   for (let i = 0; i < errors.length; i++) {

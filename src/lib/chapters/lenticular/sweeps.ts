@@ -1,5 +1,5 @@
 // The chapter's measurements.
-import {difference, differingBytes, PANEL, type Picture, type Size, type StereoPair} from "./picture.js";
+import {difference, differingBytes, PANEL, type RgbImage, type Size, type StereoPair} from "./picture.js";
 import {PUBLISHED} from "./published.js";
 import {type CacheShape, countMisses, TEXELS_PER_FRAGMENT, texelsPerCycle, traceTexels} from "./render/cache.js";
 import type {Shot} from "./render/geometry.js";
@@ -50,7 +50,7 @@ export function runArchitectures(pair: StereoPair): Run[] {
 }
 
 /** The cheaper way to fill holes, which needs no right view: repeat the pixel behind them. */
-function smear({width, height, data, holes}: View): Picture {
+function smear({width, height, data, holes}: View): RgbImage {
   const smeared = data.slice();
   for (let start = 0; start < holes.length; start += width) {
     let from = start + holes.subarray(start, start + width).lastIndexOf(0);

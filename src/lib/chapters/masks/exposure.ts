@@ -1,5 +1,5 @@
 // A one-dimensional model of why grey moves an edge: the optics blur the pixels, and the resist applies a threshold.
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {render} from "../../raster/engine/render.js";
 
 /** The full width of the blur at half its height, in pixels. */

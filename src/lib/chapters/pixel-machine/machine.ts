@@ -89,7 +89,7 @@ function assemble(
 }
 
 /** Row 0 is the top row. Red is a pixel's lowest byte, then green and blue. */
-export interface Picture {
+export interface TimedFrame {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint32Array;
@@ -97,7 +97,7 @@ export interface Picture {
 
 // #region funnel
 /** The pixel funnel. It is part of the video circuit, and takes none of the nodes' time. */
-export function funnel({width, height, nodes}: Machine): Picture {
+export function funnel({width, height, nodes}: Machine): TimedFrame {
   const pixels = new Uint32Array(width * height);
   for (const {x, y, frame} of nodes.flatMap((node) => node.virtual)) {
     for (let j = 0; j < y.count; j++) {
@@ -109,7 +109,7 @@ export function funnel({width, height, nodes}: Machine): Picture {
 }
 // #endregion
 
-export function differingPixels(a: Picture, b: Picture): number {
+export function differingPixels(a: TimedFrame, b: TimedFrame): number {
   return a.pixels.reduce((count, pixel, k) => count + Number(pixel !== b.pixels[k]), 0);
 }
 

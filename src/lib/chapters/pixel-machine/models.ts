@@ -3,11 +3,11 @@
 import {seededRandom} from "../../base/random.js";
 import {fracture} from "../../geometry/fracture.js";
 import type {Primitives} from "../../geometry/primitives.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {rgb} from "./algorithms/color.js";
 import type {Ball, Vector} from "./algorithms/display-list.js";
 import type {Volume} from "./algorithms/volume.js";
-import type {Picture} from "./machine.js";
+import type {TimedFrame} from "./machine.js";
 
 const TURN = 2 * Math.PI;
 
@@ -36,7 +36,7 @@ export function ringOfBalls(count: number): Ball[] {
 }
 
 /** Tiles of many shades: 256 KiB. */
-export function tiledFloor(): Picture {
+export function tiledFloor(): TimedFrame {
   const side = 256;
   const pixels = Uint32Array.from({length: side * side}, (_, k) => {
     const [u, v] = [k % side, Math.floor(k / side)];

@@ -47,9 +47,9 @@ export interface ScalingRow {
   readonly limit: string;
 }
 
-type Subject = Pick<ScalingRow, "algorithm" | "size" | "frame" | "sample"> & {readonly draw: Scene};
+type ScaledScene = Pick<ScalingRow, "algorithm" | "size" | "frame" | "sample"> & {readonly draw: Scene};
 
-function scaling({draw, ...subject}: Subject, variants: readonly Variant[]): ScalingRow[] {
+function scaling({draw, ...subject}: ScaledScene, variants: readonly Variant[]): ScalingRow[] {
   const {frame} = subject;
   const run = (machine: Machine) => {
     draw(machine);

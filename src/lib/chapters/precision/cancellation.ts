@@ -5,7 +5,7 @@ import {type Coverage, pixelIndex} from "../../base/grey-map.js";
 import {seededRandom} from "../../base/random.js";
 import {compare} from "../../fidelity/compare.js";
 import {STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {render} from "../../raster/engine/render.js";
 
 type Point = [x: number, y: number];

@@ -1,7 +1,7 @@
 // An array of equal lines, whose rounding errors beat against the grid.
 
 import {LEVELS} from "../../base/grey-map.js";
-import {shapesOf} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {render} from "../../raster/engine/render.js";
 
 // #region snap

@@ -3,8 +3,8 @@
 import type {GreyMap} from "../../base/grey-map.js";
 import {fracture} from "../../geometry/fracture.js";
 import type {Shapes} from "../../layout/shapes.js";
-import {passOffsets} from "../../optics/passes.js";
-import type {Offset} from "../../optics/spectrum.js";
+import type {Offset} from "../../raster/engine/passes.js";
+import {passOffsets} from "../../raster/engine/passes.js";
 import {render} from "../../raster/engine/render.js";
 import {toRecords, UNIT} from "../../raster/methods/shared/trapezoid/records.js";
 

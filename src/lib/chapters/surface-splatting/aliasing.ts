@@ -1,7 +1,7 @@
 // Where a checkerboard's squares are smaller than a pixel, the only right colour is mid-grey.
 import {pixelIndex} from "../../base/grey-map.js";
 import {FLOAT64, type Vector} from "./arithmetic.js";
-import {type Picture, STEPS} from "./picture.js";
+import {type SplatImage, STEPS} from "./picture.js";
 import {transform} from "./project.js";
 import type {View} from "./view.js";
 
@@ -35,6 +35,6 @@ export function minifiedPixels(view: View, squares: number): number[] {
 }
 
 /** Their mean distance from mid-grey, in display steps. */
-export function falseContrast({values}: Picture, pixels: readonly number[]): number {
+export function falseContrast({values}: SplatImage, pixels: readonly number[]): number {
   return (STEPS * pixels.reduce((sum, pixel) => sum + Math.abs(values[4 * pixel] - 0.5), 0)) / pixels.length;
 }

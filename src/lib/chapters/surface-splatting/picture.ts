@@ -1,5 +1,5 @@
 /** Red, green, blue and alpha, 0 to 1, with row 0 on top. Alpha is 1 where a splat landed, and all four are 0 elsewhere. */
-export interface Picture {
+export interface SplatImage {
   readonly width: number;
   readonly height: number;
   readonly values: Float32Array | Float64Array;
@@ -18,13 +18,13 @@ export interface PictureError {
 }
 
 /** The error of a pixel is that of its worst colour channel. */
-export function pixelError(picture: Picture, reference: Picture, pixel: number): number {
+export function pixelError(picture: SplatImage, reference: SplatImage, pixel: number): number {
   const off = (i: number): number => Math.abs(picture.values[i] - reference.values[i]);
   return STEPS * Math.max(off(4 * pixel), off(4 * pixel + 1), off(4 * pixel + 2));
 }
 
 /** Pools pairs of a picture and its reference. */
-export function pictureError(...pairs: (readonly [picture: Picture, reference: Picture])[]): PictureError {
+export function pictureError(...pairs: (readonly [picture: SplatImage, reference: SplatImage])[]): PictureError {
   let [pixels, sum, maxError, wrong] = [0, 0, 0, 0];
   for (const [picture, reference] of pairs) {
     for (let pixel = 0; pixel < picture.width * picture.height; pixel++) {

@@ -4,7 +4,7 @@ import {readTarget} from "../../raster/gl/read.js";
 import {tangents} from "./arctangent.js";
 import {type Cloud, SPLAT_FLOATS, splatCount} from "./cloud.js";
 import {ANGLE_BITS} from "./formats.js";
-import type {Picture} from "./picture.js";
+import type {SplatImage} from "./picture.js";
 import type {Settings} from "./project.js";
 import {NORMALIZE, SET_UP, SPLAT, SPLATS_PER_ROW} from "./shaders.js";
 import type {Matrix, View} from "./view.js";
@@ -12,7 +12,7 @@ import type {Matrix, View} from "./view.js";
 const square = (matrix: Matrix): number[] => [...matrix.flat(), 0, 0, 0, 1];
 
 /** The twin of `renderSplats`, in float32. `chip` sends each ellipse through the chip's format as well. */
-export function renderSplatsOnGpu(kit: Kit, cloud: Cloud, view: View, settings: Settings, chip = false): Picture {
+export function renderSplatsOnGpu(kit: Kit, cloud: Cloud, view: View, settings: Settings, chip = false): SplatImage {
   const {width, height, eye, light, ambient} = view;
   return kit.scope(() => {
     const rows = Math.max(1, Math.ceil(splatCount(cloud) / SPLATS_PER_ROW));

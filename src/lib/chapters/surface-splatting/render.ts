@@ -6,7 +6,7 @@ import type {Arithmetic, Vector} from "./arithmetic.js";
 import {type Cloud, CUTOFF, splatCount, splatOf} from "./cloud.js";
 import {conicAt, type Ellipse} from "./ellipse.js";
 import {type Format, REFERENCE} from "./formats.js";
-import type {Picture} from "./picture.js";
+import type {SplatImage} from "./picture.js";
 import {DEFAULTS, type Footprint, project, type Settings} from "./project.js";
 import type {View} from "./view.js";
 
@@ -31,7 +31,7 @@ export function projectCloud(cloud: Cloud, view: View, settings: Settings, units
   return footprints;
 }
 
-export function rasterize(footprints: readonly Footprint[], size: Size, format: Format): Picture {
+export function rasterize(footprints: readonly Footprint[], size: Size, format: Format): SplatImage {
   const {width, height} = size;
   const ellipses = footprints.map(({spread}) => format.store(spread));
   function forEachFragment(visit: (splat: Footprint, pixel: number, depth: number, conic: number) => void): void {
@@ -73,6 +73,6 @@ export function rasterize(footprints: readonly Footprint[], size: Size, format: 
   return {width, height, values};
 }
 
-export function renderSplats(cloud: Cloud, view: View, settings = DEFAULTS, format = REFERENCE): Picture {
+export function renderSplats(cloud: Cloud, view: View, settings = DEFAULTS, format = REFERENCE): SplatImage {
   return rasterize(projectCloud(cloud, view, settings, format.units), view, format);
 }

@@ -2,7 +2,8 @@ import {greyLevel} from "../../base/grey-map.js";
 import {compare} from "../../fidelity/compare.js";
 import {fracture} from "../../geometry/fracture.js";
 import type {Shapes} from "../../layout/shapes.js";
-import {configure, render} from "../../raster/engine/render.js";
+import {render} from "../../raster/engine/render.js";
+import {configure} from "../../raster/methods/index.js";
 import {PARAMETERS, type Settings} from "../../raster/methods/parameters.js";
 import {tableBytes} from "../../raster/methods/shared/area/table.js";
 

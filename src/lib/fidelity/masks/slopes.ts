@@ -1,7 +1,7 @@
 // The error of one sloped side under each scheme, alone in a pixel or cut by the trapezoid's top.
 import {seededRandom} from "../../base/random.js";
 import {halfPlaneCoverage} from "../../geometry/half-plane.js";
-import {configure} from "../../raster/engine/render.js";
+import {configure} from "../../raster/methods/index.js";
 import type {Equalize} from "../../raster/methods/parameters.js";
 import {countLit} from "../../raster/methods/shared/mask/bits.js";
 import {edgeMasks} from "../../raster/methods/shared/mask/edges.js";

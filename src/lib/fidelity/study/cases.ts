@@ -1,19 +1,19 @@
 import {InputError} from "../../base/errors.js";
 import type {Box} from "../../layout/grid.js";
-import {formatCount} from "../../layout/limits.js";
 import {parseLength, tidy} from "../../layout/window.js";
 import {PRINT_ERRORS} from "../../optics/tally.js";
-import {methodNamed} from "../../raster/methods/index.js";
-import type {Parameter} from "../../raster/methods/parameters.js";
-import {type Configuration, expand, type Ranges} from "../configuration.js";
+import {STAMP_SIZE} from "../../raster/engine/writer.js";
+import {factsOfMethod} from "../../raster/methods/define.js";
+import {RECORDED} from "../../raster/methods/index.js";
+import {type Configuration, configurationsOf, type Ranges} from "../configuration.js";
 import {type Imaging, imagingOf} from "../printed.js";
-import {type SampleOptions, STAMP_SIZE} from "../sample.js";
+import type {SampleOptions} from "../sample.js";
 import {opticsOf} from "./optics.js";
 import type {ParsedStudy} from "./parse.js";
 import type {Study, StudySource} from "./schema.js";
+import {spellingOf} from "./schema.js";
 
 export const DEFAULT_SAMPLE = 8;
-const MOST_CONFIGURATIONS = 5000;
 const MOST_CASES = 500;
 
 /** One layer of one source, at one pixel size, in one window. */
@@ -37,7 +37,7 @@ export function lengthText(length: number): string {
 }
 
 /** Spells a study out: each source's layers, pixel sizes and windows in every combination. */
-export function casesOf({study, place}: ParsedStudy): Case[] {
+export function casesOf({study, own, place}: ParsedStudy): Case[] {
   const cases: Case[] = [];
   const names = new Set<string>();
   const inNanometres = PRINT_ERRORS.find((key) => study.budget?.[key] !== undefined);
@@ -59,10 +59,10 @@ export function casesOf({study, place}: ParsedStudy): Case[] {
     if (!methods)
       throw new InputError(`${here}: has no methods. Give it or the study a list, such as "methods": ["trap-table"].`);
     const configurations = configurationsOf(
-      methods,
+      methods.map((entry) => rangesOf(entry, own)),
       place(source.methods ? ["sources", index, "methods"] : ["methods"]),
     );
-    const playsBack = configurations.some(({method}) => methodNamed(method).accepts === "recording");
+    const playsBack = configurations.some(({method}) => method === RECORDED);
     if (playsBack !== (source.recording !== undefined)) {
       throw new InputError(`${here}: needs both a "recording" and the method "recorded", or neither.`);
     }
@@ -104,31 +104,8 @@ export function casesOf({study, place}: ParsedStudy): Case[] {
   return cases;
 }
 
-function configurationsOf(entries: NonNullable<Study["methods"]>, place: string): Configuration[] {
-  const ranges = entries.map((entry) => {
-    const spelled: Record<string, unknown> = typeof entry === "string" ? {method: entry} : {...entry};
-    for (const parameter of methodNamed(spelled.method as string).parameters) {
-      spelled[parameter.name] = valuesOf(parameter, spelled[parameter.name]);
-    }
-    return spelled;
-  });
-  const size = (entry: object) => Object.values(entry).reduce((product, values) => product * [values].flat().length, 1);
-  const count = ranges.reduce((sum, entry) => sum + size(entry), 0);
-  if (count > MOST_CONFIGURATIONS) {
-    throw new InputError(
-      `${place}: makes ${formatCount(count)} configurations, and the limit is ${formatCount(MOST_CONFIGURATIONS)}. List fewer values.`,
-    );
-  }
-  return expand(ranges as Ranges[]);
-}
-
-/** A range of table sizes doubles from its start, and includes its end. */
-function valuesOf(parameter: Parameter, given: unknown): unknown {
-  if (given === "all") return parameter.values;
-  if (typeof given !== "object" || Array.isArray(given)) return given;
-  const {from, to} = given as {from: number; to: number};
-  if (!parameter.range) return parameter.values.filter((value) => from <= Number(value) && Number(value) <= to);
-  const values = [];
-  for (let value = from; value < to; value *= 2) values.push(value);
-  return [...values, to];
+function rangesOf(entry: NonNullable<Study["methods"]>[number], own: ParsedStudy["own"] = []): Ranges {
+  const ranges = (typeof entry === "string" ? {method: entry} : entry) as Ranges;
+  const method = own.find((one) => spellingOf(one) === ranges.method);
+  return {...ranges, own: method && factsOfMethod(method)};
 }

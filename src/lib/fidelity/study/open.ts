@@ -5,9 +5,11 @@ import {chooseCell} from "../../layout/hierarchy.js";
 import type {Layout} from "../../layout/model.js";
 import {listOf} from "../../layout/names.js";
 import {pattern} from "../../layout/patterns/index.js";
+import {readLayout} from "../../layout/read.js";
 import {summarize} from "../../layout/summary.js";
 import type {Recording} from "../../raster/recording/recording.js";
-import {type Subject, subjectOf} from "../subject.js";
+import {readRecording} from "../../raster/recording/recording.js";
+import {type Workload, workloadOf} from "../workload.js";
 import {position} from "../worst.js";
 import type {Case} from "./cases.js";
 import type {SourceResult} from "./results.js";
@@ -19,7 +21,28 @@ export interface StudyFiles {
   recording?(path: string, grid: Grid, full?: number): {recording: Recording; sha256?: string};
 }
 
-export interface OpenCase extends Subject {
+/** From a way to read a file's bytes. */
+export function studyFiles(
+  read: (path: string) => {bytes: Uint8Array; sha256?: string},
+  warn: (message: string) => void,
+): StudyFiles {
+  return {
+    layout(path, options) {
+      const {bytes, sha256} = read(path);
+      const onWarning = (message: string) => warn(`${path}: ${asKeys(message)}`);
+      return {layout: readLayout(bytes, {...options, onWarning}), sha256};
+    },
+    recording(path, grid, full) {
+      const {bytes, sha256} = read(path);
+      return {recording: readRecording(bytes, grid, full), sha256};
+    },
+  };
+}
+
+/** A message with the library's options spelt as a study's keys. */
+const asKeys = (message: string) => respell(message, (key) => `"${key}"${key === "allowMissingCells" ? ": true" : ""}`);
+
+export interface OpenCase extends Workload {
   readonly result: Omit<SourceResult, "skipped">;
 }
 
@@ -37,7 +60,7 @@ export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[
   function inputOf({pattern: name, file, allowMissingCells}: StudySource): Input {
     const key = JSON.stringify([name, file, allowMissingCells]);
     const input = inputs.get(key) ?? (name ? pattern(name) : files?.layout(file as string, {allowMissingCells}));
-    if (!input) throw new InputError("Only patterns can be opened here. Run it with `micropixel study`.");
+    if (!input) throw new InputError("Only patterns can be opened here.");
     inputs.set(key, input);
     return input;
   }
@@ -46,8 +69,7 @@ export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[
       return openCase(one, inputOf(one.source), files);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const message = respell(error.message, (key) => `"${key}"${key === "allowMissingCells" ? ": true" : ""}`);
-      throw new InputError(`${one.place}: ${message}`);
+      throw new InputError(`${one.place}: ${asKeys(error.message)}`);
     }
   });
 }
@@ -61,11 +83,11 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
   const view = openSource(layout, {cell, layer, invert, mirror, magnify});
   const grid = view.grid(pixel, one.window ?? (input.grid && gridBox(input.grid)));
   const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid, source.full);
-  const subject = subjectOf(view, grid, {...one, recording: recorded?.recording});
-  const {sample} = subject;
+  const workload = workloadOf(view, grid, {...one, recording: recorded?.recording});
+  const {sample} = workload;
   const [x0, y0, x1, y1] = gridBox(grid).map(position);
   return {
-    ...subject,
+    ...workload,
     result: {
       name,
       input: source.file ?? `pattern:${source.pattern}`,

@@ -1,32 +1,47 @@
 import type {z} from "zod";
 import {InputError} from "../../base/errors.js";
+import type {Method} from "../../raster/methods/method.js";
 import {linesOfValues, type Path, pathText} from "./places.js";
 import {type Study, studySchema} from "./schema.js";
 
 /** A checked study, which can still say where each of its values stands. */
 export interface ParsedStudy {
   readonly study: Study;
+  /** The user's methods that it names. */
+  readonly own?: readonly Method[];
   /** Such as "study.json, line 4, sources[0].layer". */
   place(path: Path): string;
 }
 
 const MOST_MISTAKES = 10;
 
-/** Reads a study file's text. A refusal lists each mistake with its line and the values allowed. */
-export function parseStudy(text: string, file = "The study"): ParsedStudy {
+/** A study that is yet to be checked. The methods that it names must be loaded first, as their parameters are in them. */
+export interface Draft {
+  readonly value: unknown;
+  place(path: Path): string;
+}
+
+function draftOf(value: unknown, where: (path: Path) => string): Draft {
+  return {value, place: (path) => (path.length > 0 ? `${where(path)}, ${pathText(path)}` : where(path))};
+}
+
+/** From a study file's text. */
+export function readDraft(text: string, file = "The study"): Draft {
   const lines = linesOfValues(text, file);
-  return checkStudy(JSON.parse(text), (path) => {
+  return draftOf(JSON.parse(text), (path) => {
     // A missing key is placed at the object that lacks it.
     const depth = path.findLastIndex((_, i) => lines.has(pathText(path.slice(0, i + 1))));
     return `${file}, line ${lines.get(pathText(path.slice(0, depth + 1)))}`;
   });
 }
 
-/** Checks a study that was made in code. */
-export function checkStudy(value: unknown, where: (path: Path) => string = () => "The study"): ParsedStudy {
-  const place = (path: Path) => (path.length > 0 ? `${where(path)}, ${pathText(path)}` : where(path));
-  const {data, error} = studySchema.safeParse(value);
-  if (data) return {study: data, place};
+/** From a study that was made in code. */
+export const draftStudy = (value: unknown): Draft => draftOf(value, () => "The study");
+
+/** A refusal lists each mistake with its place and the values allowed. */
+export function checkDraft({value, place}: Draft, own: readonly Method[] = []): ParsedStudy {
+  const {data, error} = studySchema(own).safeParse(value);
+  if (data) return {study: data, own, place};
   const all = error.issues.flatMap((issue) => mistakes(issue, [], value));
   // Under another version, the other keys may well be right.
   const version = all.filter(({path}) => path[0] === "version" && valueAt(value, path) !== undefined);

@@ -1,7 +1,7 @@
 import {z} from "zod";
 import {InputError} from "../../base/errors.js";
 import {PRINT_KEYS} from "../../optics/tally.js";
-import {methods} from "../../raster/methods/index.js";
+import {methodNames} from "../../raster/methods/index.js";
 import {BUDGET_MEASURES, COSTS} from "../budget.js";
 import {HISTOGRAM_BINS} from "../compare.js";
 import {AVERAGED} from "../tally.js";
@@ -19,18 +19,30 @@ const crop = z.object({
   outlines: z.array(z.array(number)),
 });
 
-const row = z.object({
-  source: z.string(),
-  label: z.string(),
-  method: z.enum(methods.map(({name}) => name)),
-  ...measures,
-  ...numbers(COSTS),
-  ...Object.fromEntries(PRINT_KEYS.map((key) => [key, number.optional()])),
-  intervals: z.object(Object.fromEntries(AVERAGED.map((key) => [key, pair]))).optional(),
-  histogram: z.array(number).length(HISTOGRAM_BINS.length),
-  kinds: z.array(z.object({kind: z.string(), errorShare: number, ...measures})),
-  worst: z.object({...numbers(["column", "row", "x", "y", "exact", "error"]), crop}).optional(),
+const value = z.union([number, z.string(), z.boolean()]);
+
+/** A user's method is only described. Nothing here is ever run. */
+const own = z.object({
+  name: z.string(),
+  description: z.string().optional(),
+  file: z.string().optional(),
+  parameters: z.array(z.object({name: z.string(), label: z.string(), description: z.string(), values: z.array(value)})),
 });
+
+const row = z
+  .object({
+    source: z.string(),
+    label: z.string(),
+    method: z.string(),
+    own: own.optional(),
+    ...measures,
+    ...Object.fromEntries([...COSTS, ...PRINT_KEYS].map((key) => [key, number.optional()])),
+    intervals: z.object(Object.fromEntries(AVERAGED.map((key) => [key, pair]))).optional(),
+    histogram: z.array(number).length(HISTOGRAM_BINS.length),
+    kinds: z.array(z.object({kind: z.string(), errorShare: number, ...measures})),
+    worst: z.object({...numbers(["column", "row", "x", "y", "exact", "error"]), crop}).optional(),
+  })
+  .refine(({method, own}) => (own ? own.name === method : methodNames.includes(method)), {path: ["method"]});
 
 const source = z.object({
   name: z.string(),

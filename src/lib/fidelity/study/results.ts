@@ -1,8 +1,9 @@
 import type {Box} from "../../layout/grid.js";
 import type {PrintMeasures} from "../../optics/tally.js";
+import type {StampSize} from "../../raster/engine/writer.js";
 import type {Configuration} from "../configuration.js";
 import type {Imaging} from "../printed.js";
-import type {StampPlace, StampSize} from "../sample.js";
+import type {StampPlace} from "../sample.js";
 import type {Fidelity} from "../tally.js";
 import type {Study} from "./schema.js";
 
@@ -10,7 +11,7 @@ export const RESULTS_FORMAT = "micropixel-results";
 /** It rises only when a key changes its meaning. Readers ignore keys that they do not know. */
 export const RESULTS_VERSION = 1;
 
-/** One configuration on one source. Its parameters are among its keys, so it is valid RenderOptions too. */
+/** One configuration on one source. Its parameters are among its keys. */
 export interface Row extends Configuration, Fidelity, Partial<PrintMeasures> {
   /** The name of one of `Results.sources`. */
   readonly source: string;
@@ -18,7 +19,8 @@ export interface Row extends Configuration, Fidelity, Partial<PrintMeasures> {
   readonly label: string;
   /** Whether only some stamps were measured. Then `maxError` is the sample's, and the whole may have a larger one. */
   readonly sampled: boolean;
-  readonly tableBytes: number;
+  /** Absent, like `fragments`, where a user's method does not count it. */
+  readonly tableBytes?: number;
 }
 
 /** One layer of a layout, at one pixel size and in one window, and the stamps of it that were measured. */

@@ -1,6 +1,6 @@
 import {InputError} from "../../base/errors.js";
 import {labelOf} from "../configuration.js";
-import {type SweepOptions, type SweepRow, sweep} from "../sweep.js";
+import {type SweepOptions, type SweepRow, sweepWorkloads} from "../sweep.js";
 import {casesOf} from "./cases.js";
 import {openCases, type StudyFiles} from "./open.js";
 import type {ParsedStudy} from "./parse.js";
@@ -18,7 +18,7 @@ export async function runStudy(
 ): Promise<{results: Results; timings: Timing[]}> {
   const cases = casesOf(parsed);
   const opened = openCases(cases, files);
-  const swept = await sweep(opened, options);
+  const swept = await sweepWorkloads(opened, {own: parsed.own, ...options});
   const rows = opened.flatMap(({result: {name, sampled}}, i) => {
     const own = rowsOf(swept[i], name, sampled);
     const refusal = refusalOf(own);
@@ -35,7 +35,7 @@ export async function runStudy(
   return {results: {format: RESULTS_FORMAT, version: RESULTS_VERSION, release, study, notes, sources, rows}, timings};
 }
 
-/** One subject's figures as flat rows. */
+/** One workload's figures as flat rows. */
 export function rowsOf(swept: readonly SweepRow[], source: string, sampled: boolean): Row[] {
   return swept.flatMap(({configuration, fidelity, tableBytes}) =>
     fidelity ? [{source, label: labelOf(configuration), ...configuration, sampled, tableBytes, ...fidelity}] : [],
@@ -46,7 +46,7 @@ export function skippedIn(swept: readonly SweepRow[]): string[] {
   return swept.filter(({fidelity}) => !fidelity).map(({configuration}) => labelOf(configuration));
 }
 
-/** Why a subject's rows say nothing. Zero errors on no pixels must not pass for a met budget. */
+/** Why a workload's rows say nothing. Zero errors on no pixels must not pass for a met budget. */
 export function refusalOf(rows: readonly Row[]): string | undefined {
   if (rows.length === 0) {
     return "The layer has sloped edges, and every method given draws only rectangles. Choose one that draws trapezoids, such as trap-table or trap-mask.";

@@ -2,12 +2,15 @@ import {z} from "zod";
 import {InputError} from "../../base/errors.js";
 import {PATTERN_NAMES} from "../../layout/patterns/index.js";
 import {parseLength, parseSignedLength} from "../../layout/window.js";
-import {ASSUMED, ILLUMINATIONS, MODELS, PASSES} from "../../optics/settings.js";
-import {MAX_STAMP_SIDE} from "../../raster/engine/render.js";
-import {methods} from "../../raster/methods/index.js";
-import type {Method} from "../../raster/methods/method.js";
-import {allowedValues, PARAMETERS, type Parameter} from "../../raster/methods/parameters.js";
+import type {OpticalField, OpticalLength, Optics} from "../../optics/settings.js";
+import {OPTICAL_FIELDS} from "../../optics/settings.js";
+import {MAX_STAMP_SIDE} from "../../raster/engine/sources.js";
+import {methodNames} from "../../raster/methods/index.js";
+import type {MethodFacts} from "../../raster/methods/method.js";
+import {MODULE_PATH} from "../../raster/methods/own.js";
+import {allowedValues, isWhole, PARAMETERS, type Parameter} from "../../raster/methods/parameters.js";
 import {COSTS, LIMITED} from "../budget.js";
+import {methodOf} from "../configuration.js";
 
 export const STUDY_VERSION = 1;
 
@@ -67,7 +70,10 @@ const box = z
 function parameterSchema(parameter: Parameter) {
   const {range, values, description, follows} = parameter;
   const allowed = allowedValues(parameter);
-  const value = range ? whole(...range) : z.literal(values, must(allowed));
+  const inRange = (isWhole(parameter) ? z.int : z.number)(must(allowed));
+  const value = range
+    ? inRange.min(range[0], must(allowed)).max(range[1], must(allowed))
+    : z.literal(values, must(allowed));
   const span = object({from: value, to: value}).refine(
     ({from, to}) => from <= to,
     must('a range with "from" at most "to"'),
@@ -76,7 +82,9 @@ function parameterSchema(parameter: Parameter) {
   const forms = `${allowed}, a list of those${numeric ? ', {"from": …, "to": …}' : ""} or "all"`;
   return z
     .union([value, list(value, "values"), z.literal("all"), ...(numeric ? [span] : [])], must(forms))
-    .describe(`The ${description}. Default: ${follows ? `the value of ${follows}` : parameter.default}.`)
+    .describe(
+      `The ${description || parameter.name}. Default: ${follows ? `the value of ${follows}` : parameter.default}.`,
+    )
     .optional();
 }
 
@@ -88,9 +96,13 @@ const flags = (id: string, description: string) => oneOrMore(flag, "true or fals
 const merge = flags("merge", "Remove overlap first. Default: only if the method would count it twice.");
 const rounded = flags("rounded", "Round to whole grey levels before judging. Default: false, as in the thesis.");
 
-function methodSchema({name, description, parameters}: Method) {
+/** What stands for a method in a study: the path of its module if it has one, and else its name. */
+export const spellingOf = ({name, file}: MethodFacts): string => file ?? name;
+
+function methodSchema(method: MethodFacts) {
+  const {description = "", parameters} = method;
   return object({
-    method: z.literal(name),
+    method: z.literal(spellingOf(method)),
     ...Object.fromEntries(
       parameters.map((parameter) => [parameter.name, parameterSchemas.get(parameter) ?? parameterSchema(parameter)]),
     ),
@@ -99,19 +111,25 @@ function methodSchema({name, description, parameters}: Method) {
   }).describe(description);
 }
 
-const names = methods.map(({name}) => name);
-const [first, ...others] = methods.map(methodSchema);
-const methodEntry = z.union(
-  [z.enum(names), z.discriminatedUnion("method", [first, ...others], must(oneOf(names)))],
-  must(`${oneOf(names)}, or an object such as {"method": "trap-table", "table": [64, 256]}`),
-);
+/** One of our methods, or of these of the user's. */
+function methodEntry(own: readonly MethodFacts[]) {
+  const all = [...methodNames.map((method) => methodOf({method})), ...own];
+  const [first, ...others] = all.map(methodSchema);
+  const known = `${oneOf(methodNames)}, or a module's path such as "./mine.mjs"`;
+  return z.union(
+    [z.enum(all.map(spellingOf)), z.discriminatedUnion("method", [first, ...others], must(known))],
+    must(`${known}, or an object such as {"method": "trap-table", "table": [64, 256]}`),
+  );
+}
+
+type MethodEntry = z.ZodType<z.infer<ReturnType<typeof methodEntry>>>;
 
 const SAMPLE = 'a number of stamps, 1 or more, or "all"';
 const POSITIVE = must("a number greater than zero");
 const LAYER = 'a layer such as "68/20"';
 
 /** Settings of the whole study that a source may override. */
-const shared = {
+const sharedBy = (entry: MethodEntry) => ({
   pixel: oneOrMore(length, LENGTH).describe('Pixel sizes. Default: "100nm".').optional(),
   sample: z
     .union([whole(1, 2 ** 31, SAMPLE), z.literal("all")], must(SAMPLE))
@@ -119,42 +137,45 @@ const shared = {
       'How many non-empty stamps to draw at random. Default: 8, or "all" for a source with a window or a recording.',
     )
     .optional(),
-  methods: list(methodEntry, "methods")
-    .meta({id: "methods", description: "Methods and their parameter ranges."})
-    .optional(),
-};
-
-const source = object({
-  name: text().describe("Its name in tables. Default: the file's name.").optional(),
-  file: text("a path").describe("A layout file, relative to the study file.").optional(),
-  pattern: z
-    .enum(PATTERN_NAMES, must(oneOf(PATTERN_NAMES)))
-    .describe("A generated pattern, in place of a file.")
-    .optional(),
-  cell: text("a cell's name").describe("Needed only when the layout has several top cells.").optional(),
-  layer: oneOrMore(text(LAYER), LAYER).describe("Layers or layer expressions, each measured on its own.").optional(),
-  window: oneOrMore(box, BOX).describe("Windows in µm, each measured on its own. Default: the whole layer.").optional(),
-  invert: flag.describe("Reverse the tone.").optional(),
-  mirror: z
-    .enum(["x", "y"], must(oneOf(["x", "y"])))
-    .describe("x swaps left and right, y top and bottom.")
-    .optional(),
-  magnify: z
-    .number(POSITIVE)
-    .positive(POSITIVE)
-    .describe("How many times larger the mask is than the layout.")
-    .optional(),
-  recording: text("a path").describe("Another rasterizer's picture of the window, for the method recorded.").optional(),
-  full: z
-    .number(POSITIVE)
-    .positive(POSITIVE)
-    .describe("A full pixel's value in the recording, if that is unclear.")
-    .optional(),
-  allowMissingCells: flag.describe("Leave out placements of cells that the file does not define.").optional(),
-  ...shared,
-}).refine(({file, pattern}) => (file === undefined) !== (pattern === undefined), {
-  error: 'needs either "file" or "pattern", and not both',
+  methods: list(entry, "methods").meta({id: "methods", description: "Methods and their parameter ranges."}).optional(),
 });
+
+const sourceWith = (shared: ReturnType<typeof sharedBy>) =>
+  object({
+    name: text().describe("Its name in tables. Default: the file's name.").optional(),
+    file: text("a path").describe("A layout file, relative to the study file.").optional(),
+    pattern: z
+      .enum(PATTERN_NAMES, must(oneOf(PATTERN_NAMES)))
+      .describe("A generated pattern, in place of a file.")
+      .optional(),
+    cell: text("a cell's name").describe("Needed only when the layout has several top cells.").optional(),
+    layer: oneOrMore(text(LAYER), LAYER).describe("Layers or layer expressions, each measured on its own.").optional(),
+    window: oneOrMore(box, BOX)
+      .describe("Windows in µm, each measured on its own. Default: the whole layer.")
+      .optional(),
+    invert: flag.describe("Reverse the tone.").optional(),
+    mirror: z
+      .enum(["x", "y"], must(oneOf(["x", "y"])))
+      .describe("x swaps left and right, y top and bottom.")
+      .optional(),
+    magnify: z
+      .number(POSITIVE)
+      .positive(POSITIVE)
+      .describe("How many times larger the mask is than the layout.")
+      .optional(),
+    recording: text("a path")
+      .describe("Another rasterizer's picture of the window, for the method recorded.")
+      .optional(),
+    full: z
+      .number(POSITIVE)
+      .positive(POSITIVE)
+      .describe("A full pixel's value in the recording, if that is unclear.")
+      .optional(),
+    allowMissingCells: flag.describe("Leave out placements of cells that the file does not define.").optional(),
+    ...shared,
+  }).refine(({file, pattern}) => (file === undefined) !== (pattern === undefined), {
+    error: 'needs either "file" or "pattern", and not both',
+  });
 
 const levels = z.number(must("a number of grey levels, 0 or more")).min(0, must("a number of grey levels, 0 or more"));
 const SHARE = must("a fraction from 0 to 1, such as 0.001 for 0.1%");
@@ -176,63 +197,70 @@ const budget = object({
   error: `needs a limit on at least one of ${LIMITED.join(", ")}`,
 });
 
-const FRACTION = must("a number from 0 to 1");
-const fraction = z.number(FRACTION).min(0, FRACTION).max(1, FRACTION);
-const positive = z.number(POSITIVE).positive(POSITIVE);
+function opticsSchema({kind, values = [], allowed, holds, bounds, description, assumed}: OpticalField) {
+  const forms = {
+    length: holds(-1) ? signedLength : length,
+    number: z
+      .number(must(allowed))
+      .refine(holds, must(allowed))
+      .meta({...bounds}),
+    choice: z.literal(values, must(values.every(Number.isFinite) ? allowed : oneOf(values.map(String)))),
+    switch: flag,
+  };
+  return forms[kind]
+    .describe(`${description[0].toUpperCase()}${description.slice(1)}. Assumed: ${assumed}.`)
+    .optional();
+}
+
+/** As `Optics`, but with each length as text. */
+type StudyOptics = {[Name in keyof Optics]: Name extends OpticalLength ? string : Optics[Name]};
+
 const FIELD = 'a number of pixels, 1 or more, or "all"';
 const optics = object({
-  model: z
-    .enum(MODELS, must(oneOf(MODELS)))
-    .describe('A lens, or a Gaussian spot. Default: "abbe".')
-    .optional(),
-  wavelength: length.describe(`Assumed: "${ASSUMED.wavelength}nm".`).optional(),
-  na: positive.describe(`The numerical aperture. Assumed: ${ASSUMED.na}.`).optional(),
-  immersion: positive.describe("The refractive index above the resist. Assumed: 1, or 1.44 from NA 1.").optional(),
-  illumination: z
-    .enum(ILLUMINATIONS, must(oneOf(ILLUMINATIONS)))
-    .describe('Assumed: "disc".')
-    .optional(),
-  sigma: fraction.describe(`The source's radius. 0 is coherent. Assumed: ${ASSUMED.sigma}.`).optional(),
-  innerSigma: fraction.describe("The inner radius of any source but a disc. Assumed: 0.6 of sigma.").optional(),
-  defocus: signedLength.describe('Default: "0nm".').optional(),
-  spot: length.describe(`The Gaussian's full width at half height. Assumed: "${ASSUMED.spot}nm".`).optional(),
-  threshold: fraction.describe("The dose that prints. Default: that of a straight edge in focus.").optional(),
-  passes: z.literal(PASSES, must("1, 2 or 4")).describe("Exposures on offset grids. Default: 1.").optional(),
-  calibrate: flag.describe("Correct the grey levels, so that an edge moves evenly with them.").optional(),
+  ...Object.fromEntries(Object.entries(OPTICAL_FIELDS).map(([name, field]) => [name, opticsSchema(field)])),
   field: z
     .union([whole(1, 2 ** 31, FIELD), z.literal("all")], must(FIELD))
     .describe("Pixels a side that are imaged in each stamp. Default: 64 λ/NA.")
     .optional(),
-});
+}) as z.ZodType<StudyOptics & {field?: number | "all"}>;
 
 const side = whole(1, MAX_STAMP_SIDE);
 
-export const studySchema = object({
-  $schema: text().optional(),
-  version: z.literal(STUDY_VERSION, must(`${STUDY_VERSION}, the only version that this release reads`)),
-  title: text().optional(),
-  notes: text("a path")
-    .describe("A Markdown file of your own text for the report, relative to the study file.")
-    .optional(),
-  sources: list(source, "sources"),
-  ...shared,
-  seed: whole(0, 2 ** 32 - 1)
-    .describe("Decides which stamps are sampled. Default: 1.")
-    .optional(),
-  stamp: z.tuple([side, side], must("[width, height] in pixels")).describe("Default: [512, 2048].").optional(),
-  optics: optics.describe("Adds the measures in nanometres. {} takes the assumed optics.").optional(),
-  budget: budget.describe("Limits that a configuration must keep on every source.").optional(),
-  cost: z
-    .enum(COSTS, must(oneOf(COSTS)))
-    .describe('What "cheapest" means. Default: "fragments".')
-    .optional(),
-  published: flag.describe("Set the thesis's published figures beside those of the patterns.").optional(),
-}).meta({title: "Micropixel study"});
+const studyWith = (shared: ReturnType<typeof sharedBy>) =>
+  object({
+    $schema: text().optional(),
+    version: z.literal(STUDY_VERSION, must(`${STUDY_VERSION}, the only version that this release reads`)),
+    title: text().optional(),
+    notes: text("a path")
+      .describe("A Markdown file of your own text for the report, relative to the study file.")
+      .optional(),
+    sources: list(sourceWith(shared), "sources"),
+    ...shared,
+    seed: whole(0, 2 ** 32 - 1)
+      .describe("Decides which stamps are sampled. Default: 1.")
+      .optional(),
+    stamp: z.tuple([side, side], must("[width, height] in pixels")).describe("Default: [512, 2048].").optional(),
+    optics: optics.describe("Adds the measures in nanometres. {} takes the assumed optics.").optional(),
+    budget: budget.describe("Limits that a configuration must keep on every source.").optional(),
+    cost: z
+      .enum(COSTS, must(oneOf(COSTS)))
+      .describe('What "cheapest" means. Default: "fragments".')
+      .optional(),
+    published: flag.describe("Set the thesis's published figures beside those of the patterns.").optional(),
+  }).meta({title: "Micropixel study"});
 
-export type Study = z.infer<typeof studySchema>;
+/** The schema of a study that may name these methods of the user's, each with its own parameters. */
+export const studySchema = (own: readonly MethodFacts[] = []) => studyWith(sharedBy(methodEntry(own)));
+
+export type Study = z.infer<ReturnType<typeof studySchema>>;
 export type StudySource = Study["sources"][number];
 
-/** The published form, for editors. */
+/** The published form, for editors. They run no module, so they take any parameters for one. */
 export function studyJsonSchema(): object {
-  return z.toJSONSchema(studySchema, {target: "draft-7"});
+  const path = z
+    .string()
+    .regex(MODULE_PATH)
+    .describe("A method of your own, relative to the study file. The study runs it.");
+  const entry = z.union([...methodEntry([]).options, path, z.looseObject({method: path, merge, rounded})]);
+  return z.toJSONSchema(studyWith(sharedBy(entry)), {target: "draft-7"});
 }

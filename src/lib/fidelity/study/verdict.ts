@@ -23,6 +23,11 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
       const worstIn = (key: keyof Measures) => group.reduce((a, b) => (Math.abs(b[key]) > Math.abs(a[key]) ? b : a));
       const each = <Key extends keyof Measures, Value>(keys: readonly Key[], value: (row: Row, key: Key) => Value) =>
         Object.fromEntries(keys.map((key) => [key, value(worstIn(key), key)])) as Record<Key, Value>;
+      const given = (name: CostName): number[] | undefined => {
+        const costs = group.flatMap((row) => row[name] ?? []);
+        return costs.length === group.length ? costs : undefined;
+      };
+      const fragments = given("fragments");
       return {
         ...first,
         ...each([...BUDGET_MEASURES, "bias"], (row, key) => row[key]),
@@ -33,8 +38,8 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
           ]),
         ),
         intervals: each(AVERAGED, intervalOf),
-        tableBytes: group.reduce((most, {tableBytes}) => Math.max(most, tableBytes), 0),
-        fragments: group.reduce((sum, {fragments}) => sum + fragments, 0) / sources,
+        tableBytes: given("tableBytes")?.reduce((most, bytes) => Math.max(most, bytes)),
+        fragments: fragments && fragments.reduce((sum, count) => sum + count) / sources,
         sampled: group.some(({sampled}) => sampled),
       };
     });

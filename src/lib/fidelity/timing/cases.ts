@@ -2,22 +2,25 @@
 
 import type {Kernel} from "../../raster/backends/webgpu/compute.js";
 import {methods} from "../../raster/methods/index.js";
-import {configurationOf, labelOf} from "../configuration.js";
+import type {Configuration} from "../configuration.js";
+import {configurationOf, labelOf, methodOf} from "../configuration.js";
 import {PUBLISHED_TIMINGS, type PublishedTiming} from "./published.js";
 
 /** The CPU's methods, the thesis's table of 6.2, the compute kernels, and the thesis's future work off and on. */
 export const PARTS = ["cpu", "thesis", "kernels", "switches"] as const;
 export type Part = (typeof PARTS)[number];
 
-export type Backend = "cpu" | "webgl2" | "webgpu";
+export type BackendName = "cpu" | "webgl2" | "webgpu";
 export type Switch = "hierarchy" | "compact" | "rgba" | "overlap";
 
 export interface Case extends Pick<PublishedTiming, "pattern" | "method" | "table" | "supersample"> {
   readonly part: Part;
-  readonly backend: Backend;
+  readonly backend: BackendName;
   readonly kernel?: Kernel;
   readonly switch?: Switch;
   readonly on?: boolean;
+  /** Present where the user chose the method: all of its settings. */
+  readonly configuration?: Configuration;
 }
 
 const LOGIC = {pattern: "logic", method: "rect-mask"} as const;
@@ -26,7 +29,7 @@ const TILED = {backend: "webgpu", kernel: "tiled"} as const;
 
 const cpu = (["logic", "mixed"] as const).flatMap((pattern) =>
   methods
-    .filter(({accepts}) => accepts === "trapezoids" || (accepts === "rectangles" && pattern === "logic"))
+    .filter(({accepts}) => accepts === "trapezoids" || pattern === "logic")
     .map(({name}): Case => ({part: "cpu", backend: "cpu", pattern, method: name})),
 );
 
@@ -36,9 +39,7 @@ const thesis = PUBLISHED_TIMINGS.map(
 
 const kernels: Case[] = [
   ...(["per-block", "coalesced", "per-primitive"] as const).map((kernel) => ({...LOGIC, ...TILED, kernel})),
-  ...[LOGIC, MIXED].flatMap((subject) =>
-    ([1, 2, 4] as const).map((supersample) => ({...subject, ...TILED, supersample})),
-  ),
+  ...[LOGIC, MIXED].flatMap((drawn) => ([1, 2, 4] as const).map((supersample) => ({...drawn, ...TILED, supersample}))),
 ].map((rest) => ({part: "kernels", ...rest}));
 
 const SWITCHED: Omit<Case, "part">[] = [
@@ -62,11 +63,23 @@ export function isOn(timed: Case, name: Switch): boolean {
   return timed.switch === name && timed.on === true;
 }
 
-export function optionsOf({method, table, supersample}: Pick<Case, "method" | "table" | "supersample">) {
-  return {method, table, supersample};
+/** The CPU's cases for some configurations, with `exact` beside them on each pattern that they can draw. */
+export function casesFor(configurations: readonly Configuration[]): Case[] {
+  return (["logic", "mixed"] as const).flatMap((pattern) => {
+    const exact: Case = {part: "cpu", backend: "cpu", pattern, method: "exact"};
+    const able = configurations.filter((one) => pattern === "logic" || methodOf(one).accepts === "trapezoids");
+    const cases = able.map((configuration) => ({...exact, method: configuration.method, configuration}));
+    return able.every(({method}) => method === "exact") ? cases : [...cases, exact];
+  });
+}
+
+type Chosen = Pick<Case, "method" | "table" | "supersample" | "configuration">;
+
+export function optionsOf({method, table, supersample, configuration}: Chosen): Configuration {
+  return configuration ?? configurationOf({method, table, supersample});
 }
 
 /** Such as "trap-mask 256×256, 2×2 SS, tiled". */
-export function labelOfCase(timed: Pick<Case, "method" | "table" | "supersample" | "kernel">): string {
-  return [labelOf(configurationOf(optionsOf(timed))), timed.kernel].filter(Boolean).join(", ");
+export function labelOfCase(timed: Chosen & Pick<Case, "kernel">): string {
+  return [labelOf(optionsOf(timed)), timed.kernel].filter(Boolean).join(", ");
 }

@@ -1,5 +1,7 @@
 import type {Grid} from "../../layout/grid.js";
-import {configure, renderInto} from "../../raster/engine/render.js";
+import {Engine} from "../../raster/engine/engine.js";
+import {Stamp} from "../../raster/engine/stamp.js";
+import {configure} from "../../raster/methods/index.js";
 import {countMasks} from "../../raster/methods/shared/mask/kernel.js";
 import {maskSettings} from "../../raster/methods/shared/mask/mask-cpu.js";
 import {isOn, optionsOf} from "./cases.js";
@@ -10,17 +12,23 @@ export function cpuTimer(renderer: string): Timer {
   return {
     renderer,
     software: false,
-    async measure(timed, {grids, view, place}, plan) {
-      const options = {...optionsOf(timed), merge: false};
-      const settings = maskSettings(configure(options).settings);
+    async measure(timed, timedStamps, plan) {
+      const {grids, view, place} = timedStamps;
+      const engine = new Engine(timedStamps.options(timed));
       const {width, height} = grids[0];
       const target = {width, height, values: new Uint8Array(width * height)};
       const hierarchy = isOn(timed, "hierarchy");
       // Once every stamp has been placed, they all share one array of cells.
       if (hierarchy) grids.forEach(place);
-      const draws = grids.map((grid) => {
-        const stamp = hierarchy ? place(grid) : view.query(grid);
-        return () => ("loose" in stamp ? countMasks(stamp, settings, target) : renderInto(target, stamp, options));
+      const draws = grids.map((grid): (() => unknown) => {
+        if (hierarchy) {
+          // The switch under test hands the mask kernel cells and their placements, which no stamp holds.
+          const [placed, settings] = [place(grid), maskSettings(configure(optionsOf(timed)).settings)];
+          return () => countMasks(placed, settings, target);
+        }
+        const shapes = view.query(grid);
+        // A new stamp each time, so that the fracture is timed too.
+        return () => engine.render(new Stamp(shapes), target.values);
       });
       const prepare = (grid: Grid): unknown => (hierarchy ? place(grid) : view.query(grid, {borrow: true}));
       draws[0]();

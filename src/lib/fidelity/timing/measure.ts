@@ -3,7 +3,7 @@ import type {Grid} from "../../layout/grid.js";
 import {type Case, isOn} from "./cases.js";
 import type {Times} from "./rows.js";
 import {type Batch, byWall, inTurn, type Plan, sample} from "./sample.js";
-import type {Subject} from "./subject.js";
+import type {TimedStamps} from "./timed-stamps.js";
 
 /** One prepared stamp, with its memory on the device. */
 export interface Loaded {
@@ -17,7 +17,7 @@ export interface Loaded {
 
 export interface Device<Prepared> {
   /** The CPU's share of the work. */
-  prepare(timed: Case, subject: Subject, grid: Grid): Prepared;
+  prepare(timed: Case, timedStamps: TimedStamps, grid: Grid): Prepared;
   load(timed: Case, prepared: Prepared): Loaded | Promise<Loaded>;
   /** Frees all that was loaded. */
   unload(): void;
@@ -37,7 +37,7 @@ export interface Measured extends Times {
 export interface Timer {
   readonly renderer: string;
   readonly software: boolean;
-  measure(timed: Case, subject: Subject, plan: Plan): Promise<Measured>;
+  measure(timed: Case, timedStamps: TimedStamps, plan: Plan): Promise<Measured>;
   destroy(): void;
 }
 
@@ -73,11 +73,11 @@ async function timeDraws(device: Device<unknown>, draws: (rounds: number) => voi
 export async function measureOn<Prepared>(
   device: Device<Prepared>,
   timed: Case,
-  subject: Subject,
+  timedStamps: TimedStamps,
   plan: Plan,
 ): Promise<Measured> {
-  const {grids} = subject;
-  const prepare = (grid: Grid): Prepared => device.prepare(timed, subject, grid);
+  const {grids} = timedStamps;
+  const prepare = (grid: Grid): Prepared => device.prepare(timed, timedStamps, grid);
   const overlapped = isOn(timed, "overlap");
   const outputs = Array.from({length: IN_FLIGHT}, () => new Uint8Array(grids[0].width * grids[0].height));
   try {

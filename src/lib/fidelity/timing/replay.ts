@@ -5,7 +5,7 @@ import {type Format, fillTexture, type Image} from "../../raster/gl/textures.js"
 type Step = {readonly draw: Pass} | {readonly feedback: FeedbackPass; readonly output: Texture};
 
 /** Sends nothing to the GPU. What it hands out are empty stand-ins, with a note of how to make the real thing. */
-export class Recording extends Kit {
+export class CallLog extends Kit {
   readonly uploads = new Map<Texture, Image>();
   readonly tables = new Map<Texture, Parameters<Kit["table"]>>();
   readonly targets = new Map<Target, Format>();
@@ -56,7 +56,7 @@ export class Player extends Kit {
     return this.output ? fillTexture(this.gl, this.output, image) : this.store.texture(image);
   }
 
-  load({uploads, tables, targets, steps}: Recording): Replay {
+  load({uploads, tables, targets, steps}: CallLog): Replay {
     const textures = new Map<unknown, Texture>();
     for (const [standIn, image] of uploads) textures.set(standIn, this.store.texture(image));
     for (const [standIn, args] of tables) textures.set(standIn, this.store.table(...args));

@@ -1,12 +1,13 @@
 // The timing study. The page, the command line and any script that has a GPU all run this.
 import {STAMP_HEIGHT} from "../../layout/grid.js";
+import {pixelSource} from "../../raster/engine/sources.js";
 import {GpuError} from "../../raster/gl/errors.js";
-import {methodNamed} from "../../raster/methods/index.js";
-import {type Backend, CASES, type Case, labelOfCase, PARTS, type Part} from "./cases.js";
+import type {Method} from "../../raster/methods/method.js";
+import {type BackendName, CASES, type Case, labelOfCase, PARTS, type Part} from "./cases.js";
 import {cpuTimer} from "./cpu.js";
 import type {Timer} from "./measure.js";
 import {BACKEND_NAMES, TIMING_VERSION, type TimingRow} from "./rows.js";
-import {Subject} from "./subject.js";
+import {TimedStamps} from "./timed-stamps.js";
 import {webglTimer} from "./webgl.js";
 import {webgpuTimer} from "./webgpu.js";
 
@@ -21,6 +22,10 @@ export interface Devices {
 
 export interface TimingOptions {
   readonly parts?: readonly Part[];
+  /** What the parts are taken from. Default: the whole study. */
+  readonly cases?: readonly Case[];
+  /** The user's methods that the cases name. */
+  readonly own?: readonly Method[];
   /** True times a strip of one stamp, and false whole stamps. Default: the strip for software renderers only. */
   readonly quick?: boolean;
   /** False leaves out the renderers that only stand in for a GPU. */
@@ -41,13 +46,17 @@ function quickSize({supersample = 1}: Case): typeof WHOLE {
   return {stamps: 1, height: Math.max(256 / supersample ** 2, 32), samples: 3, batch: 8};
 }
 
-async function timeCase(timer: Timer, timed: Case, subject: Subject, size: typeof WHOLE): Promise<TimingRow> {
+async function timeCase(timer: Timer, timed: Case, timedStamps: TimedStamps, size: typeof WHOLE): Promise<TimingRow> {
   const {stamps, height, samples, batch} = size;
   const wholeStamps = (stamps * height) / STAMP_HEIGHT;
-  const {levels: expected, ...errors} = subject.reference(timed);
-  const {levels, bytes: sent, ...times} = await timer.measure(timed, subject, {samples, batch, stamps: wholeStamps});
+  const {levels: expected, ...errors} = timedStamps.reference(timed);
+  const {
+    levels,
+    bytes: sent,
+    ...times
+  } = await timer.measure(timed, timedStamps, {samples, batch, stamps: wholeStamps});
   // Areas are summed in float32, and may round to the next level. Masks must be the very same.
-  const tolerance = methodNamed(timed.method).micropixels ? 0 : 1;
+  const tolerance = pixelSource(timedStamps.options(timed)).micropixels ? 0 : 1;
   const bytes = sent && Math.round(sent / wholeStamps);
   return {
     version: TIMING_VERSION,
@@ -68,8 +77,8 @@ function refusal(error: unknown): string {
 }
 
 /** Yields why each device that cannot be timed is left out, and returns the timers of the others. */
-function* openTimers({cpu, gl, device}: Devices, software: boolean): Generator<TimingStep, Map<Backend, Timer>> {
-  const timers = new Map<Backend, Timer>();
+function* openTimers({cpu, gl, device}: Devices, software: boolean): Generator<TimingStep, Map<BackendName, Timer>> {
+  const timers = new Map<BackendName, Timer>();
   if (cpu !== undefined) timers.set("cpu", cpuTimer(cpu));
   try {
     if (gl) timers.set("webgl2", webglTimer(gl));
@@ -87,19 +96,19 @@ function* openTimers({cpu, gl, device}: Devices, software: boolean): Generator<T
 }
 
 export async function* timingSteps(devices: Devices, options: TimingOptions = {}): AsyncGenerator<TimingStep> {
-  const {parts = PARTS, quick, software = true} = options;
+  const {parts = PARTS, cases: all = CASES, own, quick, software = true} = options;
   const timers = yield* openTimers(devices, software);
-  const cases = CASES.filter(({part, backend}) => parts.includes(part) && timers.has(backend));
-  const subjects = new Map<string, Subject>();
+  const cases = all.filter(({part, backend}) => parts.includes(part) && timers.has(backend));
+  const stampsByKey = new Map<string, TimedStamps>();
   try {
     for (const [i, timed] of cases.entries()) {
       const timer = timers.get(timed.backend) as Timer;
       const size = (quick ?? timer.software) ? quickSize(timed) : WHOLE;
       const key = `${timed.pattern} ${size.height}`;
-      const subject = subjects.get(key) ?? new Subject(timed.pattern, size.stamps, size.height);
-      subjects.set(key, subject);
+      const timedStamps = stampsByKey.get(key) ?? new TimedStamps(timed.pattern, size.stamps, size.height, own);
+      stampsByKey.set(key, timedStamps);
       const share = (i + 1) / cases.length;
-      yield await timeCase(timer, timed, subject, size).then(
+      yield await timeCase(timer, timed, timedStamps, size).then(
         (row) => ({share, row}),
         (error) => ({share, problem: `${BACKEND_NAMES[timed.backend]}: ${refusal(error)}`}),
       );

@@ -1,13 +1,14 @@
-import {configure} from "../../raster/engine/render.js";
+import {pixelSource} from "../../raster/engine/sources.js";
+import {Stamp} from "../../raster/engine/stamp.js";
 import {checkContext} from "../../raster/gl/errors.js";
 import {Kit, type Texture} from "../../raster/gl/kit.js";
 import {HEADER, WHOLE_TARGET} from "../../raster/gl/program.js";
 import {fillTexture} from "../../raster/gl/textures.js";
 import {identify, startRegl} from "../../raster/gl/webgl2.js";
 import {drawRectsRgba} from "../../raster/methods/rect/rect-rgba.js";
-import {isOn, optionsOf} from "./cases.js";
+import {isOn} from "./cases.js";
 import {type Device, measureOn, type Timer} from "./measure.js";
-import {Player, Recording} from "./replay.js";
+import {CallLog, Player} from "./replay.js";
 import {LevelReader, until} from "./webgl-read.js";
 
 const TOUCH = `${HEADER}
@@ -39,16 +40,16 @@ export function webglTimer(gl: WebGL2RenderingContext): Timer {
     checkContext(gl);
   }
 
-  const device: Device<{recording: Recording; width: number; height: number}> = {
-    prepare(timed, subject, grid) {
-      const {method, settings} = configure(optionsOf(timed));
-      const [recording, primitives] = [new Recording(gl, regl), subject.primitives(grid, timed.method)];
-      if (isOn(timed, "rgba")) drawRectsRgba(recording, primitives);
-      else method.gpu.draw(recording, primitives, settings, method.gpu.fragment);
-      return {recording, width: grid.width, height: grid.height};
+  const device: Device<{log: CallLog; width: number; height: number}> = {
+    prepare(timed, timedStamps, grid) {
+      const {shader} = pixelSource(timedStamps.options(timed));
+      const [log, primitives] = [new CallLog(gl, regl), timedStamps.primitives(grid, timed)];
+      if (isOn(timed, "rgba")) drawRectsRgba(log, primitives);
+      else shader?.draw(log, new Stamp(primitives), shader.fragment);
+      return {log, width: grid.width, height: grid.height};
     },
-    load(timed, {recording, width, height}) {
-      const {uploads, result, draw} = player.load(recording);
+    load(timed, {log, width, height}) {
+      const {uploads, result, draw} = player.load(log);
       const packed = player.store.target("rgba32ui", width / 16, height);
       return {
         bytes: uploads.reduce((sum, {image}) => sum + (image.data as ArrayBufferView).byteLength, 0),

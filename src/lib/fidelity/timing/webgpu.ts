@@ -4,8 +4,8 @@ import {type ComputeJob, readRows, submit} from "../../raster/backends/webgpu/jo
 import {packPlaced} from "../../raster/backends/webgpu/placed-records.js";
 import {USAGE} from "../../raster/backends/webgpu/program.js";
 import {type Packed, packFlat} from "../../raster/backends/webgpu/records.js";
-import {configure} from "../../raster/engine/render.js";
 import {isSoftware} from "../../raster/gl/webgl2.js";
+import {configure} from "../../raster/methods/index.js";
 import {maskSettings} from "../../raster/methods/shared/mask/mask-cpu.js";
 import {type Case, isOn, optionsOf} from "./cases.js";
 import {type Device, measureOn, type Timer} from "./measure.js";
@@ -19,9 +19,9 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
   let timedCommands: GPUCommandEncoder | undefined;
 
   const device: Device<Packed> = {
-    prepare(timed, subject, grid) {
-      if (isOn(timed, "hierarchy")) return packPlaced(subject.place(grid));
-      const primitives = subject.primitives(grid, timed.method);
+    prepare(timed, timedStamps, grid) {
+      if (isOn(timed, "hierarchy")) return packPlaced(timedStamps.place(grid));
+      const primitives = timedStamps.primitives(grid, timed);
       return isOn(timed, "compact") ? packCompact(primitives, settingsOf(timed)) : packFlat(primitives);
     },
     async load(timed, packed) {

@@ -1,6 +1,7 @@
 // Boolean operations on one stamp's shapes. Once each operand is merged, every operation is a rule on how many shapes
 // lie over a point, which the sweep already counts.
-import {type Shapes, shapeCount, shapesOf} from "../../layout/shapes.js";
+import {type Shapes, shapeCount} from "../../layout/shapes.js";
+import {shapesOf} from "../../layout/shapes-of.js";
 import {Collector} from "../collector.js";
 import {sweepAll, type TrapezoidSink} from "../kernel/kernel.js";
 import {toShapes} from "../primitives.js";

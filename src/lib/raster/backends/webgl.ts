@@ -1,9 +1,13 @@
 import type {Regl} from "regl";
 import {InputError} from "../../base/errors.js";
 import type {Coverage} from "../../base/grey-map.js";
+import {storeCoverage} from "../../base/grey-map.js";
 import type {Primitives} from "../../geometry/primitives.js";
 import type {Box} from "../../layout/grid.js";
-import {checkPrimitives, configure, type RenderOptions} from "../engine/render.js";
+import type {Backend} from "../engine/backend.js";
+import type {PixelSource, RenderOptions, SourceShader} from "../engine/pixel-source.js";
+import {pixelSource} from "../engine/sources.js";
+import {Stamp} from "../engine/stamp.js";
 import {checkContext} from "../gl/errors.js";
 import {Kit, type Texture} from "../gl/kit.js";
 import {readCoverage, readWords} from "../gl/read.js";
@@ -13,7 +17,7 @@ import {runStages, type Stages} from "../stages/stages.js";
 
 export {GpuError, ShaderError} from "../gl/errors.js";
 
-export interface GpuOptions extends RenderOptions {
+export interface DrawOptions {
   /** Image processing that follows the method. */
   readonly stages?: Stages;
   /** Replaces the method's own fragment shader. One that does not compile throws a ShaderError. */
@@ -21,6 +25,8 @@ export interface GpuOptions extends RenderOptions {
   /** False uploads and expands the geometry, but shades nothing. */
   readonly draw?: boolean;
 }
+
+export interface GpuOptions extends RenderOptions, DrawOptions {}
 
 /** A stamp on the GPU. */
 export interface GpuStamp {
@@ -36,9 +42,11 @@ export interface Gpu {
   readonly renderer: string;
   /** Whether that is a program on the CPU, whose times are not a GPU's. */
   readonly software: boolean;
-  /** Draws what `prepare` made under the same options, and runs any stages on it. */
+  /** For the engine: it draws a stamp, reads it back and frees it. */
+  backend(options?: DrawOptions): Backend<void>;
+  /** Draws what `prepare` made under the same options, runs any stages, and leaves the result on the GPU. */
   render(primitives: Primitives, options?: GpuOptions): GpuStamp;
-  /** The GPU's version of `Method.micropixels`. */
+  /** The GPU's version of `PixelSource.micropixels`. */
   micropixels(primitives: Primitives, options: RenderOptions, box: Box): Uint32Array;
   /** Drops every compiled shader and uploaded table, so that the next render makes them anew. */
   reload(): void;
@@ -50,33 +58,48 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const regl = startRegl(gl);
   const kit = new Kit(gl, regl);
 
-  function begin(primitives: Primitives, options: RenderOptions): ReturnType<typeof configure> {
+  function shaderOf({facts, shader}: PixelSource): SourceShader {
     checkContext(gl);
-    const configured = configure(options);
-    checkPrimitives(configured.method, primitives);
-    return configured;
+    if (shader) return shader;
+    throw new InputError(`${facts.name} has no shader. Give it one, or render it on the CPU.`);
+  }
+
+  function draw(source: PixelSource, stamp: Stamp, options: DrawOptions): GpuStamp {
+    return kit.scope(() => {
+      const shader = shaderOf(source);
+      kit.drawing = options.draw ?? true;
+      const drawn = shader.draw(kit, stamp, options.fragment ?? shader.fragment);
+      const target = runStages(gpuSteps(kit), drawn, options.stages ?? {}, [0, 0, drawn.width, drawn.height]);
+      const read = (): Coverage => {
+        checkContext(gl);
+        return kit.scope(() => readCoverage(kit, target));
+      };
+      return {texture: target.texture, read, destroy: kit.detach(target)};
+    });
   }
 
   return {
     regl,
     ...identify(gl),
-    render: (primitives, options = {}) =>
-      kit.scope(() => {
-        const {method, settings} = begin(primitives, options);
-        kit.drawing = options.draw ?? true;
-        const drawn = method.gpu.draw(kit, primitives, settings, options.fragment ?? method.gpu.fragment);
-        const target = runStages(gpuSteps(kit), drawn, options.stages ?? {}, [0, 0, drawn.width, drawn.height]);
-        const read = (): Coverage => {
-          checkContext(gl);
-          return kit.scope(() => readCoverage(kit, target));
-        };
-        return {texture: target.texture, read, destroy: kit.detach(target)};
-      }),
+    backend: (options = {}) => ({
+      draw(source, stamp, target) {
+        const drawn = draw(source, stamp, options);
+        try {
+          const {values} = drawn.read();
+          if (target.values instanceof Float32Array) target.values.set(values);
+          else storeCoverage(values, target);
+        } finally {
+          drawn.destroy();
+        }
+      },
+    }),
+    render: (primitives, options = {}) => draw(pixelSource(options), new Stamp(primitives), options),
     micropixels: (primitives, options, box) =>
       kit.scope(() => {
-        const {method, settings} = begin(primitives, options);
-        if (!method.gpu.micropixels) throw new InputError(`${method.name} samples area, and has no micropixels.`);
-        return readWords(kit, method.gpu.micropixels(kit, primitives, settings, box));
+        const source = pixelSource(options);
+        const {micropixels} = shaderOf(source);
+        if (!micropixels) throw new InputError(`${source.facts.name} samples area, and has no micropixels.`);
+        return readWords(kit, micropixels(kit, new Stamp(primitives), box));
       }),
     reload: () => kit.forget(),
     destroy() {

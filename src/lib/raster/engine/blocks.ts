@@ -1,12 +1,28 @@
 // An output is cut into blocks, which are the units of work and of storage. A block is rendered in pieces.
 
-import {stampSize} from "../../../cli/render/stages.js";
-import {gridOf, type Job, type Rect} from "../../../node/render/job.js";
 import type {Source} from "../../geometry/source.js";
-import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
-import {reachOf} from "../stages/stages.js";
-import {configure} from "./render.js";
-import {widen} from "./staged.js";
+import {type Box, type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
+import {reachOf, type Stages} from "../stages/stages.js";
+import {type Engine, widen} from "./engine.js";
+import type {StampSize} from "./writer.js";
+
+/** Pixels of the output, counted from its top-left corner with y down. It may reach outside. */
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A window of a layer, and how it is to be rendered. */
+export interface Rendering {
+  readonly engine: Engine;
+  readonly source: Source;
+  /** Whether the source's tone is reversed. */
+  readonly invert?: boolean;
+  readonly grid: Grid;
+  readonly stages: Stages;
+}
 
 export interface Cut {
   readonly width: number;
@@ -40,7 +56,7 @@ const WIDEST_PIECE = 4096;
 const MOST_SHAPES = 500_000;
 
 /** The user's stamp, or else the standard one, shrunk in whole steps to fit a small window. */
-export function stampCut({grid, stamp}: Job, step = 1): Cut {
+export function stampCut({grid, stamp}: {grid: Grid; stamp?: StampSize}, step = 1): Cut {
   const shrunk = (usual: number, side: number): number => Math.min(usual, Math.ceil(side / step) * step);
   const [width, height] = stamp ?? [shrunk(STAMP_WIDTH, grid.width), shrunk(STAMP_HEIGHT, grid.height)];
   return {kind: "stamps", width, height};
@@ -61,6 +77,16 @@ export function placeAt(grid: Grid, cut: Cut, index: number): Place {
       ? within(grid, {x, y: grid.height - (rows - row) * height, width, height})
       : {x: x - margin, y: row * height - margin, width: width + 2 * margin, height: height + 2 * margin};
   return {...rect, index, row, column};
+}
+
+export function gridOf(whole: Grid, {x, y, width, height}: Rect): Grid {
+  return {...whole, left: x, bottom: whole.height - y - height, width, height};
+}
+
+/** The stamp that a piece lies in, in the window's pixels with y up. Stamps start at the top left, as tile files do. */
+export function stampAround(whole: Grid, [width, height]: StampSize, {x, y}: Rect): Box {
+  const [left, top] = [x - (x % width), whole.height - y + (y % height)];
+  return [left, top - height, left + width, top];
 }
 
 export function overlap(a: Rect, b: Rect): Rect {
@@ -99,13 +125,11 @@ function halves(rect: Rect): Rect[] {
  * Finds the pieces of each block. `exact` gives the same pixels however it is cut. The other methods' errors follow the
  * fracture, which follows the cut, so they always render the window's standard stamps, whatever the output's blocks.
  */
-export function planner(job: Job, source: Source): (place: Place) => Block {
-  const {grid, render, stages} = job;
+export function planner({engine, source, invert, grid, stages}: Rendering): (place: Place) => Block {
   const reach = reachOf(stages);
-  const {method} = configure(render);
+  const {fromShapes, isExact} = engine.source;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
-  const count = (rect: Rect): number =>
-    method.accepts === "recording" ? 1 : source.count(widen(gridOf(grid, rect), reach));
+  const count = (rect: Rect): number => (fromShapes ? source.count(widen(gridOf(grid, rect), reach)) : 1);
   const divide = (rect: Rect, shapes = count(rect)): Rect[] => {
     if (shapes > MOST_SHAPES && rect.width * rect.height > 1) return halves(rect).flatMap((half) => divide(half));
     return shapes > 0 ? [rect] : [];
@@ -115,12 +139,12 @@ export function planner(job: Job, source: Source): (place: Place) => Block {
     const area = within(grid, place);
     if (stages.distortion) {
       // Each stamp has its own correction, so no piece may span two.
-      const [width, height] = stampSize(job);
+      const [width, height] = engine.writer.stamp;
       const stamps = [...lattice(area, {...whole, height: Math.ceil(grid.height / height) * height}, width, height)];
       const pieces = stamps.map((stamp) => within(grid, stamp)).filter((piece) => count(piece) > 0);
       return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
     }
-    if (!method.direct) {
+    if (!isExact) {
       const pieces = [...lattice(area, whole, STAMP_WIDTH, STAMP_HEIGHT)].filter((piece) => count(piece) > 0);
       return {...place, pieces, fill: pieces.length === 0 ? 0 : undefined};
     }
@@ -129,7 +153,7 @@ export function planner(job: Job, source: Source): (place: Place) => Block {
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
     const counts = parts.map(count);
     // An inverted stamp counts its own background as one shape.
-    const solid = job.source.invert && counts.every((n) => n === 1);
+    const solid = invert && counts.every((n) => n === 1);
     const pieces = solid ? [] : parts.flatMap((part, i) => divide(part, counts[i]));
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };

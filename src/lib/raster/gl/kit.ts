@@ -1,9 +1,12 @@
 import type {DrawCommand, Framebuffer2D, Regl} from "regl";
-import {DATA_WIDTH} from "../methods/shared/trapezoid/records.js";
 import {checkProgram, HEADER, link} from "./program.js";
-import {createTexture, type Format, handleOf, type Image, type Texture} from "./textures.js";
+import {destroyCommand, handleOf, refreshState} from "./regl-internals.js";
+import {createTexture, type Format, type Image, type Texture} from "./textures.js";
 
 export type {Texture};
+
+/** Texels in a row of a texture that holds a list. */
+export const DATA_WIDTH = 4096;
 
 /** A texture that can be drawn into. It starts as zeros. */
 export interface Target {
@@ -101,7 +104,7 @@ export class Kit {
         blend: {enable: blend !== undefined, func: {src: "one", dst: "one"}, equation: blend ?? "add"},
       });
     };
-    const destroy = (command: DrawCommand): void => (command as unknown as Resource).destroy();
+    const destroy = (command: DrawCommand): void => destroyCommand(command);
     const command = this.keep(`pass ${name}`, vertex + fragment, make, destroy);
     if (!this.drawing) gl.enable(gl.RASTERIZER_DISCARD);
     try {
@@ -136,7 +139,7 @@ export class Kit {
     gl.endTransformFeedback();
     gl.disable(gl.RASTERIZER_DISCARD);
     gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
-    this.regl._refresh();
+    refreshState(this.regl);
     return this.texture({format: "rgba32i", width: DATA_WIDTH, height, data: buffer});
   }
 

@@ -1,6 +1,7 @@
 // regl owns and binds our textures, but knows none of WebGL 2's formats, so their storage is set directly.
 import type {Regl, Texture2D} from "regl";
 import {GpuError} from "./errors.js";
+import {handleOf} from "./regl-internals.js";
 
 export type Texture = Texture2D;
 
@@ -25,10 +26,6 @@ export interface Image {
   readonly height: number;
   /** Rows from the bottom, or a buffer that already lies on the GPU. Without any, the texture starts as zeros. */
   readonly data?: ArrayBufferView | WebGLBuffer;
-}
-
-export function handleOf(texture: Texture): WebGLTexture {
-  return (texture as unknown as {_texture: {texture: WebGLTexture}})._texture.texture;
 }
 
 export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: Image): Texture {

@@ -1,8 +1,9 @@
 import {InputError} from "../../base/errors.js";
-import {recorded} from "../recording/recorded.js";
 import {clip} from "./clip/clip.js";
 import {exact} from "./exact/exact.js";
-import type {Method} from "./method.js";
+import type {BuiltInMethod} from "./method.js";
+import type {Settings} from "./parameters.js";
+import {DEFAULT_SETTINGS, valuesOf} from "./parameters.js";
 import {quad} from "./quad/quad.js";
 import {quadTable} from "./quad-table/quad-table.js";
 import {rect} from "./rect/rect.js";
@@ -13,7 +14,7 @@ import {trapMask} from "./trap-mask/trap-mask.js";
 import {trapTable} from "./trap-table/trap-table.js";
 
 /** The registry: ours first, then in the order of the thesis's chapter 5. */
-export const methods: readonly Method[] = [
+export const methods: readonly BuiltInMethod[] = [
   exact,
   clip,
   rect,
@@ -24,13 +25,29 @@ export const methods: readonly Method[] = [
   rectDitherTable,
   rectMask,
   trapMask,
-  recorded,
 ];
 
-export const methodNames: readonly string[] = methods.map(({name}) => name);
+/** Wherever a method is named, this name asks for a recording instead. */
+export const RECORDED = "recorded";
 
-export function methodNamed(name: string): Method {
+/** The names that the option `method` takes. */
+export const methodNames: readonly string[] = [...methods.map(({name}) => name), RECORDED];
+
+export function methodNamed(name: string): BuiltInMethod {
   const method = methods.find((m) => m.name === name);
   if (method) return method;
   throw new InputError(`There is no method "${name}". Choose one of: ${methodNames.join(", ")}.`);
+}
+
+/** One of our methods by its name, and any of its parameters. */
+export interface BuiltInOptions extends Partial<Settings> {
+  readonly method?: string;
+  readonly merge?: boolean;
+}
+
+/** One of our methods and its checked settings, for code that looks inside it. To render, use the engine. */
+export function configure(options: BuiltInOptions = {}) {
+  const method = methodNamed(options.method ?? "exact");
+  const settings: Settings = {...DEFAULT_SETTINGS, ...valuesOf(method.parameters, options)};
+  return {method, settings};
 }

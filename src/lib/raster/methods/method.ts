@@ -5,24 +5,46 @@ import type {Shapes} from "../../layout/shapes.js";
 import type {Kit, Target} from "../gl/kit.js";
 import type {Parameter, Settings} from "./parameters.js";
 
-/** A way to turn geometry into grey pixels. Controls, flags, sweeps, tables and contract tests all derive from this. */
-export interface Method {
+/** What can be said of a method without running it. It is plain data, so results and workers can hold it. */
+export interface MethodFacts {
   readonly name: string;
-  /** Its name in the thesis, if it is there. */
-  readonly thesis?: string;
-  readonly description: string;
-  /** The notebook page that explains its errors. */
-  readonly chapter: string;
+  readonly description?: string;
   readonly parameters: readonly Parameter[];
-  /** The geometry that it can draw. A method that accepts "recording" draws none: it plays `settings.recording` back. */
-  readonly accepts: "rectangles" | "trapezoids" | "recording";
+  /** The geometry that it can draw. Trapezoids include rectangles. */
+  readonly accepts: "rectangles" | "trapezoids";
   /** Whether it counts an overlap twice, and so gets merged shapes unless told otherwise. */
   readonly disjoint: boolean;
-  /** Sets every pixel of the target. */
-  cpu(primitives: Primitives, settings: Settings, target: GreyMap): void;
+  /** Of a user's method: the file that it came from, as the user named it. */
+  readonly file?: string;
+  /** Of that file and of those that it imports by a relative path. */
+  readonly sha256?: string;
+  /** In a page, where a method is edited in place: how many methods were opened before this text. */
+  readonly revision?: number;
+}
+
+/** A way to turn geometry into grey pixels. Controls, flags, sweeps, tables and contract tests all derive from this. */
+export interface Method extends MethodFacts {
+  /** Adds each pixel's coverage, 0 to 1, into an array of zeros. Row 0 is the top row. */
+  render(primitives: Primitives, settings: Settings, coverage: Float32Array): void;
+  /** How one primitive shades pixel (x, y). */
+  explain?(primitive: Trapezoid, x: number, y: number, settings: Settings): Partial<Explanation>;
+  cost?(primitives: Primitives, settings: Settings): Partial<Cost>;
+  /** GLSL that defines `float cover(Primitive primitive)`. */
+  readonly shader?: string;
+}
+
+/** One of ours. It has everything that a method may have, and faster routes that are no part of the public contract. */
+export interface BuiltInMethod extends Method {
+  readonly description: string;
+  /** Its name in the thesis, if it is there. */
+  readonly thesis?: string;
+  /** The notebook page that explains its errors. */
+  readonly chapter: string;
+  /** As `render`, but it sets every pixel, and writes grey levels if the target holds bytes. */
+  paint(primitives: Primitives, settings: Settings, target: GreyMap): void;
   /** Renders the union of any shapes with no fracture. Such a method is always right under overlap. */
   direct?(shapes: Shapes, target: GreyMap): void;
-  /** Gives what `cpu` would, straight from shapes that need no fracture. False if these do. */
+  /** Gives what `paint` would, straight from shapes that need no fracture. False if these do. */
   shortcut?(shapes: Shapes, merge: boolean, target: GreyMap): boolean;
   readonly gpu: GpuRenderer;
   /**
@@ -31,7 +53,6 @@ export interface Method {
    * the micropixel at that row and column from the lower left.
    */
   micropixels?(primitives: Primitives, settings: Settings, box: Box): Uint32Array;
-  /** How one primitive shades pixel (x, y). */
   explain(primitive: Trapezoid, x: number, y: number, settings: Settings): Explanation;
   cost(primitives: Primitives, settings: Settings): Cost;
 }
@@ -41,7 +62,7 @@ export interface GpuRenderer {
   readonly fragment: string;
   /** Draws a stamp into a new "r32f" target of coverage. As always in GL, its row 0 is the bottom row. */
   draw(kit: Kit, primitives: Primitives, settings: Settings, fragment: string): Target;
-  /** Draws what `Method.micropixels` returns into a new "rg32ui" target. */
+  /** Draws what `BuiltInMethod.micropixels` returns into a new "rg32ui" target. */
   micropixels?(kit: Kit, primitives: Primitives, settings: Settings, box: Box): Target;
 }
 
@@ -57,7 +78,7 @@ export interface Step {
   readonly label: string;
   /** A share of the pixel, 0 to 1. */
   readonly value?: number;
-  /** 8×8 micropixels, as in `Method.micropixels`. */
+  /** 8×8 micropixels, as in `BuiltInMethod.micropixels`. */
   readonly mask?: readonly [low: number, high: number];
   /** x, y of each vertex, from the pixel's lower-left corner. */
   readonly polygon?: readonly number[];

@@ -1,9 +1,8 @@
 import {InputError} from "../../base/errors.js";
-import type {Recording} from "../recording/recording.js";
 
 export type Equalize = "none" | "published" | "spread" | "nested" | "corner";
 
-/** The value of every parameter. A method reads those that it lists, and sees the defaults of the others. */
+/** The value of each parameter of our methods. One reads those that it lists, and sees the defaults of the others. */
 export interface Settings {
   readonly table: number;
   readonly angles: number;
@@ -12,24 +11,28 @@ export interface Settings {
   readonly corners: 3 | 12;
   readonly supersample: 1 | 2 | 4;
   readonly equalize: Equalize;
-  /** What `recorded` plays back. */
-  readonly recording?: Recording;
 }
 
-export type ParameterName = Exclude<keyof Settings, "recording">;
+export type ParameterName = keyof Settings;
+export type ParameterValue = number | string | boolean;
+
+/** The value of a parameter in options, settings or a row. A user's method may call its parameters anything. */
+export function valueIn(holder: object, name: string): ParameterValue | undefined {
+  return (holder as Record<string, ParameterValue | undefined>)[name];
+}
 
 /** What controls, flags and sweeps know of a parameter. */
 export interface Parameter {
-  readonly name: ParameterName;
+  readonly name: string;
   readonly label: string;
   readonly description: string;
-  readonly default: number | string;
+  readonly default: ParameterValue;
   /** The values to offer and to sweep. Without a range, they are the only ones allowed. */
-  readonly values: readonly (number | string)[];
-  /** Any whole number from the first to the second is allowed. */
+  readonly values: readonly ParameterValue[];
+  /** Any number from the first to the second is allowed: any whole one, if these and all of `values` are whole. */
   readonly range?: readonly [number, number];
   /** Unless it is given, it takes the value of this other parameter. */
-  readonly follows?: ParameterName;
+  readonly follows?: string;
 }
 
 const TABLE_SIZE = {default: 256, values: [8, 16, 32, 64, 128, 256, 512, 1024], range: [8, 1024]} as const;
@@ -74,29 +77,48 @@ export const PARAMETERS: {readonly [Name in ParameterName]: Parameter} = {
   },
 };
 
+export function isNumeric({values}: Parameter): boolean {
+  return values.every((value) => typeof value === "number");
+}
+
+export function isWhole({range = [0, 0], values}: Parameter): boolean {
+  return [...range, ...values].every(Number.isInteger);
+}
+
 /** The values that a parameter allows, in words. */
-export function allowedValues({range, values}: Parameter): string {
-  if (range) return `a whole number from ${range[0]} to ${range[1]}`;
+export function allowedValues(parameter: Parameter): string {
+  const {range, values} = parameter;
+  if (range) return `a ${isWhole(parameter) ? "whole " : ""}number from ${range[0]} to ${range[1]}`;
   // Intl.ListFormat would load its locale data at every start of the command line.
   return [values.slice(0, -1).join(", "), values.at(-1)].filter((part) => part !== "").join(" or ");
 }
 
 export function checkValue(parameter: Parameter, value: unknown): void {
   const {range, values, name} = parameter;
+  const isNumber = isWhole(parameter) ? Number.isInteger(value) : Number.isFinite(value);
   const allowed = range
-    ? typeof value === "number" && Number.isInteger(value) && value >= range[0] && value <= range[1]
-    : values.includes(value as number | string);
+    ? isNumber && Number(value) >= range[0] && Number(value) <= range[1]
+    : values.includes(value as ParameterValue);
   if (!allowed) throw new InputError(`${name} must be ${allowedValues(parameter)}, not ${JSON.stringify(value)}.`);
 }
 
-/** Checks the options that a method lists, and fills in the rest. */
-export function resolveSettings(parameters: readonly Parameter[], options: Partial<Settings> = {}): Settings {
-  const settings: Record<string, unknown> = {recording: options.recording};
-  for (const {name, default: value} of Object.values(PARAMETERS)) settings[name] = value;
+/** The checked value that a flag or a link spells. */
+export function parseValue(parameter: Parameter, text: string): ParameterValue {
+  const listed = parameter.values.find((value) => String(value) === text);
+  const value = listed ?? (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : text);
+  checkValue(parameter, value);
+  return value;
+}
+
+/** The checked value of each of these parameters: as the options give it, or else its default. */
+export function valuesOf(parameters: readonly Parameter[], options: object = {}): Record<string, ParameterValue> {
+  const values: Record<string, ParameterValue> = {};
   for (const parameter of parameters) {
     const {name, follows} = parameter;
-    settings[name] = options[name] ?? (follows ? settings[follows] : parameter.default);
-    checkValue(parameter, settings[name]);
+    values[name] = valueIn(options, name) ?? (follows ? values[follows] : parameter.default);
+    checkValue(parameter, values[name]);
   }
-  return settings as unknown as Settings;
+  return values;
 }
+
+export const DEFAULT_SETTINGS = valuesOf(Object.values(PARAMETERS)) as unknown as Settings;

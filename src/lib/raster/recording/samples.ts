@@ -11,7 +11,7 @@ export interface Samples {
 }
 
 /** What a file is read as: its limit, and the words of its refusals. */
-export interface Subject {
+export interface FileRole {
   /** Begins a sentence. */
   readonly name: string;
   /** Follows "is neither". */
@@ -25,7 +25,7 @@ export interface Subject {
 /** Eight stamps of micropixels, or 512 of grey levels. */
 const MOST_SAMPLES = 2 ** 29;
 
-const RECORDING: Subject = {
+const RECORDING: FileRole = {
   name: "The recording",
   formats: "a .npy nor a PNG",
   inColour: "so its coverage is unclear. Save it as grey, white on black",
@@ -37,10 +37,10 @@ const RECORDING: Subject = {
   },
 };
 
-export function decodeSamples(bytes: Uint8Array, subject = RECORDING): Samples {
-  if (hasPngSignature(bytes)) return fromPng(bytes, subject);
-  if (String.fromCharCode(...bytes.subarray(0, 6)) === "\x93NUMPY") return fromNpy(bytes, subject);
-  throw new InputError(`${subject.name} is neither ${subject.formats} file. Save it as one of those.`);
+export function decodeSamples(bytes: Uint8Array, role = RECORDING): Samples {
+  if (hasPngSignature(bytes)) return fromPng(bytes, role);
+  if (String.fromCharCode(...bytes.subarray(0, 6)) === "\x93NUMPY") return fromNpy(bytes, role);
+  throw new InputError(`${role.name} is neither ${role.formats} file. Save it as one of those.`);
 }
 
 type Reader = (view: DataView, at: number, little: boolean) => number;
@@ -60,7 +60,7 @@ const READERS: Record<string, Reader> = {
 };
 const WHITE: Record<string, number> = {b1: 1, u1: 255, u2: 65535};
 
-function fromNpy(bytes: Uint8Array, {name, checkSize}: Subject): Samples {
+function fromNpy(bytes: Uint8Array, {name, checkSize}: FileRole): Samples {
   const refuse = (cause: string): InputError => new InputError(`${name}'s .npy file ${cause}.`);
   if (bytes.length < 12) throw refuse("is cut short. Save it again");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -83,7 +83,7 @@ function fromNpy(bytes: Uint8Array, {name, checkSize}: Subject): Samples {
   return {width, height, values, white: WHITE[type]};
 }
 
-function fromPng(bytes: Uint8Array, {name, inColour, transparent, checkSize}: Subject): Samples {
+function fromPng(bytes: Uint8Array, {name, inColour, transparent, checkSize}: FileRole): Samples {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length >= 24) checkSize(view.getUint32(16), view.getUint32(20));
   let png: ReturnType<typeof decode>;

@@ -3,7 +3,10 @@ import * as Plot from "@observablehq/plot";
 import {byCost, type CostName, cheapest, paretoFront} from "../../fidelity/budget.js";
 import type {Row} from "../../fidelity/study/results.js";
 import {overall, type Point} from "../../fidelity/study/verdict.js";
+import {methodNames} from "../../raster/methods/index.js";
 import {COST_NAMES} from "../measures.js";
+import {costColumn} from "../study/columns.js";
+import {cellText} from "../table.js";
 import {
   BUDGET_LINE,
   budgetRule,
@@ -39,11 +42,18 @@ export function costChart(points: readonly Point[], options: CostOptions = {}): 
   const x = (point: Point) => costs.at(point[cost]);
   const front = paretoFront(points, cost, measure);
   const best = budget && cheapest(points, budget, cost);
-  const end = (costs.scale.domain as number[])[1];
-  const steps = [...front.map((point) => [x(point), y(point)]), ...front.slice(-1).map((point) => [end, y(point)])];
-  const legend = methodsIn(points).map((text) => ({text, colour: methodColour(text), symbol: methodSymbol(text)}));
+  const steps = [
+    ...front.map((point) => [x(point), y(point)]),
+    ...front.slice(-1).map((point) => [costs.top, y(point)]),
+  ];
+  const legend = methodsIn(points).map((text, _, all) => ({
+    text,
+    colour: methodColour(text),
+    symbol: methodSymbol(text, all),
+  }));
   const ring: LegendEntry[] = best ? [{text: best.label, colour: "currentColor", symbol: "circle", hollow: true}] : [];
-  const {label, format} = COST_NAMES[cost];
+  const {label} = COST_NAMES[cost];
+  const costOf = (point: Point): string => cellText(point, costColumn(cost));
   return withLegend([...legend, ...ring], {
     width,
     x: {...costs.scale, label: cost === "tableBytes" ? `${label} (bytes)` : label},
@@ -54,11 +64,11 @@ export function costChart(points: readonly Point[], options: CostOptions = {}): 
       legend.map(({text, colour, symbol}) =>
         Plot.dot(
           points.filter(({method}) => method === text),
-          {x, y, fill: colour, symbol, r: 3.5, fillOpacity: 0.85},
+          {x, y, fill: colour, symbol, r: methodNames.includes(text) ? 3.5 : 5, fillOpacity: 0.85},
         ),
       ),
       best && Plot.dot([best], {x, y, r: 8}),
-      tip ? Plot.tip(points, Plot.pointer({x, y, title: (p) => `${title(p)}\n${label}: ${format(p[cost])}`})) : null,
+      tip ? Plot.tip(points, Plot.pointer({x, y, title: (p) => `${title(p)}\n${label}: ${costOf(p)}`})) : null,
     ],
   });
 }

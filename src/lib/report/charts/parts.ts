@@ -3,8 +3,8 @@ import * as Plot from "@observablehq/plot";
 import {type Budget, type Limited, measureOf} from "../../fidelity/budget.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
-import {methods} from "../../raster/methods/index.js";
-import {brief, MEASURES, measureLabel} from "../measures.js";
+import {methodNames} from "../../raster/methods/index.js";
+import {brief, MEASURES, measureLabel, NOT_GIVEN} from "../measures.js";
 
 export interface ChartOptions {
   /** Default: "maxError". */
@@ -25,22 +25,44 @@ export const MAJOR_COLOUR = "#f5222d";
 const COLOURS = "#85858c #9c6b4e #3ca951 #a463f2 #d970b0 #4269d0 #9a9a1e #4fa3d9 #17998a #e08a00 #667a99".split(" ");
 export const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"] as const;
 
-const indexOf = (method: string) => methods.findIndex(({name}) => name === method);
-export const methodColour = (method: string) => COLOURS[indexOf(method) % COLOURS.length];
-export const methodSymbol = (method: string) => SYMBOLS[indexOf(method) % SYMBOLS.length];
+/** Each of our methods has a colour of its own. A user's are in the colour of the text, which none of ours has. */
+export function methodColour(method: string): string {
+  return methodNames.includes(method) ? COLOURS[methodNames.indexOf(method) % COLOURS.length] : "currentColor";
+}
 
-/** A logarithmic scale over whole decades. Zero has no place on one, so it gets a tick of its own at the low end. */
-export function logScale(values: readonly number[], format: (value: number) => string = brief) {
+/** A user's methods take the symbols in turn, in the order of `shown`. */
+export function methodSymbol(method: string, shown: readonly string[] = [method]): (typeof SYMBOLS)[number] {
+  const own = shown.filter((name) => !methodNames.includes(name));
+  return SYMBOLS[
+    (own.includes(method) ? SYMBOLS.indexOf("star") + own.indexOf(method) : methodNames.indexOf(method)) %
+      SYMBOLS.length
+  ];
+}
+
+/**
+ * A logarithmic scale over whole decades. Zero has no place on one, so it gets a tick of its own at the low end, and a
+ * value that is not given gets one at the high end.
+ */
+export function logScale(given: readonly (number | undefined)[], format: (value: number) => string = brief) {
+  const values = given.filter((value) => value !== undefined);
   const positive = values.filter((value) => value > 0).map(Math.log10);
   const high = Math.ceil(positive.reduce((a, b) => Math.max(a, b), positive[0] ?? 0));
   const low = Math.min(high - 1, Math.floor(positive.reduce((a, b) => Math.min(a, b), high)));
   const steps = high - low > 2 ? [1] : [1, 2, 5];
   const ticks = Array.from({length: high - low}, (_, i) => steps.map((step) => Number(`${step}e${low + i}`))).flat();
   const zero = 10 ** (low - Math.max(0.25, (high - low) / 8));
-  const all = [...(positive.length < values.length ? [zero] : []), ...ticks, Number(`1e${high}`)];
-  const tickFormat = (tick: number) => (tick === zero ? "0" : format(tick));
+  const [top, beyond] = [Number(`1e${high}`), 10 ** (high + Math.max(0.25, (high - low) / 4))];
+  const decades = values.length > 0 || given.length === 0 ? [...ticks, top] : [];
+  const all = [
+    ...(positive.length < values.length ? [zero] : []),
+    ...decades,
+    ...(values.length < given.length ? [beyond] : []),
+  ];
+  const tickFormat = (tick: number) => (tick === zero ? "0" : tick === beyond ? NOT_GIVEN : format(tick));
   return {
-    at: (value: number) => value || zero,
+    at: (value?: number) => (value === undefined ? beyond : value || zero),
+    /** The end of the decades. */
+    top,
     scale: {
       // As good as "log" with so small a constant. On that scale d3 hides some labels, the zero's among them.
       type: "symlog",

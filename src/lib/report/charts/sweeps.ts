@@ -4,14 +4,29 @@ import {breaches, measureOf} from "../../fidelity/budget.js";
 import {labelOf} from "../../fidelity/configuration.js";
 import {fitPowerLaw, type PowerLaw} from "../../fidelity/statistics.js";
 import type {Point} from "../../fidelity/study/verdict.js";
+import {valueIn} from "../../raster/methods/parameters.js";
 import {brief, MEASURES} from "../measures.js";
 import {budgetRule, type ChartOptions, measureAxis, methodColour, SYMBOLS, WIDTH, withLegend} from "./parts.js";
 
-export type Swept = "table" | "supersample";
+/** The name of a parameter whose values are numbers. */
+export type Swept = string;
+
 const AXES = {
   table: {label: "Table size (entries a side)", tickFormat: String},
   supersample: {label: "Supersampling (sub-pixels a pixel)", tickFormat: (n: number) => `${n}×${n}`},
 };
+
+const along = (x: Swept) => (point: Point) => Number(valueIn(point, x));
+
+/** A user's parameter may be zero or less, which a logarithmic axis cannot show. */
+export const isLogarithmic = (points: readonly Point[], x: Swept): boolean =>
+  !points.some((point) => along(x)(point) <= 0);
+
+function axisOf(points: readonly Point[], x: Swept): Plot.ScaleOptions {
+  const own = points[0]?.own?.parameters.find(({name}) => name === x);
+  const words = own ? {label: own.label, tickFormat: String} : AXES[x as keyof typeof AXES];
+  return {...(isLogarithmic(points, x) ? {type: "log", base: 2} : {type: "linear"}), ...words};
+}
 
 export interface Series<P extends Point = Point> {
   readonly name: string;
@@ -23,15 +38,17 @@ export interface Series<P extends Point = Point> {
 /** The runs of one source's points that differ only in one parameter, each with its line on log–log axes. */
 export function seriesOf<P extends Point>(points: readonly P[], x: Swept, {measure = "maxError"}: ChartOptions = {}) {
   const groups = new Map<string, P[]>();
-  for (const point of points.filter((point) => point[x] !== undefined)) {
+  for (const point of points.filter((point) => valueIn(point, x) !== undefined)) {
     const name = labelOf(point, [x]);
     groups.set(name, [...(groups.get(name) ?? []), point]);
   }
   return [...groups]
     .filter(([, group]) => group.length > 1)
     .map(([name, group]): Series<P> => {
-      const sorted = group.toSorted((a, b) => Number(a[x]) - Number(b[x]));
-      const fit = fitPowerLaw(sorted.map((point) => [Number(point[x]), measureOf(point, measure)]));
+      const sorted = group.toSorted((a, b) => along(x)(a) - along(x)(b));
+      const fit = isLogarithmic(points, x)
+        ? fitPowerLaw(sorted.map((point) => [along(x)(point), measureOf(point, measure)]))
+        : undefined;
       return {name, method: group[0].method, points: sorted, fit};
     });
 }
@@ -51,16 +68,16 @@ export function sweepChart(points: readonly Point[], x: Swept, options: SweepOpt
   const series = seriesOf(points, x, options)
     .slice(0, MOST_SERIES)
     .map((one, i, all) => {
-      const nth = all.slice(0, i).filter(({method}) => method === one.method).length;
+      const nth = all.slice(0, i).filter(({method}) => methodColour(method) === methodColour(one.method)).length;
       const text = one.fit ? `${one.name}: slope ${one.fit.slope.toFixed(2).replace("-", "−")}` : one.name;
       return {...one, text, colour: colourOf(one.points[0]), symbol: SYMBOLS[nth % SYMBOLS.length], nth};
     });
   const shown = series.flatMap((one) => one.points);
   const {value: y, bar, limit, scale, title} = measureAxis(shown, options);
-  const ticks = [...new Set(shown.map((point) => Number(point[x])))].sort((a, b) => a - b);
+  const ticks = [...new Set(shown.map(along(x)))].sort((a, b) => a - b);
   return withLegend(series, {
     width,
-    x: {type: "log", base: 2, inset: 16, ticks: ticks.length > 12 ? undefined : ticks, ...AXES[x]},
+    x: {inset: 16, ticks: ticks.length > 12 ? undefined : ticks, ...axisOf(points, x)},
     y: scale,
     marks: [
       budgetRule(limit),
@@ -76,9 +93,9 @@ export function sweepChart(points: readonly Point[], x: Swept, options: SweepOpt
 
 /** The groups of one source's points that vary in both table size and supersampling, and in nothing else. */
 export function gridsOf<P extends Point>(points: readonly P[]): {name: string; points: P[]}[] {
-  const both = points.filter(({table, supersample}) => table && supersample);
+  const both = points.filter(({own, table, supersample}) => !own && table && supersample);
   const nameOf = (point: P) => labelOf(point, ["table", "supersample"]);
-  const varies = (group: P[], key: Swept) => group.some((point) => point[key] !== group[0][key]);
+  const varies = (group: P[], key: "table" | "supersample") => group.some((point) => point[key] !== group[0][key]);
   return [...new Set(both.map(nameOf))]
     .map((name) => ({name, points: both.filter((point) => nameOf(point) === name)}))
     .filter((grid) => varies(grid.points, "table") && varies(grid.points, "supersample"));

@@ -1,8 +1,11 @@
 // What a reviewer needs to read the figures, and to make them again.
+
+import {methodOf, ownMethodsIn} from "../../fidelity/configuration.js";
 import {lengthText} from "../../fidelity/study/cases.js";
 import type {Results, SourceResult} from "../../fidelity/study/results.js";
 import {formatCount} from "../../layout/limits.js";
-import {methods} from "../../raster/methods/index.js";
+import {methodNames} from "../../raster/methods/index.js";
+import type {MethodFacts} from "../../raster/methods/method.js";
 import {PARAMETERS} from "../../raster/methods/parameters.js";
 import {counted, signed} from "../measures.js";
 import type {Section} from "./model.js";
@@ -13,12 +16,13 @@ type Term = readonly [string, string];
 export function termsSection({sources, rows}: Results): Section {
   const [width, height] = sources[0].stamp;
   const varied = (["lookup", "corners", "equalize"] as const).filter((name) =>
-    rows.some((row) => row[name] !== undefined && row[name] !== PARAMETERS[name].default),
+    rows.some((row) => !row.own && row[name] !== undefined && row[name] !== PARAMETERS[name].default),
   );
   // A description may lean on another method's, as in "As rect-mask, for trapezoids".
-  const used = methods.filter(({name}) => rows.some(({method}) => method === name));
-  const leanedOn = (name: string) => used.some(({description}) => description.startsWith(`As ${name},`));
-  const described = methods.filter((method) => used.includes(method) || leanedOn(method.name));
+  const ours = methodNames.map((method) => methodOf({method}));
+  const used = ours.filter(({name}) => rows.some(({method}) => method === name));
+  const leanedOn = (name: string) => used.some(({description}) => description?.startsWith(`As ${name},`));
+  const described = ours.filter((method) => used.includes(method) || leanedOn(method.name));
   const only = (condition: boolean, term: Term) => (condition ? [term] : []);
   const terms: Term[] = [
     [
@@ -48,13 +52,22 @@ export function termsSection({sources, rows}: Results): Section {
       "Configuration",
       `A method and its parameters. 64×64 is a table's size, in angles and distances. 2×2 SS is supersampling with 2×2 sub-pixels a pixel.${varied.map((name) => ` "${name}" is ${name === "corners" ? "the number of " : ""}${PARAMETERS[name].description}.`).join("")}`,
     ],
-    ...described.map(({name, description}): Term => [name, description]),
+    ...described.map(({name, description = ""}): Term => [name, description]),
+    ...ownMethodsIn(rows).map(ownTerm),
     [
       "Kind of pixel",
       "Shapes are cut into rectangles and trapezoids. A joint is a pixel that two of those reach into. In other pixels the edges decide: none (interior or outside), one, two that meet (corner) or two that face each other (thin feature).",
     ],
   ];
   return {id: "terms", title: "How to read this report", terms};
+}
+
+function ownTerm({name, description, file, parameters}: MethodFacts): Term {
+  const told = parameters.filter((one) => one.description).map((one) => `"${one.name}": ${one.description}.`);
+  return [
+    name,
+    [`The author's own method${file ? `, from ${file}` : ""}.`, description, ...told].filter(Boolean).join(" "),
+  ];
 }
 
 /** Such as "8 non-empty stamps drawn at random (seed 1) from 256". */
@@ -88,7 +101,7 @@ export function measuredSection({sources}: Results): Section {
 const MOST_LISTED = 32;
 const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
 
-export function provenanceSection({release, version, sources, study}: Results, command?: string): Section {
+export function provenanceSection({release, version, sources, study, rows}: Results, command?: string): Section {
   const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps}): Term => {
     const facts = [
       sha256 ? `${input} has the SHA-256 ${sha256}.` : `${input} is generated, and is the same on every machine.`,
@@ -97,6 +110,10 @@ export function provenanceSection({release, version, sources, study}: Results, c
     ];
     return [name, facts.filter(Boolean).join(" ")];
   });
+  for (const {name, file, sha256} of ownMethodsIn(rows)) {
+    const text = `${file}, with any files that it imports by a relative path, has the SHA-256 ${sha256}.`;
+    terms.push([name, sha256 ? text : "It was given as a value in code, so its content is not on record."]);
+  }
   const {$schema, ...settings} = study;
   const lines = Object.entries(settings)
     .filter(([, value]) => value !== undefined)
@@ -109,7 +126,7 @@ export function provenanceSection({release, version, sources, study}: Results, c
     id: "provenance",
     title: "Provenance",
     paragraphs: [
-      `Computed by Micropixel ${release ?? "in the notebook"} with each method's CPU model, and judged against the exact area of the union of the shapes. The seed is ${sources[0].seed}, and the results have format version ${version}.`,
+      `Computed by Micropixel${release ? ` ${release}` : ""} with each method's CPU model, and judged against the exact area of the union of the shapes. The seed is ${sources[0].seed}, and the results have format version ${version}.`,
     ],
     terms,
     listings: [

@@ -1,18 +1,16 @@
 // The report's first section: which configuration to choose, and how far that can be trusted.
 import {type Budget, breaches, measureOf} from "../../fidelity/budget.js";
-import {flagsOf} from "../../fidelity/configuration.js";
+import {flagsOf, methodOf} from "../../fidelity/configuration.js";
 import {shareBeyondMaximum} from "../../fidelity/statistics.js";
 import type {Results} from "../../fidelity/study/results.js";
 import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
 import {listOf, quote} from "../../layout/names.js";
-import {methodNamed} from "../../raster/methods/index.js";
 import {
   andList,
   brief,
   budgetText,
-  bytes,
-  COST_NAMES,
+  costText,
   counted,
   limitedBy,
   MEASURES,
@@ -46,7 +44,8 @@ export function answerSection(results: Results): Section {
         ? `It is met by ${passing} of ${counted(candidates.length, "configuration")}.`
         : "The sources have no configuration in common, so each is judged alone."
     } Cheapest means ${CHEAPEST[cost]}.`,
-    best && `${best.label} has ${figuresOf(best, results, budget)}. ${costOf(best)}`,
+    best && `${best.label} has ${figuresOf(best, results, budget)}. It has ${costText(best)}.`,
+    uncosted(verdict),
     nearest && `The nearest is ${nearest.label}, with ${figuresOf(nearest, results, budget)}.`,
     leftOut(results, verdict),
     best && rectanglesOnly(best),
@@ -91,14 +90,19 @@ function leftOut({rows, sources}: Results, {candidates}: Verdict): string | unde
 }
 
 /** A sample without sloped edges does not show that the layer has none. */
-function rectanglesOnly({method, sampled}: Point): string | undefined {
-  if (!sampled || methodNamed(method).accepts !== "rectangles") return undefined;
+function rectanglesOnly(point: Point): string | undefined {
+  const {method, sampled} = point;
+  if (!sampled || methodOf(point).accepts !== "rectangles") return undefined;
   return `${method} draws only rectangles. The sample has no sloped edge, but a stamp outside it that has one would be refused.`;
 }
 
-function costOf({fragments, tableBytes}: Point): string {
-  const table = tableBytes > 0 ? `${bytes(tableBytes)} of table` : "no table";
-  return `It needs ${COST_NAMES.fragments.format(fragments)} fragments a stamp, and ${table}.`;
+function uncosted({candidates, budget, cost}: Verdict): string | undefined {
+  const passing = candidates.filter((point) => point[cost] === undefined && breaches(point, budget).length === 0);
+  if (passing.length === 0) return undefined;
+  return `What does not count this cost is taken to be the dearest: ${listOf(
+    passing.map(({label}) => quote(label)),
+    6,
+  )}. A cost function would rank it.`;
 }
 
 /** A mean that is under its limit may have an interval that is not. */

@@ -1,5 +1,6 @@
 // What changed since an earlier run.
 import {COSTS, LIMITED} from "../../fidelity/budget.js";
+import {ownMethodsIn} from "../../fidelity/configuration.js";
 import type {Results, Row, SourceResult} from "../../fidelity/study/results.js";
 import {verdictOf} from "../../fidelity/study/verdict.js";
 import {listOf} from "../../layout/names.js";
@@ -53,6 +54,10 @@ export function changesSection(before: Results, after: Results): Section {
     ...differ("The cost", ...pair(before, after, ({study}) => study.cost ?? "fragments")),
     ...differ("The imaging", ...pair(before, after, ({study}) => study.optics && JSON.stringify(study.optics))),
     ...differ("The release", before.release, after.release),
+    ...ownMethodsIn(after.rows).flatMap(({name, sha256}) => {
+      const old = ownMethodsIn(before.rows).find((method) => method.name === name);
+      return old ? differ(`The SHA-256 of the method ${name}`, old.sha256, sha256) : [];
+    }),
     ...after.sources.flatMap((source) =>
       sourceChanges(
         before.sources.find(({name}) => name === source.name),

@@ -1,7 +1,7 @@
 import {type Budget, breaches, type CostName} from "../../fidelity/budget.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
-import {COST_NAMES, decimals, MEASURES, measureLabel} from "../measures.js";
+import {COST_NAMES, decimals, MEASURES, measureLabel, NOT_GIVEN} from "../measures.js";
 import type {Column} from "../table.js";
 
 export const LABEL: Column = {key: "label", label: "Configuration"};
@@ -22,7 +22,11 @@ export function measureColumn(key: keyof typeof MEASURES, sampled = false): Colu
   };
 }
 
-export const costColumn = (key: CostName): Column => ({key, ...COST_NAMES[key]});
+export const costColumn = (key: CostName): Column => ({
+  key,
+  ...COST_NAMES[key],
+  missing: ({own}: Point) => (own ? NOT_GIVEN : ""),
+});
 
 export const MEETS: Column = {key: "meetsBudget", label: "Meets budget"};
 

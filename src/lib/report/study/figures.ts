@@ -1,10 +1,12 @@
 // The report's charts and crops, with their captions.
 import {byCost, cheapest} from "../../fidelity/budget.js";
+import {ownMethodsIn} from "../../fidelity/configuration.js";
 import type {Results, Row} from "../../fidelity/study/results.js";
 import type {Point} from "../../fidelity/study/verdict.js";
+import {isNumeric} from "../../raster/methods/parameters.js";
 import {type CostOptions, costChart, MOST_RANKED, rankingChart} from "../charts/costs.js";
 import {cropChart, histogramChart} from "../charts/pixels.js";
-import {gridsOf, heatMap, MOST_SERIES, seriesOf, sweepChart} from "../charts/sweeps.js";
+import {gridsOf, heatMap, isLogarithmic, MOST_SERIES, seriesOf, sweepChart} from "../charts/sweeps.js";
 import {brief, COST_NAMES, measureLabel, signed} from "../measures.js";
 import {SOURCE} from "./columns.js";
 import {type ChartBlock, slugs} from "./model.js";
@@ -55,17 +57,29 @@ export function tradeOffFigures(
       data: errorTable(points.toSorted(byCost(cost)), budget),
     });
   }
-  for (const [x, words] of [
-    ["table", "table size"],
-    ["supersample", "supersampling"],
-  ] as const) {
-    const series = seriesOf(points, x);
+  const ours = points.filter(({own}) => !own);
+  const owns = ownMethodsIn(points).flatMap(({name, parameters}) =>
+    parameters
+      .filter(isNumeric)
+      .map(({name: x}) => ({x, words: `${name}'s ${x}`, swept: points.filter(({method}) => method === name)})),
+  );
+  const sweeps = [
+    {x: "table", words: "table size", swept: ours},
+    {x: "supersample", words: "supersampling", swept: ours},
+    ...owns,
+  ];
+  const ids = slugs(sweeps.map(({words}) => words.replace("'s ", " ")));
+  for (const [i, {x, words, swept}] of sweeps.entries()) {
+    const series = seriesOf(swept, x);
     if (series.length === 0) continue;
     const some = series.length > MOST_SERIES ? ` It shows the first ${MOST_SERIES} of ${series.length} series.` : "";
+    const slope = isLogarithmic(swept, x)
+      ? " The slope is that of a least-squares line on these log–log axes: at −1 the error halves with each doubling, and at 0 it does not change."
+      : "";
     blocks.push({
-      id: `${words.replace(" ", "-")}${id}`,
-      caption: `${name} against ${words}, ${scope}. The slope is that of a least-squares line on these log–log axes: at −1 the error halves with each doubling, and at 0 it does not change.${some}${barsText(points, options)}`,
-      chart: (size) => sweepChart(points, x, {...options, ...size}),
+      id: `${ids[i]}${id}`,
+      caption: `${name} against ${words}, ${scope}.${slope}${some}${barsText(points, options)}`,
+      chart: (size) => sweepChart(swept, x, {...options, ...size}),
       data: errorTable(
         series.flatMap((one) => one.points),
         budget,

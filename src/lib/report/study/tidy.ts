@@ -1,7 +1,7 @@
 // The tables that a program reads: one observation a row, one variable a column, and numbers in full.
 import {BUDGET_MEASURES, COSTS} from "../../fidelity/budget.js";
 import {HISTOGRAM_BINS} from "../../fidelity/compare.js";
-import {PARAMETER_NAMES} from "../../fidelity/configuration.js";
+import {ownMethodsIn, PARAMETER_NAMES} from "../../fidelity/configuration.js";
 import {RESULTS_VERSION, type Results, type Timing} from "../../fidelity/study/results.js";
 import {AVERAGED} from "../../fidelity/tally.js";
 import {PRINT_KEYS} from "../../optics/tally.js";
@@ -22,11 +22,14 @@ export function resultTable({study, sources, rows}: Results): Table {
     ["sampled", "stamps", "pixels", "maxError", ...AVERAGED.flatMap((key) => [key, `${key}Low`, `${key}High`])],
     [...COSTS, "meetsBudget", "worstX", "worstY", "worstError", "worstKind"],
     study.optics ? PRINT_KEYS : [],
+    ownMethodsIn(rows).flatMap(({parameters}) => parameters.map(({name}) => name)),
   ];
   return tidyTable(
-    keys.flat(),
+    [...new Set(keys.flat())],
     judged(rows, study.budget).map(({intervals, worst, ...row}) => ({
-      ...byName.get(row.source),
+      input: byName.get(row.source)?.input,
+      cell: byName.get(row.source)?.cell,
+      layer: byName.get(row.source)?.layer,
       pixelMicrometres: byName.get(row.source)?.pixel,
       ...row,
       ...Object.fromEntries(

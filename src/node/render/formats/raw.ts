@@ -1,7 +1,7 @@
 // .npy and BMP: every pixel has a fixed place in the file, so each thread writes its own blocks there.
 import {STAMP_HEIGHT} from "../../../lib/layout/grid.js";
 import {bmpHeader, bmpStride} from "../../../lib/output/bmp.js";
-import {type Image, npyHeader} from "../../../lib/output/npy.js";
+import {npyHeader} from "../../../lib/output/npy.js";
 import {packRows, rowBytes} from "../../../lib/output/rows.js";
 import type {Container} from "../container.js";
 import {writeAt} from "../disk.js";
@@ -26,11 +26,6 @@ function layoutOf({format, tone, grid}: Job, {width, height}: {width: number; he
   }
   const bits = Math.max(8, tone.bits);
   return {header: npyHeader(width, height, bits), bits, stride: rowBytes(width, bits), upward: false};
-}
-
-export function encodeRaw(image: Image, job: Job): Uint8Array {
-  const layout = layoutOf(job, image);
-  return Buffer.concat([layout.header, packRows(image, layout.bits, layout)]);
 }
 
 export function raw(job: Job): Container {

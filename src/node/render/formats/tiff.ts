@@ -1,5 +1,4 @@
 import {InputError} from "../../../lib/base/errors.js";
-import type {Image} from "../../../lib/output/npy.js";
 import {packRows} from "../../../lib/output/rows.js";
 import {TIFF_HEADER_BYTES, tiffEnds} from "../../../lib/output/tiff.js";
 import {blockCount, stampCut} from "../../../lib/raster/engine/blocks.js";
@@ -10,17 +9,6 @@ import {singleFile} from "../single-file.js";
 import {deflate} from "./deflate.js";
 
 const TILE_STEP = 16;
-
-/** One stamp as a file of its own. It is a single strip, which suits any size and the simplest readers. */
-export function encodeTiff(image: Image, job: Job): Uint8Array {
-  const {bits} = job.tone;
-  const {window: _, ...facts} = factsOf(job);
-  const strip = deflate(packRows(image, bits));
-  const place = {offsets: [TIFF_HEADER_BYTES], lengths: [strip.length]};
-  const described = {...image, ...place, bits, pixel: job.grid.pixel, description: JSON.stringify(facts)};
-  const {header, directory} = tiffEnds(described, TIFF_HEADER_BYTES + strip.length, job.bigtiff);
-  return Buffer.concat([header, strip, directory]);
-}
 
 export function tiff(job: Job): Container {
   const {grid, tone} = job;

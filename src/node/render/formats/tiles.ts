@@ -1,12 +1,13 @@
 // One file a stamp, and an index of where each lies.
 import {STAMP_HEIGHT, STAMP_WIDTH} from "../../../lib/layout/grid.js";
-import type {Image} from "../../../lib/output/npy.js";
+import type {Encoder} from "../../../lib/output/file.js";
 import {blockCount, type Cut, type Place, placeAt} from "../../../lib/raster/engine/blocks.js";
 import type {Container} from "../container.js";
 import {folder} from "../folder.js";
-import {boxOf, checkLimit, factsOf, type Job} from "../job.js";
+import {boxOf, checkLimit, factsOf, fileOptionsOf, type Job} from "../job.js";
+import {ZLIB} from "./deflate.js";
 
-export function tiles(job: Job, encodeFile: (image: Image, job: Job) => Uint8Array): Container {
+export function tiles(job: Job, encodeFile: Encoder): Container {
   const {grid, margin, stamp: [width, height] = [STAMP_WIDTH, STAMP_HEIGHT]} = job;
   const cut: Cut = {kind: "stamps", width, height, margin};
   const {columns, rows, total} = blockCount(grid, cut);
@@ -39,7 +40,7 @@ export function tiles(job: Job, encodeFile: (image: Image, job: Job) => Uint8Arr
 
   return {
     cut,
-    encode: (image) => encodeFile(image, job),
+    encode: (image) => encodeFile(image, fileOptionsOf(job), ZLIB),
     open: () => folder(job, {cut, nameOf, descriptions: [["index.json", index()]]}),
   };
 }

@@ -1,5 +1,7 @@
 // A Zarr array in format 2, which readers of both current formats open. One chunk is one stamp.
-import {bytesOf, numpyType} from "../../../lib/output/npy.js";
+
+import {bytesOf} from "../../../lib/base/image.js";
+import {numpyType} from "../../../lib/output/npy.js";
 import {blockCount, stampCut} from "../../../lib/raster/engine/blocks.js";
 import type {Container} from "../container.js";
 import {folder} from "../folder.js";

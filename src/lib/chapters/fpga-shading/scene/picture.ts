@@ -3,7 +3,7 @@ import type {Shaded} from "../language/interpret.js";
 import {DISTANCE, type Scene} from "./scene.js";
 
 /** Red, green, blue and alpha. Row 0 is the top row. */
-export interface Picture {
+export interface ShadedImage {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8ClampedArray<ArrayBuffer>;
@@ -15,7 +15,7 @@ const ZOOM = 180;
 /** Pixels for all micropolygons together. One that a wild displacement stretches past its share is left out. */
 const MOST_WORK = 2e8;
 
-export function picture(scene: Scene, {Ci, P}: Shaded): Picture {
+export function picture(scene: Scene, {Ci, P}: Shaded): ShadedImage {
   const {columns, rows} = scene;
   const [width, height] = scene.name === "stamp" ? [columns, rows] : [WIDTH, HEIGHT];
   const data = new Uint8ClampedArray(4 * width * height);

@@ -1,5 +1,5 @@
 import {InputError} from "../../../base/errors.js";
-import {decodeSamples, type Samples, type Subject} from "../../../raster/recording/samples.js";
+import {decodeSamples, type FileRole, type Samples} from "../../../raster/recording/samples.js";
 import type {Size} from "../picture.js";
 
 /** For each of the three files: 8192×8192 pixels, and what those take as float64. */
@@ -12,7 +12,7 @@ export function checkPixels(name: string, {width, height}: Size): void {
   throw new InputError(`${name} has ${width}×${height} pixels, and the limit is 2²⁶, as in 8192×8192. Scale it down.`);
 }
 
-const MAP: Subject = {
+const MAP: FileRole = {
   name: "The disparity map",
   formats: "a PNG, a PFM nor a .npy",
   inColour: "so its values are unclear. Save the numbers as grey, not a colouring of them",

@@ -1,10 +1,10 @@
 // Brings a reader's three images to the size of a view.
 import type {Samples} from "../../../raster/recording/samples.js";
-import {blankPicture, checkSameSize, type Picture, type Size, VIEW} from "../picture.js";
+import {blankPicture, checkSameSize, type RgbImage, type Size, VIEW} from "../picture.js";
 
 export interface FittedPair {
-  readonly left: Picture;
-  readonly right: Picture;
+  readonly left: RgbImage;
+  readonly right: RgbImage;
   /** For each pixel, still in the units of the file. */
   readonly values: Float32Array;
   /** The pixels of a view for one of the file's. */
@@ -18,7 +18,7 @@ function placement(image: Size, key: keyof Size, zoom: number): (edge: number) =
 }
 
 /** Each pixel is the mean of the area that it covers. Beyond the image is black. */
-function resample(image: Picture, zoom: number): Picture {
+function resample(image: RgbImage, zoom: number): RgbImage {
   const view = blankPicture(VIEW);
   const [columnAt, rowAt] = [placement(image, "width", zoom), placement(image, "height", zoom)];
   const sum = new Float64Array(3);
@@ -40,7 +40,7 @@ function resample(image: Picture, zoom: number): Picture {
 }
 
 /** Scales all three alike, keeping their shape. Disparities are picked, never averaged: a mean of two depths is neither. */
-export function fitPair(left: Picture, right: Picture, map: Samples): FittedPair {
+export function fitPair(left: RgbImage, right: RgbImage, map: Samples): FittedPair {
   checkSameSize(left, right, map);
   const zoom = Math.min(VIEW.width / left.width, VIEW.height / left.height);
   const [columns, rows] = (["width", "height"] as const).map((key) => {

@@ -1,5 +1,5 @@
 // The geometry engine, which the paper keeps outside its chip: it turns faces into triangles on the screen.
-import {type DisparityMap, type Picture, type Size, type StereoPair, VIEW} from "../picture.js";
+import {type DisparityMap, type RgbImage, type Size, type StereoPair, VIEW} from "../picture.js";
 import {advance, dot, type Face, sceneAt, type Vector} from "./scene.js";
 import type {Material} from "./textures.js";
 
@@ -36,7 +36,7 @@ export interface Triangle {
 
 /** What one pass of the rendering engine leaves. `depth` runs from 0 at `FAR` to 255 at `NEAR`, evenly in 1/distance. */
 export interface Rendering {
-  readonly picture: Picture;
+  readonly picture: RgbImage;
   readonly depth: Uint8Array;
 }
 

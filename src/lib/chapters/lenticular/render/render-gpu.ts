@@ -2,6 +2,7 @@
 import type {Regl, Texture2D} from "regl";
 import {checkContext} from "../../../raster/gl/errors.js";
 import {HEADER} from "../../../raster/gl/program.js";
+import {contextOf} from "../../../raster/gl/regl-internals.js";
 import {fromRgba} from "../picture.js";
 import {FAR, NEAR, project, type RenderingEngine} from "./geometry.js";
 import {MIP_LEVELS, TEXTURE_SIZE, textures} from "./textures.js";
@@ -67,7 +68,7 @@ export function createRenderingEngine(regl: Regl): RenderingEngine {
       draw(triangles);
       regl.read(rgba);
     });
-    checkContext(regl._gl as WebGL2RenderingContext);
+    checkContext(contextOf(regl));
     return {picture: fromRgba(shot, rgba), depth: new Uint8Array(width * height).map((_, i) => rgba[4 * i + 3])};
   };
 }

@@ -1,5 +1,5 @@
 // Three ways to the same panel image. They differ in where the in-between views are kept.
-import {BOX, type Picture, type StereoPair} from "../picture.js";
+import {BOX, type RgbImage, type StereoPair} from "../picture.js";
 import type {Arithmetic} from "./arithmetic.js";
 import {LENS, type Lens} from "./lens.js";
 import {type Cycles, Machine} from "./machine.js";
@@ -76,7 +76,7 @@ export interface Costs {
   readonly cycles: Cycles;
 }
 
-export function synthesize(pair: StereoPair, options: SynthesisOptions = {}): Costs & {panel: Picture} {
+export function synthesize(pair: StereoPair, options: SynthesisOptions = {}): Costs & {panel: RgbImage} {
   const {lens = LENS, bits = "float", architecture = "line by line"} = options;
   const machine = new Machine(pair, lens, bits);
   RUN[architecture](machine);

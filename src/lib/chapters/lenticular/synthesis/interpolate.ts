@@ -1,5 +1,5 @@
 // In-between views, by moving the pixels of the left view along their rows.
-import {blankPicture, type DisparityMap, type Picture, panelFor, type StereoPair} from "../picture.js";
+import {blankPicture, type DisparityMap, panelFor, type RgbImage, type StereoPair} from "../picture.js";
 import {type Arithmetic, TIE, toFixed} from "./arithmetic.js";
 
 /** A shift as `(slope * code + base) >> bits`. */
@@ -43,7 +43,7 @@ export function interpolateRow(codes: Uint8Array, shift: Int16Array, whole: Int1
 }
 // #endregion
 
-export interface View extends Picture {
+export interface View extends RgbImage {
   /** 1 for each pixel that was filled from the right view. */
   readonly holes: Uint8Array;
 }

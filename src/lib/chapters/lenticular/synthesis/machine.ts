@@ -1,5 +1,5 @@
 // What the three architectures have in common: the frames outside the chip, and the source lines within it.
-import {BOX, blankPicture, type Picture, panelFor, type Size, type StereoPair} from "../picture.js";
+import {BOX, blankPicture, panelFor, type RgbImage, type Size, type StereoPair} from "../picture.js";
 import {type Arithmetic, checkArithmetic} from "./arithmetic.js";
 import {interpolateRow, shiftTable} from "./interpolate.js";
 import {checkLens, type Lens, mapRow, placeOf} from "./lens.js";
@@ -21,7 +21,7 @@ export class Machine {
   readonly lens: Lens;
   /** The size of a view. */
   readonly size: Size;
-  readonly image: Picture;
+  readonly image: RgbImage;
   /** The sub-pixels in a row of the panel. */
   readonly columns: number;
   readonly frames: Record<"left" | "right" | "disparity" | "panel", Store>;

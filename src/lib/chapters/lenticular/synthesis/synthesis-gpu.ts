@@ -2,7 +2,7 @@
 import {checkContext} from "../../../raster/gl/errors.js";
 import type {Kit} from "../../../raster/gl/kit.js";
 import {HEADER, WHOLE_TARGET} from "../../../raster/gl/program.js";
-import {BOX, fromRgba, type Picture, panelFor, type StereoPair, toRgba} from "../picture.js";
+import {BOX, fromRgba, panelFor, type RgbImage, type StereoPair, toRgba} from "../picture.js";
 import {checkArithmetic} from "./arithmetic.js";
 import {fixedShift} from "./interpolate.js";
 import {checkLens, fixedMapping, type Lens, placeOf} from "./lens.js";
@@ -86,7 +86,7 @@ function shiftConstants({disparity}: StereoPair, views: number, bits: number): I
   return new Int32Array(constants.flat());
 }
 
-export function synthesizeOnGpu(kit: Kit, pair: StereoPair, lens: Lens, bits: number): Picture {
+export function synthesizeOnGpu(kit: Kit, pair: StereoPair, lens: Lens, bits: number): RgbImage {
   checkLens(lens);
   checkArithmetic(bits);
   const size = panelFor(pair);

@@ -1,7 +1,7 @@
 // A ray tracer with shadows and reflections, whose objects and texture are in the host's memory.
 import {InputError} from "../../../base/errors.js";
 import {cyclesOf, ROOT} from "../costs.js";
-import type {Picture} from "../machine.js";
+import type {TimedFrame} from "../machine.js";
 import {KIB} from "../memory.js";
 import type {PageTable} from "../page-table.js";
 import type {Paged, PagedProgram} from "../paging.js";
@@ -11,7 +11,7 @@ import {type Ball, displayList, intersect, type Ray, type Vector} from "./displa
 export interface RayScene {
   readonly balls: readonly Ball[];
   /** Repeated over the floor, a texel to each `TEXEL` units. Default: a plain floor. */
-  readonly texture?: Picture;
+  readonly texture?: TimedFrame;
   /** False leaves out the bounding boxes. */
   readonly bounded?: boolean;
 }
@@ -41,7 +41,7 @@ export function lookThrough(x: number, y: number, width: number, height: number)
   return [across * scale, (0.8 * up - 0.6) * scale, (-0.6 * up - 0.8) * scale];
 }
 
-function patchesOf({width, height, pixels}: Picture): Uint32Array[] {
+function patchesOf({width, height, pixels}: TimedFrame): Uint32Array[] {
   if (width % PATCH !== 0 || height % PATCH !== 0) {
     throw new InputError(`The sides of a texture must be multiples of ${PATCH}, not ${width}×${height}.`);
   }

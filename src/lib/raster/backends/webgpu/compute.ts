@@ -1,6 +1,6 @@
 // rect-mask and trap-mask as WebGPU compute kernels, which stand in for the thesis's CUDA.
 import {InputError} from "../../../base/errors.js";
-import {MAX_STAMP_SIDE} from "../../engine/render.js";
+import {MAX_STAMP_SIDE} from "../../engine/sources.js";
 import {GpuError} from "../../gl/errors.js";
 import {edgeTable} from "../../methods/shared/mask/gather.js";
 import type {MaskSettings} from "../../methods/shared/mask/model.js";

@@ -3,7 +3,8 @@
 
 import {type GreyMap, storeCoverage} from "../../../base/grey-map.js";
 import {type Primitives, primitiveAt, primitiveCount, type Trapezoid} from "../../../geometry/primitives.js";
-import type {Method, Step} from "../method.js";
+import {defineBuiltIn} from "../define.js";
+import type {Step} from "../method.js";
 import {UNTOUCHED} from "../shared/area/area-cpu.js";
 import {areaRenderer} from "../shared/area/area-gpu.js";
 import {countFragments, forEachRow} from "../shared/trapezoid/trap.js";
@@ -103,7 +104,7 @@ float shade(Trap trap, ivec2 pixel) {
 // #endregion
 `;
 
-export const clip: Method = {
+export const clip = defineBuiltIn({
   name: "clip",
   thesis: "FullClipping, FullClippingSoftware",
   description:
@@ -112,7 +113,7 @@ export const clip: Method = {
   parameters: [],
   accepts: "trapezoids",
   disjoint: true,
-  cpu: (primitives, _, target) => cpu(primitives, target),
+  paint: (primitives, _, target) => cpu(primitives, target),
   gpu: areaRenderer("clip", {shade: SHADE}),
   explain(primitive, x, y) {
     const stages = clipPixel(primitive, x, y);
@@ -123,4 +124,4 @@ export const clip: Method = {
     return coverage > 0 ? {coverage, debug: `${stages[3].length / 2} vertices`, steps} : UNTOUCHED;
   },
   cost: (primitives) => ({tableBytes: 0, fragments: countFragments(primitives)}),
-};
+});

@@ -1,7 +1,8 @@
 import {HALF_PLANE_GLSL, halfPlaneCoverage} from "../../../geometry/half-plane.js";
 import {accumulate} from "../../../geometry/kernel/kernel.js";
 import {type Trapezoid, toShapes} from "../../../geometry/primitives.js";
-import type {Explanation, Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
+import type {Explanation} from "../method.js";
 import {UNTOUCHED} from "../shared/area/area-cpu.js";
 import {areaRenderer} from "../shared/area/area-gpu.js";
 import {countFragments} from "../shared/trapezoid/trap.js";
@@ -46,7 +47,7 @@ function explain([y0, y1, left0, right0, left1, right1]: Trapezoid, x: number, y
   return {coverage, debug: coverage === 1 ? "inside" : "closed form", steps};
 }
 
-export const exact: Method = {
+export const exact = defineBuiltIn({
   name: "exact",
   description: "The true area of the union of the shapes in each pixel, at any angle and under any overlap.",
   chapter: "overlap",
@@ -55,8 +56,8 @@ export const exact: Method = {
   // Only the GPU renderer needs merged shapes: it adds up their areas.
   disjoint: true,
   direct: (shapes, target) => accumulate(shapes, "union", target),
-  cpu: (primitives, _, target) => accumulate(toShapes(primitives), "union", target),
+  paint: (primitives, _, target) => accumulate(toShapes(primitives), "union", target),
   gpu: areaRenderer("exact", {shade: SHADE}),
   explain,
   cost: (primitives) => ({tableBytes: 0, fragments: countFragments(primitives)}),
-};
+});

@@ -1,4 +1,3 @@
-import type {Method} from "../method.js";
 import {PARAMETERS, type Settings} from "../parameters.js";
 import type {Notes, Shader} from "../shared/area/area-cpu.js";
 import {areaMethod} from "../shared/area/area-method.js";
@@ -62,7 +61,7 @@ float shade(Trap trap, ivec2 pixel) {
 }
 `;
 
-export const quadTable: Method = areaMethod({
+export const quadTable = areaMethod({
   name: "quad-table",
   thesis: "ImplicitQuadTexture",
   description:

@@ -1,4 +1,3 @@
-import type {Method} from "../method.js";
 import {PARAMETERS} from "../parameters.js";
 import type {Notes} from "../shared/area/area-cpu.js";
 import {areaMethod} from "../shared/area/area-method.js";
@@ -35,7 +34,7 @@ float shade(Trap trap, ivec2 pixel) {
 }
 `;
 
-export const quad: Method = areaMethod({
+export const quad = areaMethod({
   name: "quad",
   thesis: "ImplicitQuad",
   description:

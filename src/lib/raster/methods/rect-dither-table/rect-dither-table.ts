@@ -1,5 +1,5 @@
 import type {Image} from "../../gl/textures.js";
-import type {Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
 import {ditherRenderer} from "../rect-dither/dither-gpu.js";
 import {rectDither} from "../rect-dither/rect-dither.js";
 import {ditherBit, PUBLISHED_BITS} from "../shared/mask/edges.js";
@@ -23,11 +23,11 @@ bool lit(ivec2 eighths, ivec2 place) {
 }
 `;
 
-export const rectDitherTable: Method = {
+export const rectDitherTable = defineBuiltIn({
   ...rectDither,
   name: "rect-dither-table",
   thesis: "ImplicitRectDitherTexture",
   description: "The same micropixels as rect-dither, with the AND of its two patterns read from a texture.",
   gpu: ditherRenderer("rect-dither-table", LIT, (kit) => ({table: kit.table("dither", "", ditherTable)})),
   cost: (primitives, settings) => ({...rectDither.cost(primitives, settings), tableBytes: SIDE * SIDE}),
-};
+});

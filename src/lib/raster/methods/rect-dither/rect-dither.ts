@@ -1,4 +1,4 @@
-import type {Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
 import {PARAMETERS} from "../parameters.js";
 import {PUBLISHED_BITS} from "../shared/mask/edges.js";
 import {maskCpu} from "../shared/mask/mask-cpu.js";
@@ -17,7 +17,7 @@ bool lit(ivec2 eighths, ivec2 place) {
 // #endregion
 `;
 
-export const rectDither: Method = {
+export const rectDither = defineBuiltIn({
   name: "rect-dither",
   thesis: "ImplicitRectDither",
   description:
@@ -33,4 +33,4 @@ export const rectDither: Method = {
     tableBytes: PUBLISHED_BITS.length,
     fragments: countFragments(primitives, 8 * supersample),
   }),
-};
+});

@@ -1,4 +1,4 @@
-import type {Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
 import {PARAMETERS} from "../parameters.js";
 import {edgeMasks} from "../shared/mask/edges.js";
 import {edgeTable, gatherRenderer} from "../shared/mask/gather.js";
@@ -12,7 +12,7 @@ uvec2 shapeMask(int index, ivec2 pixel) {
 }
 `;
 
-export const rectMask: Method = {
+export const rectMask = defineBuiltIn({
   name: "rect-mask",
   thesis: "ImplicitRectDitherLogicOp",
   description: "ANDs the 64-bit masks of each rectangle's edges, ORs the rectangles together and counts the bits.",
@@ -29,4 +29,4 @@ export const rectMask: Method = {
     tableBytes: edgeTable(edgeMasks(equalize)).byteLength,
     fragments: countFragments(primitives, supersample),
   }),
-};
+});

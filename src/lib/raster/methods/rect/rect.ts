@@ -2,7 +2,7 @@ import {accumulate} from "../../../geometry/kernel/kernel.js";
 import {toShapes} from "../../../geometry/primitives.js";
 import {hasSlopes} from "../../../layout/shapes.js";
 import {HEADER} from "../../gl/program.js";
-import type {Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
 import {UNTOUCHED} from "../shared/area/area-cpu.js";
 import {RECORDS_GLSL, toRecords, UNIT} from "../shared/trapezoid/records.js";
 import {countFragments} from "../shared/trapezoid/trap.js";
@@ -40,7 +40,7 @@ void main() {
 // #endregion
 `;
 
-export const rect: Method = {
+export const rect = defineBuiltIn({
   name: "rect",
   thesis: "ImplicitRect",
   description: "Clamps each rectangle to the pixel and multiplies width by height. Exact for disjoint rectangles.",
@@ -48,7 +48,7 @@ export const rect: Method = {
   parameters: [],
   accepts: "rectangles",
   disjoint: true,
-  cpu: (primitives, _, target) => accumulate(toShapes(primitives), "sum", target),
+  paint: (primitives, _, target) => accumulate(toShapes(primitives), "sum", target),
   shortcut(shapes, merge, target) {
     if (merge ? hasSlopes(shapes) : shapes.points.length > 0) return false;
     accumulate(shapes, merge ? "union" : "sum", target);
@@ -76,4 +76,4 @@ export const rect: Method = {
     return {coverage: across * up, debug: `${across.toFixed(3)} × ${up.toFixed(3)}`, steps};
   },
   cost: (primitives) => ({tableBytes: 0, fragments: countFragments(primitives)}),
-};
+});

@@ -1,4 +1,4 @@
-import type {Method} from "../method.js";
+import {defineBuiltIn} from "../define.js";
 import {PARAMETERS} from "../parameters.js";
 import {edgeMasks} from "../shared/mask/edges.js";
 import {edgeTable, gatherRenderer} from "../shared/mask/gather.js";
@@ -31,7 +31,7 @@ uvec2 shapeMask(int index, ivec2 pixel) {
 // #endregion
 `;
 
-export const trapMask: Method = {
+export const trapMask = defineBuiltIn({
   name: "trap-mask",
   thesis: "ImplicitTrapDitherLogicOp",
   description: "As rect-mask, for trapezoids: a sloped side's mask comes from a table over angle and distance.",
@@ -51,4 +51,4 @@ export const trapMask: Method = {
     tableBytes: edgeTable(edgeMasks(settings.equalize)).byteLength + slopeTableBytes(settings),
     fragments: countFragments(primitives, settings.supersample),
   }),
-};
+});

@@ -1,4 +1,3 @@
-import type {Method} from "../method.js";
 import {PARAMETERS, type Settings} from "../parameters.js";
 import type {Notes, Shader} from "../shared/area/area-cpu.js";
 import {areaMethod} from "../shared/area/area-method.js";
@@ -107,7 +106,7 @@ float shade(Trap trap, ivec2 pixel) {
 }
 `;
 
-export const trapTable: Method = areaMethod({
+export const trapTable = areaMethod({
   name: "trap-table",
   thesis: "ImplicitTrapTexture",
   description:

@@ -1,10 +1,11 @@
-import type {Method} from "../../method.js";
+import {defineBuiltIn} from "../../define.js";
+import type {BuiltInMethod} from "../../method.js";
 import type {Settings} from "../../parameters.js";
 import {countFragments} from "../trapezoid/trap.js";
 import {addShades, explainShade, type Shader} from "./area-cpu.js";
 import {type AreaShaders, areaRenderer} from "./area-gpu.js";
 
-interface AreaMethod extends Pick<Method, "name" | "thesis" | "description" | "chapter" | "parameters"> {
+interface AreaMethod extends Pick<BuiltInMethod, "name" | "thesis" | "description" | "chapter" | "parameters"> {
   /** The CPU model of `glsl`. */
   shader(settings: Settings): Shader;
   readonly glsl: AreaShaders;
@@ -12,17 +13,17 @@ interface AreaMethod extends Pick<Method, "name" | "thesis" | "description" | "c
 }
 
 /** A method that shades each trapezoid's pixels on their own and adds them up, so that it needs disjoint shapes. */
-export function areaMethod({shader, glsl, tableBytes, ...about}: AreaMethod): Method {
-  return {
+export function areaMethod({shader, glsl, tableBytes, ...about}: AreaMethod): BuiltInMethod {
+  return defineBuiltIn({
     ...about,
     accepts: "trapezoids",
     disjoint: true,
-    cpu: (primitives, settings, target) => addShades(primitives, shader(settings), settings.supersample, target),
+    paint: (primitives, settings, target) => addShades(primitives, shader(settings), settings.supersample, target),
     gpu: areaRenderer(about.name, glsl),
     explain: (primitive, x, y, settings) => explainShade(primitive, x, y, shader(settings), settings.supersample),
     cost: (primitives, settings) => ({
       tableBytes: tableBytes?.(settings) ?? 0,
       fragments: countFragments(primitives, settings.supersample),
     }),
-  };
+  });
 }

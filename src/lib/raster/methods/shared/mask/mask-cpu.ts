@@ -1,4 +1,4 @@
-import type {Method} from "../../method.js";
+import type {BuiltInMethod} from "../../method.js";
 import type {Settings} from "../../parameters.js";
 import {type EdgeScheme, edgeMasks} from "./edges.js";
 import {countMasks, drawMasks} from "./kernel.js";
@@ -9,10 +9,10 @@ export function maskSettings(settings: Settings, scheme: EdgeScheme = settings.e
 }
 
 /** The CPU's side of a method of micropixels. Its edge masks are those of `--equalize`, unless it has its own. */
-export function maskCpu(scheme?: EdgeScheme): Pick<Method, "cpu" | "micropixels" | "explain"> {
+export function maskCpu(scheme?: EdgeScheme): Pick<BuiltInMethod, "paint" | "micropixels" | "explain"> {
   const withEdges = (settings: Settings): MaskSettings => maskSettings(settings, scheme);
   return {
-    cpu: (primitives, settings, target) => countMasks(primitives, withEdges(settings), target),
+    paint: (primitives, settings, target) => countMasks(primitives, withEdges(settings), target),
     micropixels: (primitives, settings, box) => drawMasks(primitives, withEdges(settings), box),
     explain: (primitive, x, y, settings) => explainMask(primitive, x, y, withEdges(settings)),
   };

@@ -21,11 +21,16 @@ export interface SlopeTable {
 }
 
 /** Writes the two words of the mask left of an edge, when the pixel's centre is `inside` that far to its left. */
-type Writer = (inside: number, words: Uint32Array, at: number) => void;
+type MaskSetter = (inside: number, words: Uint32Array, at: number) => void;
 
 // #region ranked
 /** Lights the points that lie farthest to the left, as many of them as `howMany` says. */
-function ranked({x, y}: Points, nx: number, ny: number, howMany: (inside: number, depths: number[]) => number): Writer {
+function ranked(
+  {x, y}: Points,
+  nx: number,
+  ny: number,
+  howMany: (inside: number, depths: number[]) => number,
+): MaskSetter {
   // Rounded, so that points level with one another keep their order on every engine.
   const depths = x.map((_, bit) => Math.round((nx * (x[bit] - 31.5) + ny * (y[bit] - 31.5)) * 2 ** 24) / 2 ** 30);
   const order = depths.map((_, bit) => bit).sort((a, b) => depths[a] - depths[b]);
@@ -43,14 +48,14 @@ function ranked({x, y}: Points, nx: number, ny: number, howMany: (inside: number
 }
 
 /** Equalized: micropixels are added or removed along the edge until their number is the covered area, rounded. */
-function equalized(points: Points, nx: number, ny: number): Writer {
+function equalized(points: Points, nx: number, ny: number): MaskSetter {
   return ranked(points, nx, ny, (inside) => Math.round(64 * halfPlaneCoverage(inside, nx / 2, Math.abs(ny) / 2)));
 }
 // #endregion
 
 // #region spread
 /** Each row takes up the rounding of those below it, so that the mask can be cut at any row and still be right. */
-function spread(nx: number, ny: number): Writer {
+function spread(nx: number, ny: number): MaskSetter {
   return (inside, words, at) => {
     let area = 0;
     let lit = 0;
@@ -70,7 +75,7 @@ function centresInside(inside: number, depths: number[]): number {
   return count;
 }
 
-const WRITERS: Record<Equalize, (nx: number, ny: number) => Writer> = {
+const WRITERS: Record<Equalize, (nx: number, ny: number) => MaskSetter> = {
   none: (nx, ny) => ranked(CENTRES, nx, ny, centresInside),
   published: (nx, ny) => equalized(CENTRES, nx, ny),
   spread,

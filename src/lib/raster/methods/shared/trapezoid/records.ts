@@ -1,4 +1,5 @@
 import type {Primitives} from "../../../../geometry/primitives.js";
+import {DATA_WIDTH} from "../../../gl/kit.js";
 
 /**
  * Fixed-point units in a pixel. Float32 would hold a coordinate at the top of a stamp to 1/8192 pixel, which alone
@@ -24,9 +25,6 @@ export function toRecords({rects, traps}: Primitives): Records {
   for (let i = 0; i < traps.length; i++) numbers[rects.length + i] = toFixed(traps[i]);
   return {numbers, rects: rects.length / 4, count: rects.length / 4 + traps.length / 6};
 }
-
-/** Integers in a row of the texture that holds the records, or anything else that is fetched by number. */
-export const DATA_WIDTH = 4096;
 
 export const RECORDS_GLSL = `
 const int UNIT = ${UNIT};

@@ -1,19 +1,24 @@
 // Holds the stamp on show and a WebGL context, so that fracture, drawing and readback never stall the page.
 
 import {LEVELS, pixelIndex} from "../../lib/base/grey-map.js";
+import {UNROUNDED} from "../../lib/base/tone.js";
 import {explainPixel, type Observed} from "../../lib/fidelity/cause.js";
 import {type Comparison, compare} from "../../lib/fidelity/compare.js";
 import {modelPixel} from "../../lib/fidelity/explain.js";
 import {worstPixels} from "../../lib/fidelity/rank.js";
 import type {Grid} from "../../lib/layout/grid.js";
-import {shapesOf} from "../../lib/layout/shapes.js";
-import {render} from "../../lib/raster/engine/render.js";
-import {methodNamed} from "../../lib/raster/methods/index.js";
-import {HeldStamp, type Setup, type StampContent} from "../../lib/workbench/held-stamp.js";
+import {shapesOf} from "../../lib/layout/shapes-of.js";
+import type {Backend} from "../../lib/raster/engine/backend.js";
+import {Engine} from "../../lib/raster/engine/engine.js";
+import {pixelSource} from "../../lib/raster/engine/sources.js";
+import {Stamp} from "../../lib/raster/engine/stamp.js";
 import {placeRecording} from "../../lib/workbench/recordings.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
+import type {Bench} from "../../lib/workbench/setup.js";
+import {alone, benchOf, locatedIn, optionsOn, type Setup, type StampContent} from "../../lib/workbench/setup.js";
 import type {Point, Selection} from "../../lib/workbench/view.js";
-import {readStamp, sharedGpu, withGpu} from "../kit/gpu.js";
+import {sharedGpu, withBackend} from "../kit/gpu.js";
+import {loadMethods} from "../kit/own-methods/load.js";
 import {serve} from "../kit/worker.js";
 import {drawReference, drawSide, problemOf, type Side, withMicropixels} from "./sides.js";
 
@@ -40,25 +45,25 @@ const WORST_PIXELS = 1000;
 /** A mean time is taken over this many milliseconds or runs, whichever comes first. */
 const [TIMING_SPAN, TIMING_RUNS] = [200, 20];
 
-let whole: HeldStamp;
+let whole: Bench;
 const sides = new Map<string, Side>();
 const compiled = new Set<string>();
 
 /** The least that any method can draw. */
-const SAMPLE = new HeldStamp({
+const SAMPLE = benchOf({
   shapes: shapesOf(1, 1, {rects: [[0, 0, 1, 1]]}),
   recording: {width: 1, height: 1, values: new Uint8Array(1), full: 1, scale: 1},
 });
 
-function stampFor({method, only}: Request): {stamp: HeldStamp; index?: number} {
-  const index = only && selectedIndex(whole.located(method.merge), only);
-  return {stamp: index === undefined ? whole : whole.alone(method.merge, index), index};
+function benchFor({method, only}: Request): {bench: Bench; index?: number} {
+  const index = only && selectedIndex(locatedIn(whole.stamp, method.merge), only);
+  return {bench: index === undefined ? whole : alone(whole, method.merge, index), index};
 }
 
 function sideOf(request: Request, role: "method" | "reference"): Side {
-  const {stamp, index} = stampFor(request);
+  const {bench, index} = benchFor(request);
   const key = JSON.stringify([role, request[role], index === undefined || [index, request.method.merge]]);
-  const side = sides.get(key) ?? (role === "method" ? drawSide : drawReference)(stamp, request[role]);
+  const side = sides.get(key) ?? (role === "method" ? drawSide : drawReference)(bench, request[role]);
   sides.delete(key);
   // A lost context may be back by the next time.
   if (!side.problem && !side.renderer.problem) sides.set(key, side);
@@ -76,14 +81,14 @@ function meanTime(run: () => unknown): number {
 }
 
 export const tasks = {
-  hold(content: StampContent): void {
-    whole = new HeldStamp(content);
+  async hold(content: StampContent): Promise<void> {
+    whole = benchOf(content, await loadMethods(content.code));
     sides.clear();
   },
   draw(request: Request): Drawn {
-    const {stamp, index} = stampFor(request);
+    const {bench, index} = benchFor(request);
     const [method, reference] = (["method", "reference"] as const).map((role) =>
-      request.micropixels.includes(role) ? withMicropixels(stamp, sideOf(request, role)) : sideOf(request, role),
+      request.micropixels.includes(role) ? withMicropixels(bench, sideOf(request, role)) : sideOf(request, role),
     );
     const errors = method.problem || reference.problem ? undefined : compare(method.map, reference.map);
     return {method, reference, errors, only: index};
@@ -92,15 +97,11 @@ export const tasks = {
   attempt: (request: Request) => sideOf(request, "method").problem,
   /** Why a setup cannot draw the stamp, if it cannot. This compiles its shaders, and shades nothing. */
   check(setup: Setup): string | undefined {
-    const key = `${setup.method} ${setup.fragment}`;
+    const key = `${setup.method} ${setup.own?.revision} ${setup.fragment}`;
     try {
-      if (methodNamed(setup.method).accepts !== "trapezoids") whole.input(setup);
-      const {primitives, options} = SAMPLE.input(setup);
+      const options = {...optionsOn(whole, setup), recording: SAMPLE.recording, draw: false};
       if (compiled.has(key)) return undefined;
-      withGpu(
-        (gpu) => gpu.render(primitives, {...options, draw: false}).destroy(),
-        () => undefined,
-      );
+      withBackend(pixelSource(options), (gpu) => gpu?.render(SAMPLE.stamp.primitives(false), options).destroy());
       compiled.add(key);
       return undefined;
     } catch (error) {
@@ -113,24 +114,30 @@ export const tasks = {
     compiled.clear();
   },
   /** Milliseconds a stamp, upload and readback included. A CPU model has no time without drawing. */
-  time(setup: Setup): {whole: number; transfer?: number} {
-    const {primitives, options} = whole.input(setup);
-    return withGpu<{whole: number; transfer?: number}>(
-      (gpu) => ({
-        whole: meanTime(() => readStamp(gpu, primitives, options)),
-        transfer: meanTime(() => readStamp(gpu, primitives, {...options, draw: false})),
-      }),
-      () => ({whole: meanTime(() => render(primitives, {...options, float: true}))}),
-    ).result;
+  time(setup: Setup): {whole: number; transfer?: number; renderer: string} {
+    const options = optionsOn(whole, setup);
+    // As on the GPU, the fracture is not timed.
+    const stamp = new Stamp(whole.stamp.primitives(setup.merge));
+    function timeOn(backend?: Backend<void>): number {
+      const engine = new Engine(options, {levels: UNROUNDED}, backend);
+      return meanTime(() => engine.render(stamp));
+    }
+    const {result, renderer} = withBackend(pixelSource(options), (gpu) => ({
+      whole: timeOn(gpu?.backend(setup)),
+      transfer: gpu && timeOn(gpu.backend({...setup, draw: false})),
+    }));
+    return {...result, renderer: renderer.label};
   },
   debug({request, setup, x, y}: Point & {request: Request; setup: Setup}): string[] {
-    const {stamp} = stampFor(request);
-    return modelPixel(stamp.located(setup.merge), stamp.input(setup).options, x, y).parts.map(({debug}) => debug);
+    const {bench} = benchFor(request);
+    return modelPixel(locatedIn(bench.stamp, setup.merge), optionsOn(bench, setup), x, y).parts.map(
+      ({debug}) => debug ?? "not given",
+    );
   },
   explain({request, setup, ...pixel}: Omit<Observed, "exact"> & {request: Request; setup: Setup}) {
-    const {stamp} = stampFor(request);
-    const exact = stamp.exact.values[pixelIndex(stamp.exact, pixel.x, pixel.y)] * LEVELS;
-    return explainPixel(stamp.located(setup.merge), stamp.input(setup).options, {...pixel, exact});
+    const {bench} = benchFor(request);
+    const exact = bench.stamp.exact.values[pixelIndex(bench.stamp, pixel.x, pixel.y)] * LEVELS;
+    return explainPixel(locatedIn(bench.stamp, setup.merge), optionsOn(bench, setup), {...pixel, exact});
   },
   worst: (request: Request) =>
     worstPixels(sideOf(request, "method").map, sideOf(request, "reference").map, WORST_PIXELS),

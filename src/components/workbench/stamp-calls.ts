@@ -1,14 +1,14 @@
-import type {StampContent} from "../../lib/workbench/held-stamp.js";
+import type {StampContent} from "../../lib/workbench/setup.js";
 import {type Connection, connect} from "../kit/worker.js";
-import type {tasks} from "./engine-worker.js";
+import type {tasks} from "./stamp-worker.js";
 
-/** Gives the way to call the engine's tasks on a stamp. The stamp is sent only when the worker does not hold it. */
-export type Engine = (content: StampContent) => Connection<typeof tasks>["call"];
+/** Gives the way to call the worker's tasks on a stamp. The stamp is sent only when the worker does not hold it. */
+export type StampCalls = (content: StampContent) => Connection<typeof tasks>["call"];
 
-export function startEngine(): Engine {
+export function startStampWorker(): StampCalls {
   // A worker that was ended to cancel its work is set up again with the latest stamp.
   const setUp = {name: "hold" as const, input: undefined as StampContent | undefined};
-  const {call} = connect<typeof tasks>(import.meta.resolve("./engine-worker.js"), setUp);
+  const {call} = connect<typeof tasks>(import.meta.resolve("./stamp-worker.js"), setUp);
   return (content) => (name, input, job) => {
     if (setUp.input !== content) {
       setUp.input = content;

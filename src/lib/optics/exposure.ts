@@ -1,10 +1,10 @@
-// The doses of one tile: as a method writes it, pass by pass, and as the true geometry would.
-import {InputError} from "../base/errors.js";
 import {type GreyMap, pixelIndex} from "../base/grey-map.js";
 import {fracture} from "../geometry/fracture.js";
-import type {Grid} from "../layout/grid.js";
-import {type Query, renderStaged, type StagedOptions} from "../raster/engine/staged.js";
-import type {Recording} from "../raster/recording/recording.js";
+import type {Box, Grid} from "../layout/grid.js";
+import {Engine} from "../raster/engine/engine.js";
+import type {Query} from "../raster/engine/pixel-source.js";
+import type {StagedOptions} from "../raster/engine/render.js";
+import {levelsOf} from "../raster/engine/render.js";
 import {cornersOf} from "./corners.js";
 import {calibrationTable, thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
@@ -12,12 +12,11 @@ import type {Samples} from "./field.js";
 import {type Gauges, gaugesOf} from "./gauges.js";
 import {geometrySpectrum} from "./geometry.js";
 import {type Lens, lensOf} from "./lens.js";
-import {passGrid, passOffsets} from "./passes.js";
 import type {Optics} from "./settings.js";
 import {pixelSpectrum} from "./spectrum.js";
 import type {Tile} from "./tiles.js";
 
-export interface Writer {
+export interface Exposure {
   readonly lens: Lens;
   readonly threshold: number;
   /** The true geometry's dose, with the places at which to measure against it. */
@@ -26,7 +25,7 @@ export interface Writer {
 }
 
 /** The tiles are those of `grid`. Shapes beyond it are exposed too, as far as their light reaches. */
-export function writerOf(query: Query, grid: Grid, optics: Optics): Writer {
+export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
   const lens = lensOf(optics, grid.pixel);
   const threshold = thresholdOf(lens);
   const {passes, calibrate} = lens.settings;
@@ -43,12 +42,12 @@ export function writerOf(query: Query, grid: Grid, optics: Optics): Writer {
       return gaugesOf(lens, threshold, truth, tile.core, cornersOf(primitives, tile.core));
     },
     written(tile, options) {
-      const recording = options.method === "recorded" ? options.recording : undefined;
-      if (recording && passes > 1) throw new InputError("A recording holds one pass. Leave passes at 1.");
-      const spectra = passOffsets(passes).map((offset) => {
-        const block = passGrid(blockOf(tile), offset);
-        const map = renderStaged(query, block, {...options, stages: {calibration, ...options.stages}});
-        if (recording) surround(map, renderStaged(query, block, {float: options.float}), block, recording);
+      const writer = {pixel: grid.pixel, levels: levelsOf(options.float), passes};
+      const engine = new Engine(options, writer);
+      const {extent} = engine.source;
+      const spectra = engine.passes(blockOf(tile)).map(({grid: block, offset}) => {
+        const map = engine.renderBlock(query, block, {stamp: options.stamp, stages: {calibration, ...options.stages}});
+        if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
         return pixelSpectrum(map, lens.band, offset);
       });
       return expose(lens, spectra);
@@ -57,10 +56,10 @@ export function writerOf(query: Query, grid: Grid, optics: Optics): Writer {
 }
 
 /** A recording ends with its window, but light also comes from beyond. There, exact pixels stand in. */
-function surround(map: GreyMap, exact: GreyMap, {left, bottom}: Grid, {width, height, scale}: Recording): void {
+function surround(map: GreyMap, exact: GreyMap, {left, bottom}: Grid, [x0, y0, x1, y1]: Box): void {
   for (let y = 0; y < map.height; y++) {
     for (let x = 0; x < map.width; x++) {
-      const recorded = left + x >= 0 && bottom + y >= 0 && left + x < width / scale && bottom + y < height / scale;
+      const recorded = left + x >= x0 && bottom + y >= y0 && left + x < x1 && bottom + y < y1;
       if (!recorded) map.values[pixelIndex(map, x, y)] = exact.values[pixelIndex(map, x, y)];
     }
   }

@@ -2,13 +2,14 @@ import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
 import type {LayerView} from "../layout/view.js";
+import type {StampSize} from "../raster/engine/writer.js";
 import type {Recording} from "../raster/recording/recording.js";
 import type {Configuration} from "./configuration.js";
 import type {Imaging} from "./printed.js";
-import {type Sample, type SampleOptions, type StampSize, sampleStamps} from "./sample.js";
+import {type Sample, type SampleOptions, sampleStamps} from "./sample.js";
 
 /** Some stamps of one layer, and the configurations to try on them. */
-export interface Subject {
+export interface Workload {
   readonly grid: Grid;
   readonly stamp?: StampSize;
   readonly sample: Sample;
@@ -21,11 +22,11 @@ export interface Subject {
 }
 
 /** Draws the sample of a layer's window. */
-export function subjectOf(
+export function workloadOf(
   view: LayerView,
   grid: Grid,
-  options: SampleOptions & Pick<Subject, "configurations" | "recording" | "imaging">,
-): Subject {
+  options: SampleOptions & Pick<Workload, "configurations" | "recording" | "imaging">,
+): Workload {
   const {stamp, configurations, recording, imaging} = options;
   // A recording can be wrong where the layout has nothing.
   const sample = sampleStamps(grid, recording ? {...view, count: () => 1} : view, options);

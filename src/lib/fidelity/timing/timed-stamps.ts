@@ -1,18 +1,21 @@
 // The stamps that are timed, and what they should come out as.
 
 import {greyLevel} from "../../base/grey-map.js";
-import {fracture} from "../../geometry/fracture.js";
+import {UNROUNDED} from "../../base/tone.js";
 import {placeLayer} from "../../geometry/placed/place.js";
 import type {Placed} from "../../geometry/placed/runs.js";
 import {type Primitives, primitiveAt, primitiveCount} from "../../geometry/primitives.js";
 import {type Grid, stampAt} from "../../layout/grid.js";
 import {pattern} from "../../layout/patterns/index.js";
 import {type LayerView, viewLayer} from "../../layout/view.js";
-import {render} from "../../raster/engine/render.js";
-import {methodNamed} from "../../raster/methods/index.js";
+import {Engine} from "../../raster/engine/engine.js";
+import type {RenderOptions} from "../../raster/engine/pixel-source.js";
+import {Stamp} from "../../raster/engine/stamp.js";
+import type {Method} from "../../raster/methods/method.js";
 import {compare} from "../compare.js";
+import {labelOf, methodOf, optionsFor} from "../configuration.js";
 import {sampleStamps} from "../sample.js";
-import {type Case, labelOfCase, optionsOf} from "./cases.js";
+import {type Case, optionsOf} from "./cases.js";
 
 export interface Reference {
   readonly levels: Uint8Array;
@@ -31,13 +34,16 @@ function boundingBoxes(primitives: Primitives): Primitives {
 }
 
 /** A seeded sample of a pattern's stamps, each cut to `height` rows. No two of their shapes overlap, so none is merged. */
-export class Subject {
+export class TimedStamps {
   readonly grids: readonly Grid[];
   readonly view: LayerView;
   readonly place: (grid: Grid) => Placed;
   private readonly references = new Map<string, Reference>();
+  private readonly own: readonly Method[];
+  private first?: Stamp;
 
-  constructor(name: Case["pattern"], stamps: number, height: number) {
+  constructor(name: Case["pattern"], stamps: number, height: number, own: readonly Method[] = []) {
+    this.own = own;
     const {layout, layer, grid} = pattern(name);
     this.view = viewLayer(layout, {layer});
     this.place = placeLayer(layout, {layer});
@@ -45,25 +51,36 @@ export class Subject {
     this.grids = places.map((place) => ({...stampAt(grid, ...place), height}));
   }
 
+  /** What renders a case. The shapes stay unmerged, unless the user asked for them merged. */
+  options(timed: Case): RenderOptions {
+    const {merge, ...configuration} = optionsOf(timed);
+    return {...optionsFor(configuration, this.own), merge: merge && !methodOf(configuration).disjoint};
+  }
+
   /** The thesis also times its rectangle methods on its trapezoids. Ours are given their bounding boxes. */
-  primitives(grid: Grid, method: string): Primitives {
-    const primitives = fracture(this.view.query(grid, {borrow: true}), {merge: false});
-    const boxed = methodNamed(method).accepts === "rectangles" && primitives.traps.length > 0;
-    return boxed ? boundingBoxes(primitives) : primitives;
+  primitives(grid: Grid, timed: Case): Primitives {
+    const primitives = new Stamp(this.view.query(grid, {borrow: true})).primitives(false);
+    return isBoxed(timed, primitives) ? boundingBoxes(primitives) : primitives;
   }
 
   /** The first stamp by the method's CPU model. */
   reference(timed: Case): Reference {
-    const options = optionsOf(timed);
-    const known = this.references.get(labelOfCase(options));
+    const key = labelOf(optionsOf(timed));
+    const known = this.references.get(key);
     if (known) return known;
-    const shapes = this.view.query(this.grids[0]);
-    const coverage = render(this.primitives(this.grids[0], timed.method), {...options, float: true});
+    this.first ??= new Stamp(this.view.query(this.grids[0]));
+    const primitives = this.first.primitives(false);
+    const boxed = isBoxed(timed, primitives);
+    const engine = new Engine(this.options(timed), {levels: UNROUNDED});
+    const coverage = engine.render(boxed ? new Stamp(boundingBoxes(primitives)) : new Stamp(primitives));
+    const errors = boxed ? undefined : compare(coverage, this.first.exact);
     const levels = new Uint8Array(coverage.values.map(greyLevel));
-    const boxed = methodNamed(timed.method).accepts === "rectangles" && shapes.starts.length > 1;
-    const errors = boxed ? undefined : compare(coverage, render(shapes, {float: true}));
     const reference = {levels, maxError: errors?.maxError, meanError: errors?.meanError};
-    this.references.set(labelOfCase(options), reference);
+    this.references.set(key, reference);
     return reference;
   }
+}
+
+function isBoxed(timed: Case, {traps}: Primitives): boolean {
+  return traps.length > 0 && methodOf(optionsOf(timed)).accepts === "rectangles";
 }

@@ -1,7 +1,7 @@
 // From coverage to the numbers in a file.
-import {InputError, option} from "../base/errors.js";
-import {LEVELS} from "../base/grey-map.js";
-import type {Samples} from "./npy.js";
+import {InputError, option} from "./errors.js";
+import {LEVELS} from "./grey-map.js";
+import type {Samples} from "./image.js";
 
 export interface Tone {
   /** Bits a pixel. 32 is float coverage, which has no levels. */
@@ -19,6 +19,9 @@ export interface ToneOptions extends Partial<Tone> {
 /** What a renderer writes into bytes by itself. */
 export const NATIVE_TONE: Tone = {bits: 8, levels: LEVELS + 1, top: LEVELS};
 
+/** Coverage as it is, from 0 to 1. */
+export const UNROUNDED: Tone = {bits: 32, top: 1};
+
 /** Fills in what the options leave open. A picture's full pixel is white, and an array's is its highest level. */
 export function resolveTone(options: ToneOptions, picture: boolean): Tone {
   const given = (["bits", "levels", "top"] as const).find((name) => options[name] !== undefined);
@@ -26,7 +29,7 @@ export function resolveTone(options: ToneOptions, picture: boolean): Tone {
     throw new InputError(
       `Coverage is stored unrounded with ${option("float")}, so that cannot go with ${option(given)}.`,
     );
-  if (options.float) return {bits: 32, top: 1};
+  if (options.float) return UNROUNDED;
   if (!given && !picture) return NATIVE_TONE;
   const highest = Math.max(options.top ?? 0, (options.levels ?? 1) - 1);
   const {bits = highest > 255 ? 16 : 8} = options;
@@ -47,10 +50,6 @@ export function resolveTone(options: ToneOptions, picture: boolean): Tone {
 
 export function describeTone({bits, levels, top}: Tone): string {
   return levels ? `${levels} levels from 0 to ${top} in ${bits} bit${bits > 1 ? "s" : ""}` : "float32 coverage";
-}
-
-export function newSamples(bits: number, length: number): Samples {
-  return new (bits === 32 ? Float32Array : bits === 16 ? Uint16Array : Uint8Array)(length);
 }
 
 /** Rounds coverage to the nearest level, and each level to its even share of the top value. Both round half up. */

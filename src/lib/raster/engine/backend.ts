@@ -1,0 +1,26 @@
+import type {GreyMap} from "../../base/grey-map.js";
+import type {PixelSource} from "./pixel-source.js";
+import type {Stamp} from "./stamp.js";
+
+/** What a back end's work returns: nothing if it is done on return, and a promise if it is not. */
+export type Done = void | Promise<void>;
+
+/** Where pixels are worked out. */
+export interface Backend<Finish extends Done = Done> {
+  /** Sets every pixel of the target, whose array decides between grey levels and coverage. */
+  draw(source: PixelSource, stamp: Stamp, target: GreyMap): Finish;
+}
+
+/** JavaScript and the WebAssembly kernels, in this thread. */
+export const cpuBackend: Backend<void> = {draw: (source, stamp, target) => source.paint(stamp, target)};
+
+/** A result, or the promise of one if the back end is asynchronous. */
+export type After<Finish extends Done, Result> = Finish extends Promise<void> ? Promise<Result> : Result;
+
+/** Goes on at once if the work is done, so that one piece of code serves both kinds of back end. */
+export function after<Value, Result>(
+  work: Value | Promise<Value>,
+  next: (value: Value) => Result | Promise<Result>,
+): Result | Promise<Result> {
+  return work instanceof Promise ? work.then(next) : next(work);
+}
