@@ -22,3 +22,11 @@ export function pixels(shapes, Values = Uint8Array, overlap = "union") {
   accumulate(shapes, overlap, {width, height, values});
   return values;
 }
+
+/** The summed area of rectangles and trapezoids. */
+export function areaOfPieces({rects: r, traps: t}) {
+  let area = 0;
+  for (let i = 0; i < r.length; i += 4) area += (r[i + 2] - r[i]) * (r[i + 3] - r[i + 1]);
+  for (let i = 0; i < t.length; i += 6) area += ((t[i + 1] - t[i]) * (t[i + 3] - t[i + 2] + t[i + 5] - t[i + 4])) / 2;
+  return area;
+}

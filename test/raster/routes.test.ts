@@ -2,6 +2,7 @@
 import "./debug-kernels.js";
 import {readFileSync} from "node:fs";
 import {expect, test} from "vitest";
+import {TANGLES} from "../../bench/tangles.js";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {accumulate} from "../../src/lib/geometry/kernel/kernel.js";
 import {shapesOf} from "../../src/lib/layout/shapes-of.js";
@@ -20,26 +21,35 @@ function somewhere(numbers, side, size) {
 const small = {rects: many(200, () => somewhere(4, 9, 200))};
 const triangle = {polygons: [[3.3, 2.1, 280.4, 40.7, 90.2, 190.6]]};
 const crossing = {polygons: many(40, () => somewhere(6, 12, 12))};
+const pile = {polygons: many(60, () => [-3, -3, 14, -2, 4, 14].map((c) => c + 6 * random()))};
+const lines = (count) =>
+  many(count, () => [0, 12 * random(), 12, 12 * random()]).map(([a, b, c, d]) => [a, b, c, d, c, d + 0.002]);
+const bundle = (count) => ({polygons: TANGLES["bars on one line, rounded to 1 nm"](count, 12)});
 const wires = many(60, (i) => [i / 20, -1, i / 20 + 0.02, 5]);
 
 /** A stamp's width and height, its shapes, and how overlap counts. */
 const CASES = {
+  CopyDropped: [12, 12, {polygons: [...crossing.polygons.slice(0, 3), crossing.polygons[2]]}],
   EmptyTile: [300, 300, {rects: [[1, 1, 2.5, 2.5]]}],
   SolidTile: [300, 300, {rects: [[0.5, 0.5, 299.5, 299.5]]}],
   IntegerTile: [200, 200, small],
   OverflowedTile: [20, 20, {rects: many(9, (i) => [1 + i / 3, 1.25, 15.5, 15.5])}, "sum"],
   FloatTile: [300, 200, triangle],
   Binned: [200, 200, small],
-  Halved: [300, 200, triangle],
+  Halved: [400, 300, {rects: many(100, (i) => [0.5, 3 * i, 399.5, 3 * i + 140.25]), ...triangle}],
   PolygonToRects: [9, 9, {polygons: [[1.5, 1.5, 7.25, 1.5, 7.25, 3.1, 3.7, 3.1, 3.7, 8.2, 1.5, 8.2]]}],
-  SolidCell: [12, 12, crossing],
+  SolidCell: [12, 12, pile],
+  LoneShapes: [200, 200, {...small, polygons: many(200, () => somewhere(6, 9, 200))}],
   Squeezed: [4, 4, {rects: [...wires, [0.3, 1.2, 3.6, 2.7]]}],
   Bitmap: [200, 200, small],
   TooManyRanks: [60, 60, {rects: many(700, () => somewhere(4, 3, 60))}],
   TooMuchPaint: [30, 30, {rects: many(200, () => somewhere(4, 30, 30))}],
-  Swept: [300, 200, triangle],
-  SweepAbandoned: [12, 12, {polygons: [somewhere(120, 12, 12)]}],
-  CellCut: [12, 12, crossing],
+  PolygonOutlined: [12, 12, {polygons: many(3, () => somewhere(16, 12, 12))}],
+  Swept: [300, 200, {...triangle, ...small}],
+  SweepAbandoned: [12, 12, bundle(30)],
+  Cascaded: [12, 12, bundle(100)],
+  CascadeAbandoned: [12, 12, {polygons: lines(150)}],
+  CellCut: [12, 12, pile],
 };
 
 test("every route has a case", () => {

@@ -5,12 +5,13 @@
 // to the next coordinate on each axis.
 import {Cell} from "./cell";
 import {spend, took} from "./debug";
+import {addFloatShelves} from "./floats";
 import {addIntegerShelves} from "./integers";
 import {COLUMNS_PER_WORD, Grid, MOST_RANKS, RankedRect, rankSides, XS, YS} from "./ranks";
 import {Item, Table} from "./records";
 import {Route} from "./routes";
 import {allocate, mark, release} from "./stack";
-import {addFloatShelves, Shelf, tile} from "./tile";
+import {Shelf, tile} from "./tile";
 
 /** The bits that a row of a strip has gained, or lost, against the row below. */
 @unmanaged

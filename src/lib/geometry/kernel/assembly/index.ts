@@ -5,7 +5,7 @@ import {Goal, job} from "./job";
 import {Point} from "./polygons";
 import {Table} from "./records";
 import {mark, release} from "./stack";
-import {renderCell} from "./tiles";
+import {renderBlock} from "./tiles";
 import {uniteShapes} from "./unite-shapes";
 
 export {resetMeter, routeCount, workDone} from "./debug";
@@ -46,7 +46,7 @@ export function render(
   job.stride = stride;
   job.floats = floats;
   job.inverted = inverted;
-  renderCell(takeBlock(x, y, width, height, 0, input.polygonCount));
+  renderBlock(takeBlock(x, y, width, height, 0, input.polygonCount));
   release(start);
 }
 
@@ -54,7 +54,7 @@ export function render(
 export function merge(x: i32, y: i32, width: i32, height: i32, least: i32, most: i32): void {
   const start = mark();
   setGoal(Goal.Trapezoids, least, most);
-  uniteShapes(takeBlock(x, y, width, height, 0, input.polygonCount), 0);
+  uniteShapes(takeBlock(x, y, width, height, 0, input.polygonCount));
   release(start);
 }
 
@@ -64,7 +64,7 @@ export function fractureEach(x: i32, y: i32, width: i32, height: i32): void {
   const start = mark();
   setGoal(Goal.Trapezoids);
   for (let i = 0; i < input.polygonCount; i++) {
-    uniteShapes(takeBlock(x, y, width, height, i, i + 1), 0);
+    uniteShapes(takeBlock(x, y, width, height, i, i + 1));
     release(start);
   }
 }

@@ -1,7 +1,9 @@
 // Takes the host's shapes into a cell for one block. Coordinates then count from the block's centre.
 import {Cell, newCell} from "./cell";
+import {dropCopies} from "./copies";
 import {spend} from "./debug";
 import {ONE, PIXEL, ROUNDER} from "./fixed";
+import {job} from "./job";
 import {clipPolygons, closePolygon, Point, Polygon} from "./polygons";
 import {Table} from "./records";
 import {Axis, Rect, Side} from "./rect";
@@ -29,16 +31,14 @@ export function takeBlock(x: i32, y: i32, width: i32, height: i32, from: i32, to
   assert(width > 0 && width <= BLOCK && height > 0 && height <= BLOCK, "a block must fit fixed point");
   const cell = newCell(i32x4.mul(i32x4(-HALF, -HALF, width - HALF, height - HALF), i32x4.splat(PIXEL)));
   const centre = f64x2(x + HALF, y + HALF);
+  const high = f64x2(width - HALF, height - HALF);
   cell.rects = allocate<Rect>(input.rectCount);
-  cell.rectsEnd = takeRects(centre, f64x2(width - HALF, height - HALF), cell.rects);
+  cell.rectsEnd = takeRects(centre, high, cell.rects);
   const polygons = allocate<Polygon>(to - from);
-  let end = takePolygons(from, to, centre, polygons);
-  end = clipPolygons(polygons, end, Axis.X, -HALF, Side.High, polygons);
-  end = clipPolygons(polygons, end, Axis.Y, -HALF, Side.High, polygons);
-  end = clipPolygons(polygons, end, Axis.X, width - HALF, Side.Low, polygons);
-  end = clipPolygons(polygons, end, Axis.Y, height - HALF, Side.Low, polygons);
+  const end = takePolygons(from, to, centre, high, polygons);
   cell.polygons = polygons;
   cell.polygonsEnd = end;
+  if (job.isUnion && cell.polygonCount > 1) dropCopies(cell);
   return cell;
 }
 
@@ -58,7 +58,7 @@ function takeRects(centre: v128, high: v128, out: Rect): Rect {
   return out;
 }
 
-function takePolygons(from: i32, to: i32, centre: v128, out: Polygon): Polygon {
+function takePolygons(from: i32, to: i32, centre: v128, high: v128, out: Polygon): Polygon {
   for (let i = from; i < to; i++) {
     const given = input.points.plus(input.starts[i]);
     const count = input.starts[i + 1] - input.starts[i];
@@ -66,7 +66,17 @@ function takePolygons(from: i32, to: i32, centre: v128, out: Polygon): Polygon {
     spend(count);
     const first = allocate<Point>(count + 1);
     for (let k = 0; k < count; k++) first.plus(k).vector = f64x2.sub(given.plus(k).vector, centre);
-    out = out.nextIf(closePolygon(out, first, first.plus(count)));
+    if (!closePolygon(out, first, first.plus(count))) continue;
+    const inside = v128.and(f64x2.ge(out.low.vector, f64x2.splat(-HALF)), f64x2.le(out.high.vector, high));
+    out = i64x2.all_true(inside) ? out.next : clipToBlock(out, high);
   }
   return out;
+}
+
+/** Clips a list of one polygon, and returns its new end. */
+function clipToBlock(polygon: Polygon, high: v128): Polygon {
+  let end = clipPolygons(polygon, polygon.next, Axis.X, -HALF, Side.High, polygon);
+  end = clipPolygons(polygon, end, Axis.Y, -HALF, Side.High, polygon);
+  end = clipPolygons(polygon, end, Axis.X, f64x2.extract_lane(high, 0), Side.Low, polygon);
+  return clipPolygons(polygon, end, Axis.Y, f64x2.extract_lane(high, 1), Side.Low, polygon);
 }

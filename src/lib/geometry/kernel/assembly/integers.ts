@@ -1,5 +1,8 @@
-// The accumulator of tile.ts again, in 32-bit integers, for the common case: axis-aligned edges only, and grey levels
-// out. Twice as many marks fit a vector. A full pixel is 2³⁰:
+// The accumulator for the common case: axis-aligned edges only, and grey levels out.
+//
+// It holds the second difference of coverage, along x and then along y. The quadrant above and to the right of a point
+// is then just that point's four bilinear weights, a rectangle is four such corners whatever its size, and one
+// two-dimensional prefix sum turns it all into coverage. Marks are 32-bit integers, in which a full pixel is 2³⁰:
 //
 //   bit 31 30   29 …………………………… 0
 //   whole       fraction of the pixel, whose top bits are the grey level
@@ -36,6 +39,7 @@ function addPairs(plus: usize, minus: usize, pairs: v128): void {
   v128.store64_lane(minus, i32x4.sub(v128.load64_splat(minus), pairs), 1);
 }
 
+// #region corners
 /**
  * Adds the quadrants above and to the right of points 0 and 2, and takes away those of points 1 and 3.
  *
@@ -70,6 +74,7 @@ function addCorners(xs: v128, ys: v128, origin: v128): void {
   addPairs(c, d, i32x4.shuffle(here, right, 2, 6, 3, 7));
   addPairs(c + ROW, d + ROW, i32x4.shuffle(above, beyond, 2, 6, 3, 7));
 }
+// #endregion
 
 /** Adds shelves two at a time. The list needs room for one more, of no length, which pairs with an odd last one. */
 export function addIntegerShelves(first: Shelf, end: Shelf): void {
@@ -98,6 +103,7 @@ export function addIntegerRects(first: Rect, end: Rect): f64 {
   return f64(area) * (f64(1 << dropped) / (ONE * ONE));
 }
 
+// #region prefix
 /** The running sum of four numbers, on top of the last lane of the four before. */
 // @inline
 function scan(four: v128, before: v128): v128 {
@@ -115,6 +121,7 @@ function gather(mark: usize, column: usize): v128 {
   v128.store(mark, i32x4.splat(0));
   return sum;
 }
+// #endregion
 
 /** The top 16 bits of eight pixels. */
 // @inline

@@ -28,6 +28,11 @@ class Job {
     return this.leastDepth === 1 && this.mostDepth === i32.MAX_VALUE;
   }
 
+  /** From this depth on, all are alike to the job. */
+  @inline get depthCap(): i32 {
+    return this.mostDepth === i32.MAX_VALUE ? this.leastDepth : this.mostDepth + 1;
+  }
+
   @inline isCovered(depth: i32): bool {
     return u32(depth - this.leastDepth) <= u32(this.mostDepth - this.leastDepth);
   }

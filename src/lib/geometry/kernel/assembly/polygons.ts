@@ -30,6 +30,8 @@ export class Polygon extends Item<Polygon> {
   last: Point;
   /** Whether any edge is neither horizontal nor vertical. */
   sloped: bool;
+  /** The next in its tile's bin. */
+  link: Polygon;
 
   @inline get low(): Point {
     return changetype<Point>(this);
@@ -99,7 +101,7 @@ export function clipPolygons(first: Polygon, end: Polygon, axis: Axis, cut: f64,
  * Sutherland–Hodgman: keeps each run of vertices that is inside, and replaces each run that is outside by the two points
  * where it crosses the cut. That keeps the winding number of every point inside, even if the polygon crosses itself.
  */
-function clip(polygon: Polygon, axis: Axis, cut: f64, side: Side, result: Polygon): bool {
+export function clip(polygon: Polygon, axis: Axis, cut: f64, side: Side, result: Polygon): bool {
   spend(polygon.edgeCount);
   const inwards: f64 = side === Side.High ? 1 : -1;
   const last = polygon.last;

@@ -4,36 +4,37 @@
 // edges, so empty is 0, full is 1, and the bytes do not depend on how the stamp was cut up.
 import {LEVELS} from "../../../base/levels";
 import {ROUNDER} from "./fixed";
+import {MARGIN, Mark, markAt} from "./floats";
 import {job} from "./job";
-import {MARKS, ROW, TILE, tile} from "./tile";
+import {Table} from "./records";
+import {TILE, tile} from "./tile";
 
 const STEP: f64 = 1.0 / f64(1 << 24);
 /** Areas of rectangles are multiples of 2⁻⁴⁰. Adding half of that keeps them clear of ties, which would round to even. */
 const BIAS: f64 = 1.0 / f64(u64(1) << 41);
 
-/** The running sums down each column. */
-const COLUMNS = memory.data(TILE * 8, 16);
+/** Columns whose running sums fit the processor's registers, and rows that are summed before the next columns' turn. */
+const STRIP = 16;
+const BAND = 16;
 
-/** Moves two marks into their columns' sums, and returns the running sum of those two. */
+/** The running sums up each column, two to a vector. */
+const SUMS = changetype<Table<v128>>(memory.data(TILE * 8, 16));
+
+/** Adds two marks to their columns' sums, and clears them. */
 // @inline
-function gather(mark: usize, column: usize): v128 {
-  const zero = f64x2.splat(0);
-  const sum = f64x2.add(v128.load(column), v128.load(mark));
-  v128.store(column, sum);
-  v128.store(mark, zero);
-  return f64x2.add(sum, i64x2.shuffle(zero, sum, 0, 2));
+function gather(sums: v128, marks: Mark): v128 {
+  const next = f64x2.add(sums, marks.vector);
+  marks.vector = f64x2.splat(0);
+  return next;
 }
 
+/** Four pairs of coverage as eight grey levels of 16 bits. */
 // @inline
-function last(pair: v128): v128 {
-  return i64x2.shuffle(pair, pair, 1, 1);
-}
-
-/** Two pairs of coverage as four grey levels. */
-// @inline
-function toLevels(low: v128, high: v128): v128 {
+function toLevels(a: v128, b: v128, c: v128, d: v128): v128 {
   const rounder = f64x2.splat(ROUNDER / LEVELS);
-  return i32x4.shuffle(f64x2.add(low, rounder), f64x2.add(high, rounder), 0, 2, 4, 6);
+  const low = i32x4.shuffle(f64x2.add(a, rounder), f64x2.add(b, rounder), 0, 2, 4, 6);
+  const high = i32x4.shuffle(f64x2.add(c, rounder), f64x2.add(d, rounder), 0, 2, 4, 6);
+  return i16x8.narrow_i32x4_s(low, high);
 }
 
 /** Two pairs of coverage as four float32. */
@@ -45,54 +46,61 @@ function toFloats(low: v128, high: v128): v128 {
   return i64x2.shuffle(a, b, 0, 2);
 }
 
-// #region prefix
-// @inline
-function resolveRow(mark: usize, out: usize, width: i32, floats: bool): void {
-  // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
-  const bias = floats ? BIAS : BIAS + STEP / 2;
-  // Inverted, a pixel is −(coverage − 1 − bias).
-  let carry = f64x2.splat(job.inverted ? -1 - bias : bias);
-  const sign = f64x2.splat(job.inverted ? -1 : 1);
-  const end = COLUMNS + (usize(width) << 3);
-  for (let column = COLUMNS; column < end; column += 64, mark += 64) {
-    // Sum eight pixels among themselves first, so that only one addition waits for the pixels before them.
-    let a = gather(mark, column);
-    let b = f64x2.add(gather(mark + 16, column + 16), last(a));
-    let c = f64x2.add(gather(mark + 32, column + 32), last(b));
-    let d = f64x2.add(gather(mark + 48, column + 48), last(c));
-    a = f64x2.add(a, carry);
-    b = f64x2.add(b, carry);
-    c = f64x2.add(c, carry);
-    d = f64x2.add(d, carry);
-    carry = last(d);
-    a = f64x2.mul(a, sign);
-    b = f64x2.mul(b, sign);
-    c = f64x2.mul(c, sign);
-    d = f64x2.mul(d, sign);
+/** Writes `rows` rows of the strip that starts at a pixel of the tile. */
+function resolveStrip(column: i32, row: i32, rows: i32): void {
+  const sums = SUMS.from(column / 2);
+  let a = sums[0];
+  let b = sums[1];
+  let c = sums[2];
+  let d = sums[3];
+  let e = sums[4];
+  let f = sums[5];
+  let g = sums[6];
+  let h = sums[7];
+  const floats = job.floats;
+  const stride = job.stride;
+  let out = job.pixelAddress(tile.x + column, tile.y + row);
+  for (let mark = markAt(column, row); rows > 0; rows--, mark = mark.above, out -= stride) {
+    a = gather(a, mark);
+    b = gather(b, mark.plus(2));
+    c = gather(c, mark.plus(4));
+    d = gather(d, mark.plus(6));
+    e = gather(e, mark.plus(8));
+    f = gather(f, mark.plus(10));
+    g = gather(g, mark.plus(12));
+    h = gather(h, mark.plus(14));
+    const pixels = changetype<Table<v128>>(out);
     if (floats) {
-      v128.store(out, toFloats(a, b));
-      v128.store(out + 16, toFloats(c, d));
-      out += 32;
+      pixels[0] = toFloats(a, b);
+      pixels[1] = toFloats(c, d);
+      pixels[2] = toFloats(e, f);
+      pixels[3] = toFloats(g, h);
     } else {
-      const words = i16x8.narrow_i32x4_s(toLevels(a, b), toLevels(c, d));
-      v128.store64_lane(out, i8x16.min_u(i8x16.narrow_i16x8_u(words, words), i8x16.splat(i8(LEVELS))), 0);
-      out += 8;
+      const levels = i8x16.narrow_i16x8_u(toLevels(a, b, c, d), toLevels(e, f, g, h));
+      pixels[0] = i8x16.min_u(levels, i8x16.splat(i8(LEVELS)));
     }
   }
+  sums[0] = a;
+  sums[1] = b;
+  sums[2] = c;
+  sums[3] = d;
+  sums[4] = e;
+  sums[5] = f;
+  sums[6] = g;
+  sums[7] = h;
 }
-// #endregion
 
 export function resolveFloats(): void {
-  const width = tile.width;
-  memory.fill(COLUMNS, 0, TILE * 8);
-  for (let row = 0; row < tile.height; row++) {
-    const marks = MARKS + usize(row) * ROW;
-    const out = job.pixelAddress(tile.x, tile.y + row);
-    if (job.floats) resolveRow(marks, out, width, true);
-    else resolveRow(marks, out, width, false);
-    v128.store(marks + (usize(width) << 3), f64x2.splat(0));
+  // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
+  const start = f64(job.inverted) + (job.floats ? BIAS : BIAS + STEP / 2);
+  for (let i = 0; i < TILE / 2; i++) SUMS[i] = f64x2.splat(start);
+  const height = tile.height;
+  for (let row = 0; row < height; row += BAND) {
+    for (let column = 0; column < tile.width; column += STRIP) resolveStrip(column, row, min(BAND, height - row));
   }
-  memory.fill(MARKS + usize(tile.height) * ROW, 0, 2 * ROW);
+  for (let row = 0; row < height; row++) markAt(tile.width, row).vector = f64x2.splat(0);
+  const past = markAt(0, height).address;
+  memory.fill(past, 0, markAt(0, height + MARGIN).address - past);
 }
 
 /** Writes a box of pixels that are all empty or all full, without the accumulator. */

@@ -2,6 +2,8 @@
 
 /** What the debug build counts: each way that the kernel can deal with a part of a stamp. */
 export enum Route {
+  /** A polygon was the same as an earlier one. */
+  CopyDropped,
   /** A tile, or a larger cell, with no shapes. */
   EmptyTile,
   /** A tile that one rectangle fills. */
@@ -18,15 +20,22 @@ export enum Route {
   PolygonToRects,
   /** A cell smaller than a tile that one rectangle fills. */
   SolidCell,
+  /** Shapes that overlap no other were added without a union. */
+  LoneShapes,
   Squeezed,
   Bitmap,
   /** The bitmap was given up, as the rectangles had too many distinct coordinates. */
   TooManyRanks,
   /** The bitmap was given up, as the rectangles overlapped too much. */
   TooMuchPaint,
+  /** A polygon that is not convex was swept alone, for its outline. */
+  PolygonOutlined,
   Swept,
   /** A sweep ran over its budget. */
   SweepAbandoned,
+  Cascaded,
+  /** A union in a cascade had too many corners. */
+  CascadeAbandoned,
   /** A cell was cut in two to make its sweeps cheaper. */
   CellCut,
 }

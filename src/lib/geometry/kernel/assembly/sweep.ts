@@ -1,180 +1,273 @@
-// The general case: a sweep from bottom to top that finds the spans which any shapes cover, at any angle.
-import {Cell} from "./cell";
-import {advance, Chain, chainsOf, orderedUntil} from "./chains";
+// The general case: Bentley and Ottmann's sweep from bottom to top, which finds the region that chains enclose.
+//
+// The order of the chains along the sweep line changes only where one starts, one ends, or two neighbours cross. At each
+// such height the sweep mends the order, and then the winding numbers, and touches only the chains that have changed. So
+// n chains with k crossings cost (n + k) log n, however many the line meets at once.
+import {Active, clearLine, HEAD, linkAfter, placeOf, priorityOf, unlink} from "./active";
+import {Chain} from "./chains";
 import {spend} from "./debug";
+import {dropFirst, newQueue, queue, reschedule, schedule} from "./events";
 import {job} from "./job";
-import {Point} from "./polygons";
-import {Item, none, Table} from "./records";
+import {findPlace, orderedUntil} from "./order";
+import {pairAll, unpair, unpaired} from "./pairing";
+import {Item, none, sizeOf} from "./records";
 import {sort} from "./sort";
-import {allocate, allocateTable, mark} from "./stack";
+import {allocate, mark, release} from "./stack";
+import {Worklist} from "./worklist";
 
-/** What lies between two chains from y0 to y1. Each side is the lower end of its first edge, and its `Chain.step`. */
-@unmanaged
-export class Span extends Item<Span> {
-  y0: f64;
-  y1: f64;
-  left: Point;
-  leftStep: i32;
-  right: Point;
-  rightStep: i32;
+/** Turns the winding number at a point into a level. The sweep finds where the level changes. */
+export enum Rule {
+  /** 1 inside a single shape. */
+  NonZero,
+  /** The depth, up to where the job no longer tells depths apart. */
+  Capped,
+  /** 1 where the job counts the depth as covered. */
+  Covered,
 }
 
-/** A chain that the sweep line has yet to reach. */
+export enum Product {
+  /** The parts of chains at which the level changes, each with that change as its winding. */
+  Outline,
+  /** The spans in which the level is 1. */
+  Spans,
+}
+
+/** A chain with a number to sort it by. */
 @unmanaged
-class Waiting extends Item<Waiting> {
-  bottom: f64;
+class Keyed extends Item<Keyed> {
+  key: f64;
   chain: Chain;
 }
 
 @unmanaged
-export class Sweep {
+class Sweep {
   /** The height of the sweep line. */
   y: f64;
-  /** The chains that it meets, from left to right. */
-  active: Table<Chain>;
-  count: i32;
+  /** How many more chains it may pass in counting and pairing. A crossing costs `CROSSING` of them. */
+  budget: f64;
+  rule: Rule;
+  product: Product;
+  /** Room to sort the uncounted chains in. */
+  places: Keyed;
+}
+
+export const CROSSING: f64 = 16;
+
+const state = changetype<Sweep>(memory.data(offsetof<Sweep>(), 16));
+/** Chains to compare with the one after them. */
+const unchecked = changetype<Worklist>(memory.data(offsetof<Worklist>(), 8));
+/** Chains whose depth may be out of date. */
+const uncounted = changetype<Worklist>(memory.data(offsetof<Worklist>(), 8));
+
+/**
+ * Sweeps the chains from `first` to the top of the stack, and replaces them by its product. If it runs over its budget, or
+ * its product grows past `room` records, it returns false and leaves the chains as they were.
+ */
+export function sweep(first: Chain, rule: Rule, product: Product, budget: f64, room: f64): bool {
+  const end = mark();
+  const count = first.countTo(changetype<Chain>(end));
+  let waiting = allocate<Keyed>(count + 1);
+  for (let i = 0; i < count; i++) {
+    waiting.plus(i).key = first.plus(i).bottom;
+    waiting.plus(i).chain = first.plus(i);
+  }
+  sort(waiting, waiting.plus(count));
+  waiting.plus(count).key = Infinity;
+  const actives = allocate<Active>(count);
+  state.budget = budget;
+  state.rule = rule;
+  state.product = product;
+  state.places = allocate<Keyed>(count);
+  unchecked.start(count);
+  uncounted.start(count);
+  unpaired.start(count);
+  newQueue(count);
+  clearLine();
+
+  const made = mark();
+  const limit = f64(made) + room * f64(sizeOf<Chain>());
+  for (let y = waiting.key, started = 0; y < Infinity; y = waiting.key < queue.first.y ? waiting.key : queue.first.y) {
+    const before = mark();
+    state.y = y;
+    while (queue.first.y <= y) attend(queue.first.chain);
+    for (; waiting.key <= y; waiting = waiting.next, started++) {
+      start(changetype<Active>(actives.address + usize(started) * sizeOf<Active>()), waiting.chain, started);
+    }
+    const sorted = restoreOrder();
+    if (sorted) recount();
+    if (sorted && product === Product.Spans) state.budget -= pairAll(y);
+    // Work that ends in the product is not wasted, and is paid back.
+    if (sorted) state.budget += (CROSSING * f64(mark() - before)) / f64(sizeOf<Chain>());
+    if (state.budget < 0 || f64(mark()) > limit) {
+      release(end);
+      return false;
+    }
+    assert(queue.first.y > y, "the sweep line must rise");
+  }
+  memory.copy(first.address, made, mark() - made);
+  release(first.address + (mark() - made));
+  return true;
+}
+
+// @inline
+function start(active: Active, chain: Chain, serial: i32): void {
+  spend(8);
+  active.copyFrom(chain);
+  active.partner = none<Active>();
+  active.depth = active.level = active.weight = 0;
+  active.coincides = active.unchecked = active.uncounted = active.unpaired = false;
+  active.priority = priorityOf(serial);
+  linkAfter(findPlace(chain, state.y), active);
+  schedule(active, active.top);
+  toCheck(active.before);
+  toCheck(active);
+  toCount(active);
+}
+
+/** The first chain in the queue has either ended, or come to where it may cross its neighbour. */
+// @inline
+function attend(chain: Active): void {
+  if (chain.top > state.y) {
+    reschedule(chain, chain.top);
+    toCheck(chain);
+    return;
+  }
+  dropFirst();
+  setWeight(chain, 0);
+  unlink(chain);
+  toCheck(chain.before);
+  if (chain.after.exists) toCount(chain.after);
+}
+
+// @inline
+function toCheck(chain: Active): void {
+  if (chain.unchecked || chain === HEAD) return;
+  chain.unchecked = true;
+  unchecked.push(chain);
+}
+
+// @inline
+function toCount(chain: Active): void {
+  if (chain.uncounted) return;
+  chain.uncounted = true;
+  uncounted.push(chain);
+}
+
+/** Swaps neighbours that have crossed, and notes for the others how long they stay in order. Fails if over budget. */
+function restoreOrder(): bool {
+  const y = state.y;
+  while (unchecked.count > 0) {
+    const a = unchecked.pop();
+    a.unchecked = false;
+    if (!a.event.exists) continue;
+    const b = a.after;
+    const coincided = a.coincides;
+    a.coincides = false;
+    const until = b.exists ? orderedUntil(a, b, y) : Infinity;
+    if (a.coincides !== coincided) toCount(a);
+    if (until > y) {
+      reschedule(a, until < a.top ? until : a.top);
+      continue;
+    }
+    spend(8);
+    state.budget -= CROSSING;
+    if (state.budget < 0) return false;
+    if (a.partner.exists && b.partner.exists) {
+      unpair(a, y);
+      unpair(b, y);
+    }
+    unlink(a);
+    linkAfter(b, a);
+    toCheck(b.before);
+    toCheck(b);
+    toCheck(a);
+    toCount(a);
+    toCount(b);
+  }
+  return true;
 }
 
 /**
- * Leaves the covered spans on top of the stack, and returns the first. Every event visits all the active chains. If that
- * comes to more than `budget` visits for each chain and a few for each vertex, the sweep gives up and returns none, as
- * cutting the cell in two is then cheaper. Crossings less than `grain` apart in height are taken together.
+ * Brings the depths up to date. It must go from left to right: the two sides of a shape cancel, so that the change stops
+ * at the second, but one side alone would change every depth to the end of the line.
  */
-export function sweep(state: Sweep, cell: Cell, budget: f64, grain: f64): Span {
-  const chains = chainsOf(cell);
-  const count = chains.countTo(changetype<Chain>(mark()));
-  let waiting = allocate<Waiting>(count);
-  const waitingEnd = waiting.plus(count);
-  for (let i = 0; i < count; i++) {
-    waiting.plus(i).bottom = chains.plus(i).bottom;
-    waiting.plus(i).chain = chains.plus(i);
-  }
-  sort(waiting, waitingEnd);
-  state.active = allocateTable<Chain>(count);
-  state.count = 0;
-  const spans = changetype<Span>(mark());
-
-  let visitsLeft = budget * f64(count + 16);
-  for (let polygon = cell.polygons; polygon < cell.polygonsEnd; polygon = polygon.next) {
-    visitsLeft += 4 * polygon.edgeCount;
-  }
-  for (let y = count ? waiting.bottom : Infinity; y < Infinity; ) {
-    state.y = y;
-    retire(state);
-    let swaps = reorder(state);
-    if (waiting < waitingEnd && waiting.bottom <= y) {
-      for (; waiting < waitingEnd && waiting.bottom <= y; waiting = waiting.next) insert(state, waiting.chain);
-      swaps += reorder(state);
+function recount(): void {
+  const count = uncounted.count;
+  uncounted.count = 0;
+  // Where a good part of the line has changed, walking all of it is cheaper than sorting.
+  if (8 * count >= queue.count) {
+    for (let chain = HEAD.after; chain.exists; chain = chain.after) {
+      spend(1);
+      if (chain.uncounted) chain = countFrom(chain);
     }
-    spend(state.count);
-    visitsLeft -= f64(state.count + 8 * swaps);
-    if (visitsLeft < 0) return none<Span>();
-    y = pair(state.active, state.count, y, grain);
-    if (waiting < waitingEnd && waiting.bottom < y) y = waiting.bottom;
-    assert(y > state.y, "the sweep line must rise");
+    return;
   }
-  return spans;
-}
-
-/** Drops the chains that end at the sweep line. */
-function retire(state: Sweep): void {
-  const active = state.active;
-  const y = state.y;
-  let kept = 0;
-  for (let i = 0, count = state.count; i < count; i++) {
-    const chain = active[i];
-    if (chain.top > y) active[kept++] = chain;
-    else if (chain.partner.exists) close(chain, y);
+  const places = state.places;
+  let end = places;
+  for (let i = 0; i < count; i++) {
+    const chain = uncounted.chains[i];
+    // Only the first of a run of neighbours needs a place.
+    if (!chain.event.exists || chain.before.uncounted) continue;
+    end.chain = chain;
+    end = end.next;
   }
-  state.count = kept;
-}
-
-/** Finds a new chain's place by bisection. */
-function insert(state: Sweep, chain: Chain): void {
-  const active = state.active;
-  let low = 0;
-  for (let high = state.count; low < high; ) {
-    const middle = (low + high) >> 1;
-    const other = active[middle];
-    if (other.left <= chain.right && orderedUntil(other, chain, state.y, 1) > state.y) low = middle + 1;
-    else high = middle;
+  if (end > places.next) {
+    for (let entry = places; entry < end; entry = entry.next) entry.key = placeOf(changetype<Active>(entry.chain));
+    sort(places, end);
   }
-  memory.copy(active.from(low + 1).address, active.from(low).address, usize(state.count++ - low) * sizeof<Chain>());
-  active[low] = chain;
-}
-
-/** Swaps neighbours that have crossed, and counts them. A pair is compared only if it is new or its safe height has come. */
-function reorder(state: Sweep): i32 {
-  const active = state.active;
-  const count = state.count;
-  const y = state.y;
-  let swaps = 0;
-  for (let i = 0; i + 1 < count; i++) {
-    const a = active[i];
-    const b = active[i + 1];
-    if (a.neighbour === b && a.safe > y) continue;
-    a.neighbour = b;
-    a.safe = orderedUntil(a, b, y);
-    if (a.safe > y) continue;
-    active[i] = b;
-    active[i + 1] = a;
-    swaps++;
-    // b now has a new neighbour on its left.
-    i -= i > 0 ? 2 : 1;
+  for (let entry = places; entry < end; entry = entry.next) {
+    const chain = changetype<Active>(entry.chain);
+    if (chain.uncounted) countFrom(chain);
   }
-  if (count > 0) {
-    active[count - 1].neighbour = none<Chain>();
-    active[count - 1].safe = Infinity;
-  }
-  return swaps;
 }
 
 // #region winding
-/** Walks left to right, pairs the chain that enters the covered region with the one that leaves, and finds the next event. */
-function pair(active: Table<Chain>, count: i32, y: f64, grain: f64): f64 {
-  let nextEnd = Infinity;
-  let nextCrossing = Infinity;
-  let depth = 0;
-  let entry = none<Chain>();
-  for (let i = 0; i < count; i++) {
-    const chain = active[i];
-    if (chain.top < nextEnd) nextEnd = chain.top;
-    if (chain.safe < nextCrossing) nextCrossing = chain.safe;
-    // A shape covers a point when its own winding number there is not zero.
-    const before = chain.shapeWinding[0];
-    const after = before + chain.winding;
-    chain.shapeWinding[0] = after;
-    depth += i32(after !== 0) - i32(before !== 0);
-    const covered = job.isCovered(depth);
-    if (covered && !entry.exists) {
-      entry = chain;
-      continue;
-    }
-    if (chain.partner.exists) close(chain, y);
-    if (covered || !entry.exists) continue;
-    if (entry.partner !== chain) open(entry, chain, y);
-    entry = none<Chain>();
+/** Walks to the right from a chain, until the depths are again what they were. Returns the last chain that it changed. */
+function countFrom(first: Active): Active {
+  let last = first.before;
+  for (let chain = first; chain.exists; last = chain, chain = chain.after) {
+    const depth = last.depth + chain.winding;
+    // Between chains that lie on one another there is no area, so only the last of them can change the level. That joins
+    // shapes that abut, and leaves one of any number of copies.
+    const level = chain.coincides ? last.level : levelAt(depth);
+    const weight = level - last.level;
+    if (!chain.uncounted && chain.depth === depth && chain.level === level && chain.weight === weight) break;
+    chain.uncounted = false;
+    chain.depth = depth;
+    chain.level = level;
+    setWeight(chain, weight);
+    state.budget--;
+    spend(1);
   }
-  assert(depth === 0, "the sweep line must leave every shape that it enters");
-  return min(nextEnd, max(nextCrossing, y + grain));
+  return last;
 }
 // #endregion
 
-function open(left: Chain, right: Chain, y: f64): void {
-  if (left.partner.exists) close(left, y);
-  left.partner = right;
-  left.since = y;
-  left.sincePoint = advance(left, y);
-  left.partnerPoint = advance(right, y);
+// @inline
+function levelAt(depth: i32): i32 {
+  if (state.rule === Rule.NonZero) return i32(depth !== 0);
+  return state.rule === Rule.Capped ? max(0, min(depth, job.depthCap)) : i32(job.isCovered(depth));
 }
 
-function close(left: Chain, y: f64): void {
-  const span = allocate<Span>();
-  span.y0 = left.since;
-  span.y1 = y;
-  span.left = left.sincePoint;
-  span.leftStep = left.step;
-  span.right = left.partnerPoint;
-  span.rightStep = left.partner.step;
-  left.partner = none<Chain>();
+/** Ends the part of the product that a chain has been, and begins another. */
+// @inline
+function setWeight(chain: Active, weight: i32): void {
+  if (chain.weight === weight) return;
+  if (state.product === Product.Spans) unpair(chain, state.y);
+  else restartPiece(chain, weight, state.y);
+  chain.weight = weight;
+}
+
+function restartPiece(chain: Active, weight: i32, y: f64): void {
+  if (chain.weight !== 0 && chain.since < y) {
+    const piece = allocate<Chain>();
+    piece.copyFrom(chain);
+    piece.bottom = chain.since;
+    piece.top = y;
+    piece.point = chain.sincePoint;
+    piece.winding = chain.weight;
+  }
+  if (weight === 0) return;
+  chain.since = y;
+  chain.sincePoint = chain.advance(y);
 }

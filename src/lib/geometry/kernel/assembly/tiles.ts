@@ -1,21 +1,30 @@
 // Cuts a block into tiles, and turns each into pixels by the cheapest route that its shapes allow.
-import {binIntoTiles, tileCount} from "./bins";
+
 import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
+import {addFloatRects} from "./floats";
 import {addIntegerRects, resolveIntegers} from "./integers";
 import {Goal, job} from "./job";
+import {addLoneShapes} from "./lone";
 import {convertManhattan} from "./manhattan";
+import {Bin, binPolygons, takeBin} from "./polygon-bins";
+import {none} from "./records";
 import {Axis} from "./rect";
+import {binRects} from "./rect-bins";
 import {fill, resolveFloats} from "./resolve";
 import {Route} from "./routes";
 import {mark, release} from "./stack";
-import {addFloatRects, TILE, tile} from "./tile";
-import {uniteRects} from "./unite-rects";
+import {TILE, tile} from "./tile";
 import {uniteShapes} from "./unite-shapes";
 
+export function renderBlock(block: Cell): void {
+  backoff.tilesToSkip = backoff.pause = 0;
+  renderCell(block);
+}
+
 /** Writes the pixels of a cell whose sides lie between pixels. */
-export function renderCell(cell: Cell): void {
+function renderCell(cell: Cell): void {
   checkCell(cell);
   const start = mark();
   convertManhattan(cell);
@@ -27,7 +36,8 @@ export function renderCell(cell: Cell): void {
     took(Route.EmptyTile);
     fill(x, y, width, height, false);
   } else if (width > TILE || height > TILE) {
-    if (!renderBinned(cell)) renderHalves(cell, height >= width ? Axis.Y : Axis.X, max(width, height));
+    const binned = renderBinned(cell, tilesIn(width), tilesIn(height));
+    if (!binned) renderHalves(cell, height >= width ? Axis.Y : Axis.X, max(width, height));
   } else if (job.goal === Goal.Union && isSolid(cell)) {
     took(Route.SolidTile);
     fill(x, y, width, height, true);
@@ -41,20 +51,32 @@ export function renderCell(cell: Cell): void {
   release(start);
 }
 
-function renderBinned(cell: Cell): bool {
-  if (cell.polygonCount > 0) return false;
-  const tiles = binIntoTiles(cell);
-  if (!tiles.exists) return false;
+function renderBinned(cell: Cell, columns: i32, rows: i32): bool {
+  const start = mark();
+  const tiles = binRects(cell, columns, rows);
+  const bins = tiles.exists ? binPolygons(cell, columns, rows) : none<Bin>();
+  if (!bins.exists) {
+    release(start);
+    return false;
+  }
   took(Route.Binned);
-  for (let i = 0, count = tileCount(cell); i < count; i++) renderCell(tiles.plus(i));
+  for (let i = 0, binned = mark(); i < columns * rows; i++) {
+    takeBin(bins.plus(i), tiles.plus(i));
+    renderCell(tiles.plus(i));
+    release(binned);
+  }
   return true;
+}
+
+// @inline
+function tilesIn(length: i32): i32 {
+  return (length + TILE - 1) / TILE;
 }
 
 /** `length` is the cell's side along the axis, in pixels. */
 function renderHalves(cell: Cell, axis: Axis, length: i32): void {
   took(Route.Halved);
-  const tiles = (length + TILE - 1) / TILE;
-  const high = split(cell, axis, cell.box.low(axis) + (((tiles / 2) * TILE) << FRACTION_BITS));
+  const high = split(cell, axis, cell.box.low(axis) + (((tilesIn(length) / 2) * TILE) << FRACTION_BITS));
   renderCell(high);
   renderCell(cell);
 }
@@ -64,7 +86,7 @@ function renderInIntegers(cell: Cell): bool {
   tile.integers = true;
   let area: f64 = 0;
   if (job.goal === Goal.Sum) area = addIntegerRects(cell.rects, cell.rectsEnd);
-  else uniteRects(cell);
+  else addUnion(cell);
   // The pixels add up to the area to within 1, unless one has wrapped around and lost 4.
   const fits = resolveIntegers() > area - 2;
   took(fits ? Route.IntegerTile : Route.OverflowedTile);
@@ -75,6 +97,25 @@ function renderInFloats(cell: Cell): void {
   took(Route.FloatTile);
   tile.integers = false;
   if (job.goal === Goal.Sum) addFloatRects(cell.rects, cell.rectsEnd);
-  else uniteShapes(cell, 0);
+  else addUnion(cell);
   resolveFloats();
+}
+
+/** Tiles of one stamp tend to be alike. So where few rectangles were lone, the next tiles are not searched for any. */
+@unmanaged
+class Backoff {
+  tilesToSkip: i32;
+  /** This doubles with each search in a row that did not pay. */
+  pause: i32;
+}
+
+const backoff = changetype<Backoff>(memory.data(offsetof<Backoff>(), 8));
+
+function addUnion(cell: Cell): void {
+  const count = cell.rectCount;
+  if (cell.polygonCount > 0) addLoneShapes(cell);
+  else if (backoff.tilesToSkip > 0) backoff.tilesToSkip--;
+  else if (4 * addLoneShapes(cell) >= 3 * count) backoff.pause = 0;
+  else backoff.tilesToSkip = backoff.pause = 2 * backoff.pause + 3;
+  uniteShapes(cell);
 }

@@ -2,13 +2,14 @@
 import {uniteInBitmap} from "./bitmap";
 import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
+import {addFloatRects} from "./floats";
 import {addIntegerRects} from "./integers";
 import {copy} from "./records";
 import {Axis, Rect} from "./rect";
 import {Route} from "./routes";
 import {squeezeSlabs} from "./slabs";
 import {release} from "./stack";
-import {addFloatRects, tile} from "./tile";
+import {tile} from "./tile";
 
 /** Adds the whole of a cell to the tile. */
 export function addSolidCell(cell: Cell): void {

@@ -1,88 +1,142 @@
 // The covered region of a cell with shapes at any angle: as area in the tile, or as trapezoids for the host.
-// The cell is cut for as long as it is too busy to sweep, or until one shape fills it and hides all the others.
+//
+// One sweep does for most cells. Where shapes cross too often for that, there are two ways out. Cutting the cell helps if
+// it sets shapes apart, or leads to cells that one shape fills. It cannot separate edges that lie along one another or
+// run through one point, and for those there is the cascade of outlines.ts.
 import {Cell, checkCell, isSolid, split} from "./cell";
-import {took} from "./debug";
+import {cross} from "./convex";
+import {spend, took} from "./debug";
 import {FRACTION_BITS, ONE, toPixels} from "./fixed";
 import {Goal, job} from "./job";
 import {convertManhattan} from "./manhattan";
+import {outlineEach, spansAtOnce, spansByCascade, spansOfPolygon} from "./outlines";
+import {Span} from "./pairing";
+import {none} from "./records";
 import {Axis} from "./rect";
 import {Route} from "./routes";
 import {addSpans, emitCell, emitSpans} from "./spans";
 import {allocate, mark, release} from "./stack";
-import {Span, Sweep, sweep} from "./sweep";
 import {addSolidCell, uniteRects} from "./unite-rects";
 
-/** How often a sweep may visit each chain, on average. Trapezoids get more, as each cut of the cell splits some. */
-const AREA_BUDGET: f64 = 40;
-const TRAPEZOID_BUDGET: f64 = 512;
-/** A cell with more `crowding` than this is cut without trying a sweep. */
-const CROWDED: f64 = 10;
-/** After a failed sweep, at most this many cuts are made before the next is tried. */
-const MOST_CUTS_UNTRIED = 3;
+/** The crossings that one sweep may meet, for each edge. Trapezoids get more, as each cut of the cell splits some. */
+const AREA_CROSSINGS: f64 = 3;
+const TRAPEZOID_CROSSINGS: f64 = 8;
+/** Shapes that lie deeper than this, on average, cross too often for one sweep. */
+const AREA_DEPTH: f64 = 2;
+const TRAPEZOID_DEPTH: f64 = 6;
+/** A sweep of this many shapes is cheap, however they lie. */
+const FEW = 8;
 /** A cell of 2⁻¹⁰ pixel is not cut again. Its whole area is 0.00006 grey level. */
 const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
 
-/** `cutsFirst` is the number of cuts to make before a sweep is worth trying. */
-export function uniteShapes(cell: Cell, cutsFirst: i32): void {
+/** How a cell's shapes lie. All are shares of the cell. */
+@unmanaged
+class Survey {
+  /** The summed area of the shapes, and the largest. */
+  depth: f64;
+  largest: f64;
+  /** The mean of their widths and heights. */
+  extent: f64;
+}
+
+// @inline
+export function uniteShapes(cell: Cell): void {
+  // A tile is given two cuts to show that they help. A block of trapezoids is not, as they would leave seams.
+  const before = job.goal === Goal.Trapezoids ? 0 : i32.MAX_VALUE;
+  uniteCut(cell, before, before);
+}
+
+/** The counts are the numbers of shapes that the cell's ancestors had, one cut and two cuts ago. */
+function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32): void {
   checkCell(cell);
   const start = mark();
   const forArea = job.goal !== Goal.Trapezoids;
   convertManhattan(cell);
-  if (forArea && cell.polygonCount === 0) uniteRects(cell);
-  else if (!(job.isUnion && isSolid(cell))) sweepOrCut(cell, forArea, cutsFirst);
-  else if (forArea) addSolidCell(cell);
-  else emitCell(cell);
+  const count = cell.rectCount + cell.polygonCount;
+  if (count === 0 || (forArea && cell.polygonCount === 0)) uniteRects(cell);
+  else if (job.isUnion && isSolid(cell)) {
+    if (forArea) addSolidCell(cell);
+    else emitCell(cell);
+  } else {
+    const converted = mark();
+    const spans = findSpans(cell, forArea, count <= (grandparentCount / 5) * 4);
+    if (!spans.exists) {
+      took(Route.CellCut);
+      release(converted);
+      uniteCut(splitLongerSide(cell), count, parentCount);
+      uniteCut(cell, count, parentCount);
+    } else if (forArea) addSpans(spans, changetype<Span>(mark()));
+    else emitSpans(spans, changetype<Span>(mark()));
+  }
   release(start);
 }
 
-function sweepOrCut(cell: Cell, forArea: bool, cutsFirst: i32): void {
-  const width = u32(cell.x1 - cell.x0);
-  const height = u32(cell.y1 - cell.y0);
-  const side = max(width, height);
-  const smallest = side <= SMALLEST;
-  const mayCutUntried = forArea && !smallest && cell.rectCount + cell.polygonCount > 6;
-  const crowded = mayCutUntried && crowding(cell) > CROWDED;
-  if (crowded) cutsFirst = 0;
-  else if (mayCutUntried && cutsFirst > 0) cutsFirst--;
-  else {
-    const state = allocate<Sweep>();
-    const budget = smallest ? Infinity : forArea ? AREA_BUDGET : TRAPEZOID_BUDGET;
-    const spans = sweep(state, cell, budget, smallest ? 4 / ONE : 0);
-    took(spans.exists ? Route.Swept : Route.SweepAbandoned);
-    if (spans.exists) {
-      if (forArea) addSpans(spans, changetype<Span>(mark()));
-      else emitSpans(spans, changetype<Span>(mark()));
-      return;
-    }
-    // Each cut about halves the visits to a chain, so the earlier the sweep gave up, the more cuts are needed.
-    const climbed = u32(state.y * ONE - f64(cell.y0)) | 1;
-    cutsFirst = min(MOST_CUTS_UNTRIED, 31 - i32(clz(height / climbed)));
-    release(changetype<usize>(state));
+/** Leaves the spans on top of the stack, or gives none if the cell should be cut. `thinning` says that cuts have helped. */
+function findSpans(cell: Cell, forArea: bool, thinning: bool): Span {
+  const mayCut = max(u32(cell.x1 - cell.x0), u32(cell.y1 - cell.y0)) > SMALLEST;
+  if (job.isUnion && cell.rectCount === 0 && cell.polygonCount === 1) return spansOfPolygon(cell.polygons, mayCut);
+
+  let deep = false;
+  let cuttingHelps = false;
+  if (cell.rectCount + cell.polygonCount > FEW) {
+    const found = survey(cell);
+    const small = found.extent < 0.25;
+    cuttingHelps = mayCut && (small || (thinning && job.isUnion && found.largest > 0.125));
+    deep = found.depth > (forArea ? AREA_DEPTH : TRAPEZOID_DEPTH);
+    // Rectangles that a cut rids of the polygons have a much faster union.
+    const mostlyRects = forArea && cell.rectCount > 16 * (cell.polygonCount + 2);
+    if (cuttingHelps && (deep || (small && mostlyRects))) return none<Span>();
   }
-  // A narrower cell has fewer chains to visit, while a lower one has as many, so vertical cuts are preferred. But
-  // where crossings are the trouble, shapes lie deep, and a square cell is the likeliest to be filled by one of them.
-  const axis = width < (forArea && !crowded ? side : side >> 2) ? Axis.Y : Axis.X;
-  const length = axis === Axis.Y ? height : width;
-  took(Route.CellCut);
-  // Cuts at a power of two fall between pixels while they can.
-  const high = split(cell, axis, cell.box.low(axis) + (1 << (31 - clz(length - 1))));
-  uniteShapes(high, cutsFirst);
-  uniteShapes(cell, cutsFirst);
+  const outlines = outlineEach(cell, mayCut);
+  if (!outlines.exists) return none<Span>();
+  if (!deep) {
+    const spans = spansAtOnce(outlines, forArea ? AREA_CROSSINGS : TRAPEZOID_CROSSINGS);
+    took(spans.exists ? Route.Swept : Route.SweepAbandoned);
+    if (spans.exists || cuttingHelps) return spans;
+  }
+  const spans = spansByCascade(outlines);
+  took(spans.exists ? Route.Cascaded : Route.CascadeAbandoned);
+  return spans;
 }
 
-/** How often a sweep of the cell would visit each shape if none crossed: once for each event within its heights. */
-function crowding(cell: Cell): f64 {
-  const bottom = toPixels(cell.y0);
-  const top = toPixels(cell.y1);
-  let heights: f64 = 0;
-  let events = 0;
-  for (let polygon = cell.polygons; polygon < cell.polygonsEnd; polygon = polygon.next) {
-    heights += polygon.y1 - polygon.y0;
-    events += i32(polygon.y0 > bottom) + i32(polygon.y1 < top);
-  }
+function survey(cell: Cell): Survey {
+  let sum: f64 = 0;
+  let largest: f64 = 0;
+  let sizes = f64x2.splat(0);
+  spend(cell.rectCount);
   for (let rect = cell.rects; rect < cell.rectsEnd; rect = rect.next) {
-    heights += toPixels(rect.y1) - toPixels(rect.y0);
-    events += i32(rect.y0 > cell.y0) + i32(rect.y1 < cell.y1);
+    const width = toPixels(rect.x1) - toPixels(rect.x0);
+    const height = toPixels(rect.y1) - toPixels(rect.y0);
+    sizes = f64x2.add(sizes, f64x2(width, height));
+    sum += width * height;
+    largest = width * height > largest ? width * height : largest;
   }
-  return (f64(events) * heights) / (top - bottom) / f64(cell.rectCount + cell.polygonCount);
+  for (let polygon = cell.polygons; polygon < cell.polygonsEnd; polygon = polygon.next) {
+    spend(polygon.edgeCount);
+    const corner = polygon.low.vector;
+    let twice: f64 = 0;
+    for (let point = polygon.first; point < polygon.last; point = point.next) {
+      twice += cross(f64x2.sub(point.vector, corner), f64x2.sub(point.next.vector, corner));
+    }
+    const area = abs(twice) * 0.5;
+    sizes = f64x2.add(sizes, f64x2.sub(polygon.high.vector, corner));
+    sum += area;
+    largest = area > largest ? area : largest;
+  }
+  const width = f64(u32(cell.x1 - cell.x0)) / ONE;
+  const height = f64(u32(cell.y1 - cell.y0)) / ONE;
+  const found = allocate<Survey>();
+  found.depth = sum / (width * height);
+  found.largest = largest / (width * height);
+  const shares = f64x2.extract_lane(sizes, 0) / width + f64x2.extract_lane(sizes, 1) / height;
+  found.extent = shares / f64(2 * (cell.rectCount + cell.polygonCount));
+  return found;
+}
+
+/** Cuts at a power of two fall between pixels while they can. */
+function splitLongerSide(cell: Cell): Cell {
+  const width = u32(cell.x1 - cell.x0);
+  const height = u32(cell.y1 - cell.y0);
+  const axis = width < height ? Axis.Y : Axis.X;
+  return split(cell, axis, cell.box.low(axis) + (1 << (31 - clz(max(width, height) - 1))));
 }

@@ -17,19 +17,13 @@ function tilesOf(box: v128, corner: v128): v128 {
   return i32x4.shr_u(i32x4.sub(box, i32x4.add(corner, i32x4(0, 0, 1, 1))), SHIFT);
 }
 
-export function tileCount(cell: Cell): i32 {
-  const all = tilesOf(cell.vector, lowCorner(cell.vector));
-  return (i32x4.extract_lane(all, 2) + 1) * (i32x4.extract_lane(all, 3) + 1);
-}
-
 /**
  * Returns a cell for each tile, row by row. If so many rectangles span so many tiles that the lists would be over four
  * times the input, it returns none: halving the cell needs less memory.
  */
-export function binIntoTiles(cell: Cell): Cell {
+export function binRects(cell: Cell, columns: i32, rows: i32): Cell {
   const corner = lowCorner(cell.vector);
-  const columns = i32x4.extract_lane(tilesOf(cell.vector, corner), 2) + 1;
-  const count = tileCount(cell);
+  const count = columns * rows;
   const tiles = changetype<Cell>(mark());
   for (let i = 0; i < count; i++) {
     const x = i % columns;

@@ -1,0 +1,279 @@
+// The float64 accumulator. Each of its marks is how much more of a pixel is covered than of the pixel below.
+//
+// An edge that runs to the right adds everything above it, and one that runs to the left takes that away, so going round a
+// shape counter-clockwise leaves just the shape. An edge marks only the pixels that it crosses and those above them, and a
+// running sum up each column then gives the coverage. Vertical edges have nothing above them, and cost nothing.
+//
+// The loops take two columns or two rows at a time, one in each lane, and have no branches but their own.
+import {spend} from "./debug";
+import {ONE, ROUNDER} from "./fixed";
+import {job} from "./job";
+import {Point} from "./polygons";
+import {Item} from "./records";
+import {Rect} from "./rect";
+import {Shelf, TILE, tile} from "./tile";
+
+/** An edge on the tile's far side leaves marks, all zero, up to this many rows or columns past its last pixel. */
+export const MARGIN = 3;
+/** Bytes in a row of marks: an odd number of cache lines, so that a column spreads over the whole cache. */
+const ROW: usize = (TILE + 8) * 8;
+
+@unmanaged
+export class Mark extends Item<Mark> {
+  value: f64;
+
+  @inline get above(): Mark {
+    return changetype<Mark>(this.address + ROW);
+  }
+
+  @inline add(amount: f64): void {
+    assert(!(this < MARKS) && this < markAt(0, tile.height + MARGIN), "an edge must lie in its tile");
+    this.value += amount;
+  }
+
+  /** Adds to this mark and to the one on its right. */
+  @inline addPair(amounts: v128): void {
+    assert(!(this < MARKS) && this < markAt(0, tile.height + MARGIN), "an edge must lie in its tile");
+    this.vector = f64x2.add(this.vector, amounts);
+  }
+}
+
+/** All zero between tiles. */
+const MARKS = changetype<Mark>(memory.data((TILE + MARGIN) * i32(ROW), 64));
+
+// @inline
+export function markAt(column: i32, row: i32): Mark {
+  return changetype<Mark>(MARKS.plus(column).address + usize(row) * ROW);
+}
+
+/** The marks of two pixels whose whole coordinates are float64, as addresses in lanes 0 and 2. */
+// @inline
+function marksAt(columns: v128, rows: v128): v128 {
+  const offsets = f64x2.add(f64x2.mul(rows, f64x2.splat(f64(ROW))), f64x2.mul(columns, f64x2.splat(8)));
+  return f64x2.add(offsets, f64x2.splat(ROUNDER + f64(MARKS.address)));
+}
+
+/** The pixel that a coordinate lies in. One that rounding has put just short of a pixel counts as in it. */
+// @inline
+function pixelOf(coordinates: v128): v128 {
+  return f64x2.floor(f64x2.add(coordinates, f64x2.splat(1e-13)));
+}
+
+// @inline
+function xs(point: v128): v128 {
+  return i64x2.shuffle(point, point, 0, 0);
+}
+
+// @inline
+function ys(point: v128): v128 {
+  return i64x2.shuffle(point, point, 1, 1);
+}
+
+/** A point of the block, counted from the tile's corner. */
+// @inline
+export function inTile(point: v128): v128 {
+  return f64x2.pmax(
+    f64x2.splat(0),
+    f64x2.sub(point, f64x2.convert_low_i32x4_s(v128.load64_zero(changetype<usize>(tile)))),
+  );
+}
+
+/** The same for the low two lanes of a vector in fixed point. */
+// @inline
+function fixedInTile(point: v128): v128 {
+  return inTile(f64x2.mul(f64x2.convert_low_i32x4_s(point), f64x2.splat(1 / ONE)));
+}
+
+/** What a covered pixel adds. An inverted tile starts full. */
+// @inline
+export function ink(): f64 {
+  return job.inverted ? -1 : 1;
+}
+
+/** Adds `weight` times everything above the edge from a to b, both `inTile`. An edge to the left takes that away. */
+// @inline
+export function addEdge(a: v128, b: v128, weight: f64): void {
+  const step = f64x2.sub(b, a);
+  const dx = f64x2.extract_lane(step, 0);
+  const dy = f64x2.extract_lane(step, 1);
+  if (dx === 0) return;
+  const signed = f64x2.splat(copysign(1.0, dx) * weight);
+  const size = f64x2.abs(step);
+  if (dy === 0) addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), signed);
+  else {
+    // dy/dx, and dx/dy.
+    const slopes = f64x2.div(i64x2.shuffle(step, step, 1, 0), step);
+    if (abs(dx) >= abs(dy)) addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
+    else addSteep(v128.bitselect(b, a, f64x2.lt(ys(b), ys(a))), ys(size), slopes, signed);
+  }
+}
+
+/** How much of each of two columns lies between `left` and `right`. */
+// @inline
+function widthsIn(columns: v128, left: v128, right: v128): v128 {
+  const from = f64x2.pmax(columns, left);
+  return f64x2.sub(f64x2.pmax(from, f64x2.pmin(f64x2.add(columns, f64x2.splat(1)), right)), from);
+}
+
+/** The even column at or before x, and the next. Pairs of marks that never half overlap are the quickest to add to. */
+// @inline
+function firstColumns(x: v128): v128 {
+  const half = f64x2.floor(f64x2.mul(x, f64x2.splat(0.5)));
+  return f64x2.add(f64x2.add(half, half), f64x2(0, 1));
+}
+
+// @inline
+function addHorizontal(left: v128, right: v128, weight: v128): void {
+  const row = f64x2.floor(ys(left));
+  const above = f64x2.mul(f64x2.sub(ys(left), row), weight);
+  const here = f64x2.sub(weight, above);
+  let columns = firstColumns(xs(left));
+  let mark = changetype<Mark>(i32x4.extract_lane(marksAt(columns, row), 0));
+  do {
+    spend(1);
+    const widths = widthsIn(columns, xs(left), xs(right));
+    mark.addPair(f64x2.mul(widths, here));
+    mark.above.addPair(f64x2.mul(widths, above));
+    mark = mark.plus(2);
+    columns = f64x2.add(columns, f64x2.splat(2));
+  } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(right, 0));
+}
+
+// #region edge
+/**
+ * An edge that is wider than high, from its left end. In each column it has a `width`, and a mean `height` over the floor
+ * of the lowest pixel that it touches. If it stays in that pixel, the area above it there is width × (1 − height), and the
+ * pixel above gains the rest of the width. It may also poke into the pixel above, and leave a triangle under it. That
+ * triangle is missing from that pixel, and was wrongly taken from the first.
+ */
+// @inline
+function addShallow(start: v128, length: v128, slopes: v128, weight: v128): void {
+  const zero = f64x2.splat(0);
+  const halfSlope = f64x2.mul(xs(slopes), f64x2.splat(0.5));
+  const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), f64x2.mul(weight, f64x2.splat(0.5)));
+  let columns = f64x2.add(f64x2.floor(xs(start)), f64x2(0, 1));
+  let along = f64x2.sub(columns, xs(start));
+  do {
+    spend(2);
+    const from = f64x2.pmin(f64x2.pmax(along, zero), length);
+    const to = f64x2.pmin(f64x2.add(along, f64x2.splat(1)), length);
+    const middle = f64x2.add(ys(start), f64x2.mul(f64x2.add(from, to), halfSlope));
+    const halfRise = f64x2.mul(f64x2.sub(to, from), f64x2.abs(halfSlope));
+    const rows = pixelOf(f64x2.sub(middle, halfRise));
+    const height = f64x2.sub(middle, rows);
+    const poke = f64x2.pmax(f64x2.sub(f64x2.add(height, halfRise), f64x2.splat(1)), zero);
+    const triangle = f64x2.mul(f64x2.mul(poke, poke), trianglePerSquare);
+    const width = f64x2.mul(f64x2.sub(to, from), weight);
+    const below = f64x2.sub(f64x2.mul(width, height), triangle);
+    addToColumns(marksAt(columns, rows), f64x2.sub(width, below), f64x2.sub(below, triangle), triangle);
+    columns = f64x2.add(columns, f64x2.splat(2));
+    along = f64x2.sub(columns, xs(start));
+  } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
+}
+// #endregion
+
+/** For each lane, adds to a mark and to the two above it. */
+// @inline
+function addToColumns(marks: v128, first: v128, second: v128, third: v128): void {
+  const left = changetype<Mark>(i32x4.extract_lane(marks, 0));
+  const right = changetype<Mark>(i32x4.extract_lane(marks, 2));
+  left.add(f64x2.extract_lane(first, 0));
+  left.above.add(f64x2.extract_lane(second, 0));
+  left.above.above.add(f64x2.extract_lane(third, 0));
+  right.add(f64x2.extract_lane(first, 1));
+  right.above.add(f64x2.extract_lane(second, 1));
+  right.above.above.add(f64x2.extract_lane(third, 1));
+}
+
+/**
+ * An edge that is higher than wide, from its lower end. In each row it touches one pixel, and may poke into the next. Each
+ * of the two pieces has a width and a mean height over the row's floor. It gives width × height to the pixel above, and
+ * the rest of its width to its own. The first piece's numbers are those of the whole, less those of the poke.
+ */
+// @inline
+function addSteep(start: v128, length: v128, slopes: v128, weight: v128): void {
+  const zero = f64x2.splat(0);
+  const half = f64x2.splat(0.5);
+  const halfLean = f64x2.mul(f64x2.abs(ys(slopes)), half);
+  let rows = f64x2.add(f64x2.floor(ys(start)), f64x2(0, 1));
+  let along = f64x2.sub(rows, ys(start));
+  do {
+    spend(2);
+    const from = f64x2.pmin(f64x2.pmax(along, zero), length);
+    const to = f64x2.pmin(f64x2.add(along, f64x2.splat(1)), length);
+    const risen = f64x2.mul(f64x2.add(from, to), half);
+    const middle = f64x2.add(xs(start), f64x2.mul(risen, ys(slopes)));
+    const halfWidth = f64x2.mul(f64x2.sub(to, from), halfLean);
+    const columns = pixelOf(f64x2.sub(middle, halfWidth));
+    const poke = f64x2.pmax(f64x2.sub(f64x2.add(f64x2.sub(middle, columns), halfWidth), f64x2.splat(1)), zero);
+    const height = f64x2.sub(risen, along);
+    const pokeHeight = f64x2.add(height, f64x2.mul(f64x2.sub(halfWidth, f64x2.mul(poke, half)), xs(slopes)));
+    const width = f64x2.mul(f64x2.add(halfWidth, halfWidth), weight);
+    const second = f64x2.mul(poke, weight);
+    const aboveSecond = f64x2.mul(second, pokeHeight);
+    const aboveFirst = f64x2.sub(f64x2.mul(width, height), aboveSecond);
+    const inFirst = f64x2.sub(f64x2.sub(width, second), aboveFirst);
+    addToSquares(marksAt(columns, rows), inFirst, f64x2.sub(second, aboveSecond), aboveFirst, aboveSecond);
+    rows = f64x2.add(rows, f64x2.splat(2));
+    along = f64x2.sub(rows, ys(start));
+  } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
+}
+
+/** For each lane, adds to a mark, to the one on its right, and to the two above those. */
+// @inline
+function addToSquares(marks: v128, here: v128, right: v128, above: v128, beyond: v128): void {
+  const low = changetype<Mark>(i32x4.extract_lane(marks, 0));
+  const high = changetype<Mark>(i32x4.extract_lane(marks, 2));
+  low.addPair(i64x2.shuffle(here, right, 0, 2));
+  low.above.addPair(i64x2.shuffle(above, beyond, 0, 2));
+  high.addPair(i64x2.shuffle(here, right, 1, 3));
+  high.above.addPair(i64x2.shuffle(above, beyond, 1, 3));
+}
+
+/** Adds the area of each rectangle, with no regard to overlap. Coordinates have 20 fractional bits, so this is exact. */
+export function addFloatRects(first: Rect, end: Rect): void {
+  const weights = f64x2(ink(), -ink());
+  for (let rect = first; rect < end; rect = rect.next) {
+    assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
+    const low = fixedInTile(rect.vector);
+    const high = fixedInTile(i64x2.shuffle(rect.vector, rect.vector, 1, 1));
+    // Lane 0 of these is for the bottom edge, and lane 1 for the top.
+    const heights = i64x2.shuffle(low, high, 1, 3);
+    const rows = f64x2.floor(heights);
+    const above = f64x2.mul(f64x2.sub(heights, rows), weights);
+    const here = f64x2.sub(weights, above);
+    let columns = firstColumns(xs(low));
+    const marks = marksAt(xs(columns), rows);
+    let bottom = changetype<Mark>(i32x4.extract_lane(marks, 0));
+    let top = changetype<Mark>(i32x4.extract_lane(marks, 2));
+    do {
+      spend(1);
+      const widths = widthsIn(columns, xs(low), xs(high));
+      bottom.addPair(f64x2.mul(widths, xs(here)));
+      bottom.above.addPair(f64x2.mul(widths, xs(above)));
+      top.addPair(f64x2.mul(widths, ys(here)));
+      top.above.addPair(f64x2.mul(widths, ys(above)));
+      bottom = bottom.plus(2);
+      top = top.plus(2);
+      columns = f64x2.add(columns, f64x2.splat(2));
+    } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(high, 0));
+  }
+}
+
+export function addFloatShelves(first: Shelf, end: Shelf): void {
+  for (let shelf = first; shelf < end; shelf = shelf.next) {
+    const a = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 0, 2, 0, 2));
+    const b = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 1, 2, 1, 2));
+    addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), f64x2.splat(ink() * f64(((shelf.x1 - shelf.x0) >> 31) | 1)));
+  }
+}
+
+/** Adds `weight` times everything above the path from one point of the block to another, through those between. */
+export function addPath(first: Point, last: Point, weight: f64): void {
+  let a = inTile(first.vector);
+  for (let point = first; point < last; point = point.next) {
+    const b = inTile(point.next.vector);
+    addEdge(a, b, weight * ink());
+    a = b;
+  }
+}

@@ -1,0 +1,93 @@
+// Which of two chains is on the left.
+import {Active, HEAD} from "./active";
+import {Chain, xAt} from "./chains";
+import {spend} from "./debug";
+import {Point} from "./polygons";
+
+/** Edges that stay this close, in pixels, lie on one another. */
+const COINCIDENT: f64 = 1e-9;
+/** How many edges `orderedUntil` looks ahead. More would be wasted whenever the neighbours change. */
+const LOOK_AHEAD = 64;
+
+/** The chain after which a new one belongs. Rounding may put it a little off, which `orderedUntil` then finds. */
+export function findPlace(chain: Chain, y: f64): Active {
+  const low = chain.point;
+  const high = low.plus(chain.step);
+  const x = y === low.y ? low.x : xAt(low, high, y);
+  let before = HEAD;
+  for (let other = HEAD.highChild; other.exists; ) {
+    spend(1);
+    let isPast = x > other.right;
+    if (!isPast && x >= other.left) {
+      const from = other.advance(y);
+      const dx = from.plus(other.step).x - from.x;
+      const dy = from.plus(other.step).y - from.y;
+      // The gap along x, times dy. Chains that meet here are ordered by their slopes.
+      const gap = (x - from.x) * dy - (y - from.y) * dx;
+      isPast = abs(gap) > COINCIDENT * dy ? gap > 0 : (high.x - low.x) * dy >= (high.y - low.y) * dx;
+    }
+    before = select<Active>(other, before, isPast);
+    other = other.child(i32(isPast));
+  }
+  return before;
+}
+
+/**
+ * A height up to which chain a stays left of chain b, or stays on it, going up from y; y itself if it is right of b there.
+ * `a.coincides` says which of the two holds.
+ *
+ * Two edges are compared at the ends of the heights that they share, never at y. The answer for (b, a) is then the
+ * exact opposite, whatever the rounding, so swapping neighbours always comes to an end. A pair that rounding puts in
+ * the wrong order encloses no area to speak of.
+ */
+export function orderedUntil(a: Active, b: Active, y: f64): f64 {
+  a.coincides = false;
+  if (a.right < b.left) return Infinity;
+  const end = a.top < b.top ? a.top : b.top;
+  const neverCross = a.outline !== 0 && a.outline === b.outline;
+  const stepA = a.step;
+  const stepB = b.step;
+  let lowA = a.advance(y);
+  let lowB = b.advance(y);
+  let coincided = false;
+  for (let edge = 0; edge < LOOK_AHEAD; edge++) {
+    spend(2);
+    const highA = lowA.plus(stepA);
+    const highB = lowB.plus(stepB);
+    const high = highA.y < highB.y ? highA.y : highB.y;
+    // Most edges are plainly apart: both ends of one are left of both ends of the other.
+    const xsA = f64x2(lowA.x, highA.x);
+    if (i64x2.all_true(v128.and(f64x2.lt(xsA, f64x2.splat(lowB.x)), f64x2.lt(xsA, f64x2.splat(highB.x))))) {
+      if (coincided) return y;
+      if (neverCross) return Infinity;
+    } else {
+      const low = lowA.y > lowB.y ? lowA.y : lowB.y;
+      const gaps = f64x2.sub(xsAt(lowB, highB, f64x2(low, high)), xsAt(lowA, highA, f64x2(low, high)));
+      const gapLow = f64x2.extract_lane(gaps, 0);
+      const gapHigh = f64x2.extract_lane(gaps, 1);
+      const meetLow = abs(gapLow) < COINCIDENT;
+      const meetHigh = abs(gapHigh) < COINCIDENT;
+      if (edge === 0) a.coincides = coincided = meetLow && meetHigh;
+      if (coincided !== (meetLow && meetHigh)) return y;
+      if (gapLow * gapHigh < 0 && !meetLow && !meetHigh) {
+        // The gap is linear in y, so this is where it is zero.
+        const crossing = min(high, low + (high - low) * (gapLow / (gapLow - gapHigh)));
+        if (y < crossing) return gapLow > 0 ? crossing : y;
+        if (gapHigh < 0) return y;
+      } else if (!coincided && gapLow + gapHigh < 0) return y;
+      if (neverCross && gapHigh >= COINCIDENT) return Infinity;
+    }
+    y = high;
+    if (y >= end) return Infinity;
+    lowA = select<Point>(highA, lowA, highA.y === high);
+    lowB = select<Point>(highB, lowB, highB.y === high);
+  }
+  return y;
+}
+
+/** x at two heights, on the edge between two points. */
+// @inline
+function xsAt(low: Point, high: Point, ys: v128): v128 {
+  const shares = f64x2.div(f64x2.sub(ys, f64x2.splat(low.y)), f64x2.splat(high.y - low.y));
+  return f64x2.add(f64x2.splat(low.x), f64x2.mul(f64x2.splat(high.x - low.x), shares));
+}
