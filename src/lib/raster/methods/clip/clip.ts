@@ -1,66 +1,120 @@
 // Sutherland–Hodgman in each pixel. It clips the pixel's square by the trapezoid's four edges, which gives the same
 // polygon as the other way round, but keeps every coordinate within the pixel, where float32 is at its finest.
 
-import {type GreyMap, storeCoverage} from "../../../base/grey-map.js";
+import type {GreyMap} from "../../../base/grey-map.js";
 import {type Primitives, primitiveAt, primitiveCount, type Trapezoid} from "../../../geometry/primitives.js";
 import {defineBuiltIn} from "../define.js";
 import type {Step} from "../method.js";
 import {UNTOUCHED} from "../shared/area/area-cpu.js";
 import {areaRenderer} from "../shared/area/area-gpu.js";
-import {countFragments, forEachRow} from "../shared/trapezoid/trap.js";
+import {roundShade, Sums} from "../shared/area/sums.js";
+import {countFragments} from "../shared/trapezoid/trap.js";
 
-const SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
 const EDGE_NAMES = ["bottom", "top", "left side", "right side"];
 
-// #region clip
-/** The part of a polygon where ax + by + c is not negative. */
-function clipToLine(polygon: readonly number[], a: number, b: number, c: number): readonly number[] {
-  let whole = true;
-  for (let i = 0; i < polygon.length; i += 2) whole &&= a * polygon[i] + b * polygon[i + 1] + c >= 0;
-  if (whole) return polygon;
-  const clipped: number[] = [];
-  for (let i = 0, j = polygon.length - 2; i < polygon.length; j = i, i += 2) {
-    const from = a * polygon[j] + b * polygon[j + 1] + c;
-    const to = a * polygon[i] + b * polygon[i + 1] + c;
-    if (from * to < 0) {
-      const t = from / (from - to);
-      clipped.push(polygon[j] + (polygon[i] - polygon[j]) * t, polygon[j + 1] + (polygon[i + 1] - polygon[j + 1]) * t);
-    }
-    if (to >= 0) clipped.push(polygon[i], polygon[i + 1]);
-  }
-  return clipped;
+/** x, y of each vertex. A convex polygon gains at most one from each clip, and the rest of the room is for rounding. */
+interface Polygon {
+  readonly xy: Float64Array;
+  length: number;
 }
 
-function area(polygon: readonly number[]): number {
-  let twice = 0;
-  for (let i = 0, j = polygon.length - 2; i < polygon.length; j = i, i += 2) {
-    twice += polygon[j] * polygon[i + 1] - polygon[i] * polygon[j + 1];
+const SQUARE: Polygon = {xy: Float64Array.of(0, 0, 1, 0, 1, 1, 0, 1), length: 8};
+/** What is left of a pixel after each of the four edges. */
+const STAGES = EDGE_NAMES.map((): Polygon => ({xy: new Float64Array(32), length: 0}));
+const [ABOVE, BAND, RIGHT, INSIDE] = STAGES;
+
+// #region clip
+/** Makes `clipped` the part of a polygon where ax + by + c is not negative. */
+function clipToLine({xy, length}: Polygon, a: number, b: number, c: number, clipped: Polygon): void {
+  const out = clipped.xy;
+  let kept = 0;
+  for (let i = 0, j = length - 2; i < length; j = i, i += 2) {
+    const from = a * xy[j] + b * xy[j + 1] + c;
+    const to = a * xy[i] + b * xy[i + 1] + c;
+    if (from * to < 0) {
+      const t = from / (from - to);
+      out[kept++] = xy[j] + (xy[i] - xy[j]) * t;
+      out[kept++] = xy[j + 1] + (xy[i + 1] - xy[j + 1]) * t;
+    }
+    if (to >= 0) {
+      out[kept++] = xy[i];
+      out[kept++] = xy[i + 1];
+    }
   }
+  clipped.length = kept;
+}
+
+function area({xy, length}: Polygon): number {
+  let twice = 0;
+  for (let i = 0, j = length - 2; i < length; j = i, i += 2) twice += xy[j] * xy[i + 1] - xy[i] * xy[j + 1];
   return twice / 2;
 }
 
-/** What is left of pixel (x, y) after each of a trapezoid's edges. The pixel's position is subtracted first. */
-function clipPixel([y0, y1, left0, right0, left1, right1]: Trapezoid, x: number, y: number): (readonly number[])[] {
-  const [rise, leftRun, rightRun] = [y1 - y0, left1 - left0, right1 - right0];
-  const above = clipToLine(SQUARE, 0, 1, y - y0);
-  const band = clipToLine(above, 0, -1, y1 - y);
-  const right = clipToLine(band, rise, -leftRun, rise * (x - left0) - leftRun * (y - y0));
-  const inside = clipToLine(right, -rise, rightRun, rightRun * (y - y0) - rise * (x - right0));
-  return [above, band, right, inside];
+/** Clips a pixel of row y by a trapezoid's bottom and top. Its position is subtracted first. */
+function clipToBand(trapezoid: Trapezoid, y: number): void {
+  clipToLine(SQUARE, 0, 1, y - trapezoid[0], ABOVE);
+  clipToLine(ABOVE, 0, -1, trapezoid[1] - y, BAND);
+}
+
+/** Clips what is left of pixel (x, y) by the left side (`way` 1) or the right (−1). */
+function clipToSide(polygon: Polygon, trapezoid: Trapezoid, way: 1 | -1, x: number, y: number, clipped: Polygon): void {
+  const foot = trapezoid[way > 0 ? 2 : 3];
+  const run = trapezoid[way > 0 ? 4 : 5] - foot;
+  const rise = trapezoid[1] - trapezoid[0];
+  clipToLine(polygon, way * rise, -way * run, way * (rise * (x - foot) - run * (y - trapezoid[0])), clipped);
 }
 // #endregion
 
-function cpu(primitives: Primitives, target: GreyMap): void {
-  const {width, height} = primitives;
-  const sums = new Float64Array(width * height);
-  for (let i = 0; i < primitiveCount(primitives); i++) {
-    const trapezoid = primitiveAt(primitives, i);
-    forEachRow(trapezoid, (y, x0, x1) => {
-      const row = (height - 1 - y) * width;
-      for (let x = Math.max(x0, 0); x < Math.min(x1, width); x++) sums[row + x] += area(clipPixel(trapezoid, x, y)[3]);
-    });
+/** A pixel is clipped only by the sides that pass through it. Between them, each pixel has the row's band. */
+function addTrapezoid(sums: Sums, trapezoid: Trapezoid, width: number, height: number): void {
+  const {0: y0, 1: y1, 2: left0, 3: right0, 4: left1, 5: right1} = trapezoid;
+  const leftSlope = (left1 - left0) / (y1 - y0);
+  const rightSlope = (right1 - right0) / (y1 - y0);
+  for (let y = Math.max(Math.floor(y0), 0) | 0; y < y1 && y < height; y++) {
+    const low = Math.max(y, y0) - y0;
+    const high = Math.min(y + 1, y1) - y0;
+    const isWhole = y >= y0 && y + 1 <= y1;
+    if (!isWhole) clipToBand(trapezoid, y);
+    const band = isWhole ? SQUARE : BAND;
+    const bandShade = isWhole ? 1 : area(BAND);
+    const start = Math.max(Math.floor(left0 + leftSlope * (leftSlope > 0 ? low : high)), 0) | 0;
+    const pastLeft = Math.ceil(left0 + leftSlope * (leftSlope > 0 ? high : low)) | 0;
+    const atRight = Math.floor(right0 + rightSlope * (rightSlope > 0 ? low : high)) | 0;
+    const end = Math.min(Math.ceil(right0 + rightSlope * (rightSlope > 0 ? high : low)), width) | 0;
+    if (start >= end) continue;
+    let before = 0;
+    for (let x = start; x < end; ) {
+      const isMiddle = x >= pastLeft && x < atRight;
+      if (x < pastLeft) clipToSide(band, trapezoid, 1, x, y, RIGHT);
+      if (x >= atRight) clipToSide(x < pastLeft ? RIGHT : band, trapezoid, -1, x, y, INSIDE);
+      const shade = roundShade(isMiddle ? bandShade : area(x >= atRight ? INSIDE : RIGHT));
+      sums.addStep(x, y, shade - before);
+      before = shade;
+      x = isMiddle ? atRight : x + 1;
+    }
+    sums.addStep(end, y, -before);
   }
-  storeCoverage(sums, target);
+}
+
+function cpu(primitives: Primitives, target: GreyMap): void {
+  const {width, height, rects} = primitives;
+  const sums = new Sums(width, height, 1);
+  // Clipped to a rectangle, a pixel keeps a rectangle, whose area follows from the four corners alone.
+  const addCorner = (cornerX: number, cornerY: number, sign: number): void => {
+    const x = Math.min(Math.max(cornerX, 0), width);
+    const y = Math.min(Math.max(cornerY, 0), height);
+    sums.addCorner(x | 0, y | 0, x - (x | 0), y - (y | 0), sign);
+  };
+  for (let i = 0; i < rects.length; i += 4) {
+    addCorner(rects[i], rects[i + 1], 1);
+    addCorner(rects[i + 2], rects[i + 1], -1);
+    addCorner(rects[i], rects[i + 3], -1);
+    addCorner(rects[i + 2], rects[i + 3], 1);
+  }
+  for (let i = rects.length / 4; i < primitiveCount(primitives); i++) {
+    addTrapezoid(sums, primitiveAt(primitives, i), width, height);
+  }
+  sums.store(target);
 }
 
 const SHADE = `
@@ -116,12 +170,15 @@ export const clip = defineBuiltIn({
   paint: (primitives, _, target) => cpu(primitives, target),
   gpu: areaRenderer("clip", {shade: SHADE}),
   explain(primitive, x, y) {
-    const stages = clipPixel(primitive, x, y);
-    const coverage = area(stages[3]);
-    const steps = stages.map(
-      (polygon, i): Step => ({label: `Clipped by the ${EDGE_NAMES[i]}`, value: area(polygon), polygon}),
-    );
-    return coverage > 0 ? {coverage, debug: `${stages[3].length / 2} vertices`, steps} : UNTOUCHED;
+    clipToBand(primitive, y);
+    clipToSide(BAND, primitive, 1, x, y, RIGHT);
+    clipToSide(RIGHT, primitive, -1, x, y, INSIDE);
+    const coverage = area(INSIDE);
+    const steps = STAGES.map((stage, i): Step => {
+      const polygon = [...stage.xy.subarray(0, stage.length)];
+      return {label: `Clipped by the ${EDGE_NAMES[i]}`, value: area(stage), polygon};
+    });
+    return coverage > 0 ? {coverage, debug: `${INSIDE.length / 2} vertices`, steps} : UNTOUCHED;
   },
   cost: (primitives) => ({tableBytes: 0, fragments: countFragments(primitives)}),
 });

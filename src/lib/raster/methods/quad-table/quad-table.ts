@@ -5,6 +5,7 @@ import {
   coverageTable,
   describeLookup,
   lookUp,
+  RANGE,
   TABLE_GLSL,
   TABLE_PARAMETERS,
   tableBytes,
@@ -14,9 +15,12 @@ import {UNIT} from "../shared/trapezoid/records.js";
 import {distanceTo, NORMAL, QUARTER_TURN} from "../shared/trapezoid/side.js";
 import type {Trap} from "../shared/trapezoid/trap.js";
 
+const PER_UNIT = (NORMAL / UNIT) | 0;
+const OUT_OF_RANGE = (RANGE * NORMAL) | 0;
+
 /** A fixed-point height as a distance. Past a pixel, its size no longer matters. */
 function asDistance(height: number): number {
-  return Math.min(height, UNIT) * (NORMAL / UNIT);
+  return Math.min(height, UNIT) * PER_UNIT;
 }
 
 function shader(settings: Settings): Shader {
@@ -24,6 +28,7 @@ function shader(settings: Settings): Shader {
   const bilinear = settings.lookup === "bilinear";
 
   function outside(edge: string, angle: number, distance: number, notes?: Notes): number {
+    if (distance >= OUT_OF_RANGE) return 0;
     const value = 1 - lookUp(table, bilinear, angle, distance);
     if (notes && value > 0) {
       notes.debug = describeLookup(table, angle, distance);
@@ -36,18 +41,18 @@ function shader(settings: Settings): Shader {
   // Starts from a full pixel, and takes away what lies outside each edge's line. The lines have no ends, so where two
   // of them cut off the same part of a pixel, it is taken away twice. That is the fault which the thesis reports.
   function shade(trap: Trap, x: number, y: number, notes?: Notes): number {
-    const centre = (y + 0.5) * UNIT;
+    const centre = y * UNIT + UNIT / 2;
     const lost =
       outside("bottom", QUARTER_TURN, asDistance(centre - trap.y0), notes) +
       outside("top", QUARTER_TURN, asDistance(trap.y1 - centre), notes) +
       outside("left side", trap.left.angle, distanceTo(trap.left, x, y), notes) +
-      outside("right side", trap.right.angle, -distanceTo(trap.right, x, y), notes);
+      outside("right side", trap.right.angle, 0 - distanceTo(trap.right, x, y), notes);
     if (notes) notes.debug ||= "inside";
     return Math.max(1 - lost, 0);
   }
   // #endregion
 
-  return {shade};
+  return {shade, range: RANGE};
 }
 
 const SHADE = `${TABLE_GLSL}

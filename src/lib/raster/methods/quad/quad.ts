@@ -7,7 +7,9 @@ import type {Trap} from "../shared/trapezoid/trap.js";
 
 // #region shade
 function withinPixel(distance: number): number {
-  return Math.min(Math.max(distance, -0.5), 0.5);
+  if (distance > 0.5) return 0.5;
+  if (distance < -0.5) return -0.5;
+  return distance;
 }
 
 /** Takes coverage to be linear in the distance to each edge. That holds only for edges along the axes. */
@@ -16,7 +18,7 @@ function shade(trap: Trap, x: number, y: number, notes?: Notes): number {
     withinPixel(distanceTo(trap.left, x, y) / NORMAL) + withinPixel(-distanceTo(trap.right, x, y) / NORMAL);
   const up = withinPixel(y + 0.5 - trap.y0 / UNIT) + withinPixel(trap.y1 / UNIT - y - 0.5);
   if (notes) explain(notes, across, up);
-  return Math.max(across, 0) * up;
+  return across > 0 ? across * up : 0;
 }
 // #endregion
 
@@ -41,6 +43,6 @@ export const quad = areaMethod({
     "Multiplies the clamped distances to opposite edges. Exact for rectangles, and only roughly right on slopes.",
   chapter: "area-sampling",
   parameters: [PARAMETERS.supersample],
-  shader: () => ({shade}),
+  shader: () => ({shade, range: 0.5}),
   glsl: {shade: SHADE},
 });

@@ -58,20 +58,23 @@ export function cornerX(trap: Trap, corner: number): number {
   return corner === 2 ? trap.left1 : trap.right1;
 }
 
+const band: Band = {height: 0.5, ownTop: 0.5, ownBottom: 0.5, otherTop: 0.5, otherBottom: 0.5};
+
+/** Valid until the next call. */
 function bandOf(trap: Trap, corner: number): Band {
-  const pixel = cornerX(trap, corner) & -UNIT;
-  const local = (c: number): number => (corner & 1 ? cornerX(trap, c) - pixel : pixel + UNIT - cornerX(trap, c)) / UNIT;
+  const own = cornerX(trap, corner);
+  // Positions count from the pixel's left side, or for a left corner leftwards from its right side.
+  const origin = corner & 1 ? own & -UNIT : (own & -UNIT) + UNIT;
+  const way = corner & 1 ? 1 / UNIT : -1 / UNIT;
   const rise = trap.y1 - trap.y0;
   const height = Math.min(rise, corner & 2 ? trap.y1 % UNIT : UNIT - (trap.y0 % UNIT));
-  const ownTop = local(corner);
-  const otherTop = local(corner ^ 1);
-  return {
-    height: height / UNIT,
-    ownTop,
-    ownBottom: ownTop + ((local(corner ^ 2) - ownTop) * height) / rise,
-    otherTop,
-    otherBottom: otherTop + ((local(corner ^ 3) - otherTop) * height) / rise,
-  };
+  const other = cornerX(trap, corner ^ 1);
+  band.height = height / UNIT;
+  band.ownTop = (own - origin) * way;
+  band.otherTop = (other - origin) * way;
+  band.ownBottom = band.ownTop + ((cornerX(trap, corner ^ 2) - own) * way * height) / rise;
+  band.otherBottom = band.otherTop + ((cornerX(trap, corner ^ 3) - other) * way * height) / rise;
+  return band;
 }
 
 // #region solver

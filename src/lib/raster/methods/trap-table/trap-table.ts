@@ -21,11 +21,13 @@ function reaches(a: number, b: number, low: number): boolean {
 }
 
 function subtract(notes: Notes | undefined, edge: string, value: number, detail = ""): number {
-  if (notes) {
-    notes.debug += `${notes.debug ? "," : "subtract"} ${edge}`;
-    notes.steps.push({label: `Less what is outside the ${edge} edge${detail && ` (${detail})`}`, value});
-  }
+  if (notes) noteEdge(notes, edge, value, detail);
   return value;
+}
+
+function noteEdge(notes: Notes, edge: string, value: number, detail: string): void {
+  notes.debug += `${notes.debug ? "," : "subtract"} ${edge}`;
+  notes.steps.push({label: `Less what is outside the ${edge} edge${detail && ` (${detail})`}`, value});
 }
 
 function noteCorner(notes: Notes, trap: Trap, corner: number, cases: number): void {
@@ -63,7 +65,7 @@ function shader(settings: Settings): Shader {
     if (inTopRow && reaches(trap.left1, trap.right1, left)) area -= subtract(notes, "top", y + 1 - trap.y1 / UNIT);
     if (reaches(trap.left0, trap.left1, left)) area -= outside("left", trap.left, distanceTo(trap.left, x, y), notes);
     if (reaches(trap.right0, trap.right1, left))
-      area -= outside("right", trap.right, -distanceTo(trap.right, x, y), notes);
+      area -= outside("right", trap.right, 0 - distanceTo(trap.right, x, y), notes);
     if (notes) notes.debug ||= "inside";
     return Math.max(area, 0);
   }
@@ -73,7 +75,7 @@ function shader(settings: Settings): Shader {
     for (let corner = 0; corner < 4; corner++) trap.corners[corner] = cornerShade(trap, corner, settings.corners);
   }
 
-  return {prepare, shade, solid: true};
+  return {prepare, shade, range: 0};
 }
 
 const SHADE = `${TABLE_GLSL}

@@ -67,9 +67,9 @@ export function lookUp(table: CoverageTable, bilinear: boolean, angle: number, d
   const {values, angles, distances} = table;
   const row = tableRow(table, angle);
   const column = tableColumn(table, distance);
-  if (!bilinear) return values[Math.round(row) * distances + Math.round(column)];
-  const r = Math.min(Math.floor(row), angles - 2);
-  const c = Math.min(Math.floor(column), distances - 2);
+  if (!bilinear) return values[((row + 0.5) | 0) * distances + ((column + 0.5) | 0)];
+  const r = Math.min(row | 0, angles - 2);
+  const c = Math.min(column | 0, distances - 2);
   const i = r * distances + c;
   const low = values[i] + (values[i + 1] - values[i]) * (column - c);
   const high = values[i + distances] + (values[i + distances + 1] - values[i + distances]) * (column - c);

@@ -5,7 +5,8 @@ import {DATA_WIDTH} from "../../../gl/kit.js";
  * Fixed-point units in a pixel. Float32 would hold a coordinate at the top of a stamp to 1/8192 pixel, which alone
  * costs up to 0.016 grey level; these are eight times as fine, and the same everywhere.
  */
-export const UNIT = 1 << 16;
+export const UNIT_BITS = 16;
+export const UNIT = 1 << UNIT_BITS;
 
 /** The compact form that goes to the GPU: 4 integers for each rectangle, then 6 for each trapezoid. */
 export interface Records {

@@ -62,6 +62,12 @@ const directions = new Int32Array(5 << 12);
 
 /** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
 export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
+  if (dx === 0) {
+    side.nx = NORMAL;
+    side.ny = side.angle = 0;
+    side.offset = (UNIT / 2 - x0) * (NORMAL / UNIT);
+    return;
+  }
   const at = 5 * ((Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> 20);
   if (directions[at] === dx && directions[at + 1] === dy) {
     side.nx = directions[at + 2];
@@ -85,7 +91,16 @@ function along(component: number, coordinate: number): number {
 
 /** How far the centre of pixel (x, y) lies to the right of a side. */
 export function distanceTo(side: Side, x: number, y: number): number {
-  return Math.min(Math.max(side.nx * x + side.ny * y + side.offset, -FAR), FAR);
+  const distance = side.nx * x + side.ny * y + side.offset;
+  return distance > FAR ? FAR : distance < -FAR ? -FAR : distance | 0;
+}
+
+/** The first column from `start` up to `end` whose pixel in row y has at least this `distanceTo` a side, or else `end`. */
+export function firstColumnFrom(side: Side, distance: number, y: number, start: number, end: number): number {
+  const missing = distance - side.ny * y - side.offset;
+  if (side.nx * start >= missing) return start;
+  if (side.nx * (end - 1) < missing) return end;
+  return Math.ceil(missing / side.nx) | 0;
 }
 
 // #region reach

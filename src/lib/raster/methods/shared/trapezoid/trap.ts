@@ -50,16 +50,6 @@ export class Trap {
     );
   }
   // #endregion
-
-  /** Whether a pixel lies wholly inside, so that no edge passes through it. */
-  covers(x: number, y: number): boolean {
-    return (
-      y * UNIT >= this.y0 &&
-      (y + 1) * UNIT <= this.y1 &&
-      distanceTo(this.left, x, y) >= reach(this.left) &&
-      distanceTo(this.right, x, y) <= -reach(this.right)
-    );
-  }
 }
 
 /** One primitive as a `Trap`, or nothing if it is too thin to have a record. */
