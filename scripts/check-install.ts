@@ -29,6 +29,9 @@ const LEVELS = [48, 64, 16];
 
 const PROGRAM = `import {readFileSync} from "node:fs";
 import {openSource, readLayout, render} from "micropixel";
+import {encodePng} from "micropixel/output";
+import {reportFiles} from "micropixel/report";
+import {createRenderer} from "micropixel/webgl";
 const source = openSource(readLayout(readFileSync("line.json")), {layer: "1/0"});
 console.log(JSON.stringify([...render(source.query(source.grid(0.1))).values]));`;
 
@@ -41,6 +44,22 @@ async function check(folder: string, archive: string): Promise<void> {
   run(folder, "npx", "--no", "micropixel", "render", "line.json", "--pixel", "100nm", "--out", "line.npy");
   assert.deepEqual([...readFileSync(join(folder, "line.npy")).subarray(-LEVELS.length)], LEVELS);
   assert.deepEqual(JSON.parse(run(folder, process.execPath, "--input-type=module", "--eval", PROGRAM)), LEVELS);
+  const method = "node_modules/micropixel/examples/points.mjs";
+  run(
+    folder,
+    "npx",
+    "--no",
+    "micropixel",
+    "render",
+    "line.json",
+    "--pixel",
+    "100nm",
+    "--method",
+    method,
+    "--out",
+    "own.npy",
+  );
+  assert.deepEqual([...readFileSync(join(folder, "own.npy")).subarray(-LEVELS.length)], LEVELS);
 
   const command = join(folder, "node_modules/.bin/micropixel");
   const site = await serveWith(command, ["notebook", "line.json", "--port", "0", "--no-open"], folder);
@@ -63,7 +82,9 @@ try {
     assert(Object.hasOwn(ROUTES, route), `Choose from: ${Object.keys(ROUTES).join(", ")}.`);
     const start = performance.now();
     await check(join(scratch, route), ROUTES[route]());
-    console.log(`${route}: render, notebook and import work (${Math.round((performance.now() - start) / 1000)} s).`);
+    console.log(
+      `${route}: render, a method of its own, notebook and import work (${Math.round((performance.now() - start) / 1000)} s).`,
+    );
   }
 } finally {
   rmSync(scratch, {recursive: true});

@@ -10,9 +10,6 @@ const IMPLICIT = ["@observablehq/plot", "arquero", "d3", "d3-dsv", "htl", "isofo
 /** Bare imports that Framework would split into dozens of files or, for arquero, resolve to the build for Node. */
 const BARE = ["@observablehq/plot", "arquero", "d3", "htl", "zod"];
 
-/** Single files of large packages. Bundled alone, each leaves the rest of its package behind. */
-const PARTS = [["three", "addons/loaders/PLYLoader.js"]];
-
 /** Framework's client names these, and wants a version for each even on an empty page. */
 const UNUSED = [
   "@duckdb/duckdb-wasm",
@@ -37,7 +34,6 @@ export function seedModuleCache(root: string): void {
       cpSync(`node_modules/katex/dist/${file}`, `${fonts}/${file}`, {recursive: true});
   for (const name of IMPLICIT) bundle(name, (library) => `${cache}/_npm/${versioned(library)}/_esm.js`);
   for (const name of BARE) bundle(name, (library) => `${cache}/_node/${versioned(library)}/index.js`);
-  for (const [name, file] of PARTS) bundle(`${name}/${file}`, () => `${cache}/_node/${versioned(name)}/${file}`);
 }
 
 function versioned(name: string): string {

@@ -27,7 +27,7 @@ export function extractRegion(source: string, name: string): {text: string; line
   return {text: `${text.trimEnd()}\n`, line: start + 2, language: backticks % 2 ? "glsl" : "ts"};
 }
 
-/** A fence headed `source lib/raster/cover.ts#cover`, and optionally a language, shows that region of the real file. */
+/** A fence headed `source lib/fidelity/compare.ts#compare`, and optionally a language, shows that region of the real file. */
 export function sourceFence(md: MarkdownIt, root: string, [target = "", language]: string[]): Expansion {
   const [file, name] = target.split("#");
   if (!file || !name) throw new Error(`A source fence needs FILE#REGION, and has "${target}".`);

@@ -21,25 +21,43 @@ const ownLinks = (elements) =>
     .filter(({protocol, origin}) => protocol === "http:" && origin === location.origin)
     .map(({pathname, hash}) => pathname + (hash.includes("=") ? "" : hash));
 
-const targets = new Set();
-const links = new Set();
-
-test.each(paths)("%s has no error or third-party request, fits a phone and is accessible", async (path) => {
+async function inspect(path) {
   const {page, problems} = await openPage(path, {viewport: {width: 390, height: 844}});
   await startFigures(page);
-  expect.soft(await problems()).toEqual([]);
-  expect.soft(await page.locator(".notice-error").allTextContents()).toEqual([]);
-  const anchors = await page.locator("main [id]:not(svg *)").evaluateAll((elements) => elements.map(({id}) => id));
-  expect.soft(anchors).toEqual([...new Set(anchors)]);
-  expect.soft(await page.locator('main :is(table, svg[class^="plot-"])').evaluateAll(withoutDownloads)).toEqual([]);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
-  expect.soft(await axeViolations(page)).toEqual([]);
-  for (const target of [path, ...anchors.map((id) => `${path}#${id}`)]) targets.add(target);
-  for (const link of await page.locator("main a[href]").evaluateAll(ownLinks)) links.add(link);
+  const found = {
+    problems: await problems(),
+    errors: await page.locator(".notice-error").allTextContents(),
+    anchors: await page.locator("main [id]:not(svg *)").evaluateAll((elements) => elements.map(({id}) => id)),
+    undownloadable: await page.locator('main :is(table, svg[class^="plot-"])').evaluateAll(withoutDownloads),
+    width: await page.evaluate(() => document.documentElement.scrollWidth),
+    violations: await axeViolations(page),
+    links: await page.locator("main a[href]").evaluateAll(ownLinks),
+  };
   await page.close();
+  return found;
+}
+
+/** Each page is visited once, by whichever test asks for it first. */
+const visits = new Map();
+const visit = (path) => visits.get(path) ?? visits.set(path, inspect(path)).get(path);
+
+test.each(paths)("%s has no error or third-party request, fits a phone and is accessible", async (path) => {
+  const {problems, errors, anchors, undownloadable, width, violations} = await visit(path);
+  expect
+    .soft({problems, errors, undownloadable, violations})
+    .toEqual({problems: [], errors: [], undownloadable: [], violations: []});
+  expect.soft(anchors).toEqual([...new Set(anchors)]);
+  expect.soft(width).toBeLessThanOrEqual(390);
 });
 
-test("every link leads to a page, and to an anchor on it", () => {
+// Run alone or first, this one visits every page.
+test("every link leads to a page, and to an anchor on it", {timeout: 900_000}, async () => {
+  const [targets, links] = [new Set(paths), new Set()];
+  for (const path of paths) {
+    const found = await visit(path);
+    for (const id of found.anchors) targets.add(`${path}#${id}`);
+    for (const link of found.links) links.add(link);
+  }
   expect(links.size).toBeGreaterThan(paths.length);
   expect([...links].filter((link) => !targets.has(link))).toEqual([]);
 });

@@ -4,7 +4,7 @@ import Npy from "npyjs";
 import {read} from "./figures.js";
 import {settle} from "./harness.js";
 
-/** Runs in the engine's worker: counts WebGL's draw calls, compilations, and objects made less those deleted. */
+/** Runs in the stamp's worker: counts WebGL's draw calls, compilations, and objects made less those deleted. */
 function watchGl() {
   if (globalThis.counts) return globalThis.counts;
   const counts = {draws: 0, links: 0, live: {}};
@@ -43,7 +43,7 @@ export function driver(page) {
   const {mouse, keyboard} = page;
   const pane = (side = 0) => page.locator(".bench .stamp-view").nth(side);
   const camera = async (side = 0) => (await pane(side).getAttribute("data-camera")).split(",").map(Number);
-  const engine = () => page.workers().findLast((worker) => worker.url().includes("engine-worker"));
+  const engine = () => page.workers().findLast((worker) => worker.url().includes("stamp-worker"));
   const settled = async (action) => {
     await action;
     await settle(page);

@@ -4,7 +4,7 @@ import "./debug-kernels.js";
 import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {fracture} from "../../src/lib/geometry/fracture.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {sum} from "../reference.js";
 import {areaOfPieces, metered, pixels} from "./meter.js";
 import {mutator, SIZE} from "./mutations.js";

@@ -5,7 +5,7 @@ import {TANGLES} from "../../bench/tangles.js";
 import {Collector} from "../../src/lib/geometry/collector.js";
 import {fracture} from "../../src/lib/geometry/fracture.js";
 import {sweepAll} from "../../src/lib/geometry/kernel/kernel.js";
-import {shapesOf} from "../../src/lib/layout/shapes.js";
+import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {reference, referenceOf, sum, worstError} from "../reference.js";
 import {areaOfPieces, metered, pixels} from "./meter.js";
 

@@ -19,7 +19,7 @@ function stampOf(name, column, row) {
   return openSource(layout, {layer}).query(stampAt(grid, column, row));
 }
 
-test("rect is within the published 0.0163 of the area in float64, on a whole stamp of logic", () => {
+test("rect is within 0.0001 of the area in float64, on a whole stamp of logic", () => {
   const shapes = stampOf("logic", 7, 11);
   const {width, height, rects} = shapes;
   expect(rects.length / 4).toBeGreaterThan(20_000);
@@ -34,7 +34,7 @@ test("rect is within the published 0.0163 of the area in float64, on a whole sta
       }
     }
   }
-  expect(worstError(coverage(shapes, {method: "rect"}), areas)).toBeLessThanOrEqual(0.0163);
+  expect(worstError(coverage(shapes, {method: "rect"}), areas)).toBeLessThanOrEqual(0.0001);
 });
 
 test.each(["logic", "stress", "mixed"])("trap-table improves with size on %s, to no error above 0.5 at 256", (name) => {

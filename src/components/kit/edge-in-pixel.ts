@@ -5,7 +5,7 @@ import {type Drawing, line, rectangle} from "./plane.js";
 
 const PIXEL: Box = [-0.5, -0.5, 0.5, 0.5];
 
-/** The pixel around the origin, whose centre lies `distance` inside an edge that leans by `angle` from upright. */
+/** The pixel around the origin, whose centre lies `distance` inside an edge that leans by `angle` from the vertical. */
 export function edgeInPixel(angle: number, distance: number): Drawing {
   const [nx, ny] = [Math.cos(angle), Math.sin(angle)];
   const foot: Point = [distance * nx, distance * ny];

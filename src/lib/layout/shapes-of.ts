@@ -63,7 +63,12 @@ function boxOf(rect: unknown, place: string): number[] {
 }
 
 function polygonOf(polygon: unknown, place: string): number[] {
-  if (typeof polygon !== "object" || polygon === null || !("outline" in polygon)) return coordinatesOf(polygon, place);
+  if (typeof polygon !== "object" || polygon === null || !("outline" in polygon)) {
+    const ring = coordinatesOf(polygon, place);
+    // One polygon's pairs, given in place of the list of polygons, would draw nothing.
+    if (ring.length === 2) throw new InputError(`${place} is one point. Give a list of polygons, even for only one.`);
+    return ring;
+  }
   const {outline, holes = [], ...others} = polygon as PolygonWithHoles;
   if (!Array.isArray(holes) || Object.keys(others).length > 0) {
     throw new InputError(`${place} must be {outline, holes}, with a list of rings as its holes.`);

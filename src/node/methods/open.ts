@@ -16,6 +16,9 @@ export async function openMethod(
   return {method: await importMethod(module), module};
 }
 
+/** In seconds. A busy machine can take a while over the imports alone. */
+const LEAST_TIME_TO_LOAD = 5;
+
 const TRIAL = `
   const {parentPort, workerData: {url, hook}} = require("node:worker_threads");
   if (hook) require("node:module").register(hook);
@@ -34,10 +37,8 @@ async function tryInWorker({file, url, importsUs, timeLimit}: MethodModule): Pro
       worker.on("message", resolve).on("error", resolve);
       worker.on("exit", () => reject(new InputError(`${title} never finished loading: it exits, or awaits for ever.`)));
       worker.on("online", () => {
-        timer = setTimeout(
-          () => reject(outOfTime(`${title}, while it loaded,`, timeLimit, MORE_TIME)),
-          1000 * timeLimit,
-        );
+        const seconds = Math.max(timeLimit, LEAST_TIME_TO_LOAD);
+        timer = setTimeout(() => reject(outOfTime(`${title}, while it loaded,`, seconds, MORE_TIME)), 1000 * seconds);
       });
     });
   } finally {

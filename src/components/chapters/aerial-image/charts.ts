@@ -50,7 +50,7 @@ function bySystem({systems}: Findings, y: string, label: string, rule: number) {
 export function responseChart(found: Findings): HTMLElement {
   return chart({
     id: "response",
-    caption: html`<span>How far an upright edge moves when its pixel gains one grey level. The
+    caption: html`<span>How far a vertical edge moves when its pixel gains one grey level. The
       <span class="exact">dashed line</span> is a 64th of the pixel. The coherent lens is lit from a single point.
       Simulated.</span>`,
     rows: found.systems.flatMap(({name, places}) =>

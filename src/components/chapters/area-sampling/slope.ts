@@ -24,7 +24,7 @@ export function worstLinearError(degrees: number): number {
 export function slopeFigure(): HTMLElement {
   const caption = html`<span>Drag the <span class="shape">edge</span> through the pixel. The
     <span class="exact">true area</span> starts slowly, while the edge only cuts off a corner, so a
-    <span class="sample">straight ramp</span> cannot follow it. Set the edge upright and the two agree.</span>`;
+    <span class="sample">straight ramp</span> cannot follow it. Set the edge vertical and the two agree.</span>`;
   return figure({id: "slope", caption, height: 450}, () => {
     const view = plane({box: [-0.9, -0.9, 0.9, 0.9], label: "An edge across one pixel"});
     const plot = plane({box: [-1.02, -0.3, 0.88, 1.6], label: "Grey level against the edge's distance"});

@@ -80,7 +80,7 @@ const inPixels = (label: string, value: number, most: number) =>
 export function biasFigure(): HTMLElement {
   const caption = html`<span>The <span class="shape">shapes</span> were rendered, and then only their pixels were
     biased. Frames mark <span class="minor">minor</span> and <span class="major">major</span> errors against the
-    <span class="exact">resized shapes</span>. Straight edges land in place, and so do upright corners. Curves and
+    <span class="exact">resized shapes</span>. Straight edges land in place, and so do axis-aligned corners. Curves and
     turned corners are a few levels off.</span>`;
   return figure({id: "bias", caption, height: 440}, () => {
     const bias = inPixels("Bias", 0.45, 1.5);

@@ -41,7 +41,7 @@ export function edgeFigure(): HTMLElement {
 }
 
 export function patternsFigure(): HTMLElement {
-  const caption = `An upright edge crosses the fifth column of micropixels in eight steps, from 0.5 to 0.625 of the pixel.
+  const caption = `A vertical edge crosses the fifth column of micropixels in eight steps, from 0.5 to 0.625 of the pixel.
     Under each mask stand its grey level and the published byte that lights that column, lowest bit at the bottom.`;
   return figure({id: "patterns", caption, height: 120}, () => {
     const masks = PUBLISHED_BITS.map((bits, eighths) => ({

@@ -75,7 +75,7 @@ export function gridTable(): HTMLElement {
   return table({
     id: "grids",
     caption: `Coordinate grids, for pixels of ${PIXEL} nm and a mask of 150 mm. Rounding moves an edge by up to half a
-      step. The last column is that, in grey levels of an upright edge.`,
+      step. The last column is that, in grey levels of a vertical edge.`,
     rows: steps.map(([grid, step]) => ({grid, steps: 1 / step, error: (step / 2) * LEVELS})),
     columns: [
       {key: "grid", label: "Grid"},

@@ -38,7 +38,7 @@ export function slopeChart({slopes, samples}: MaskMeasures): HTMLElement {
     plot: (rows) => ({
       height: 300,
       ...SCHEME_SCALES,
-      x: {domain: [0, 90], ticks: [0, 15, 30, 45, 60, 75, 90], label: "Angle from upright, in degrees"},
+      x: {domain: [0, 90], ticks: [0, 15, 30, 45, 60, 75, 90], label: "Angle from the vertical, in degrees"},
       y: {zero: true, nice: true, grid: true, label: errorLabel(measure.value)},
       marks: [
         measure.value === "maxError" ? limits() : null,

@@ -17,7 +17,7 @@ export const PIXEL = 0.1;
 
 type Span = readonly [from: number, to: number];
 
-/** Renders upright bars into one row of whole grey levels for each pass. `shifts` replaces the passes' offsets. */
+/** Renders vertical bars into one row of whole grey levels for each pass. `shifts` replaces the passes' offsets. */
 function rowWriter(optics: Optics, shifts?: readonly number[]) {
   const lens = lensOf(optics, PIXEL);
   const calibration = optics.calibrate ? calibrationTable(PIXEL, optics) : undefined;

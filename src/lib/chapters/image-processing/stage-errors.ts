@@ -28,7 +28,7 @@ export function disc(x: number, y: number, radius: number): number[] {
 
 const KINDS: Record<string, (x: number, y: number, angle: number) => Polygon> = {
   "straight edges": (x, y, angle) => turnedBox(x, y, 90, 9, angle),
-  "upright rectangle": (x, y) => turnedBox(x, y, 11.3, 8.6),
+  "axis-aligned rectangle": (x, y) => turnedBox(x, y, 11.3, 8.6),
   disc: (x, y) => disc(x, y, 6),
   "turned rectangle": (x, y, angle) => turnedBox(x, y, 11.3, 8.6, angle),
   "1-pixel line": (x, y, angle) => turnedBox(x, y, 90, 1, angle),

@@ -27,7 +27,7 @@ export interface Ellipse extends Conic {
 export interface Axes {
   readonly major: number;
   readonly minor: number;
-  /** The tangent of the major axis's angle. It is infinite for an upright ellipse. */
+  /** The tangent of the major axis's angle. It is infinite for an ellipse whose major axis is vertical. */
   readonly slope: number;
 }
 

@@ -1,8 +1,7 @@
-import {PLYLoader} from "three/addons/loaders/PLYLoader.js";
 import {InputError} from "../../base/errors.js";
 import {seededRandom} from "../../base/random.js";
 import type {Vector} from "./arithmetic.js";
-import {checkSize, type Header, isFloat, PLY_LIMITS, type Property, quoted, readHeader} from "./ply-header.js";
+import {checkSize, isFloat, PLY_LIMITS, type Property, quoted, readHeader} from "./ply-header.js";
 import {binaryRows, type Keep, textRows} from "./ply-rows.js";
 
 export interface Point {
@@ -51,30 +50,6 @@ function sampler(wanted: number, total: number): Keep {
   };
 }
 
-/**
- * A PLY file of the sampled points alone. Its properties are named by their places, which keeps the library from
- * converting colours, and text is declared as double, which keeps it from wrapping or rounding any number.
- */
-function sampleFile(bytes: Uint8Array, header: Header, count: number): ArrayBuffer | string {
-  const text = header.format === "ascii";
-  const properties = header.vertex.properties.map(
-    ({type, lengthType}, i) => `property ${lengthType ? `list ${lengthType} ` : ""}${text ? "double" : type} p${i}`,
-  );
-  const head = ["ply", `format ${header.format} 1.0`, `element vertex ${count}`, ...properties, "end_header\n"].join(
-    "\n",
-  );
-  const keep = sampler(count, header.vertex.count);
-  if (text) return head + textRows(bytes, header, keep).join("\n");
-  const parts = [new TextEncoder().encode(head), ...binaryRows(bytes, header, keep)];
-  const file = new Uint8Array(parts.reduce((sum, {length}) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    file.set(part, at);
-    at += part.length;
-  }
-  return file.buffer;
-}
-
 /** What stands for white: the first of 1 (for floats), 255 and 65,535 that no colour exceeds. */
 function whiteOf(colours: readonly Vector[], type: string): number {
   const peak = colours.reduce((most, colour) => Math.max(most, ...colour.filter(Number.isFinite)), 0);
@@ -90,13 +65,10 @@ export function readPly(bytes: Uint8Array, most: number = PLY_LIMITS.splats): Po
   const {properties, count: total} = header.vertex;
   const count = Math.min(total, most);
   const fields = (["position", "normal", "colour", "radius"] as const).map((field) => locate(properties, field));
-  const loader = new PLYLoader();
-  loader.setCustomPropertyNameMapping(Object.fromEntries(fields.flat().map((i) => [`p${i}`, [`p${i}`]])));
-  const geometry = loader.parse(sampleFile(bytes, header, count));
-  const [positions, normals, colours, radii] = fields.map((places) => {
-    const columns = places.map((i) => geometry.getAttribute(`p${i}`).array);
-    return Array.from({length: places.length > 0 ? count : 0}, (_, row) => columns.map((column) => column[row]));
-  });
+  const rows = (header.format === "ascii" ? textRows : binaryRows)(bytes, header, sampler(count, total));
+  const [positions, normals, colours, radii] = fields.map((places) =>
+    places.length > 0 ? rows.map((row) => places.map((i) => row[i])) : [],
+  );
   const white = colours.length > 0 ? whiteOf(colours, properties[fields[2][0]].type) : 1;
   const points = positions.map((position, i) => ({
     position,

@@ -1,4 +1,6 @@
 // Seams: micropixels left dark in a pixel that rectangles cover completely. Each measure tries every place on the grid.
+
+import {LEVELS} from "../../base/levels.js";
 import {countWord, STEPS} from "../../raster/methods/shared/mask/bits.js";
 import {flipIndex} from "../../raster/methods/shared/mask/corners.js";
 import type {EdgeMasks} from "../../raster/methods/shared/mask/edges.js";
@@ -22,7 +24,7 @@ function junctionsOf(edges: EdgeMasks): Junction {
       low |= words[2 * at];
       high |= words[2 * at + 1];
     }
-    return 64 - countWord(low) - countWord(high);
+    return LEVELS - countWord(low) - countWord(high);
   };
 }
 

@@ -1,4 +1,6 @@
 // The error of one sloped side under each scheme, alone in a pixel or cut by the trapezoid's top.
+
+import {LEVELS} from "../../base/levels.js";
 import {seededRandom} from "../../base/random.js";
 import {halfPlaneCoverage} from "../../geometry/half-plane.js";
 import {configure} from "../../raster/methods/index.js";
@@ -44,7 +46,7 @@ export function slopeErrors(equalize: Equalize, cut: Cut, samples: number): Slop
       const trap = trapOf([-1, top, -FAR, xAt(-1), -FAR, xAt(top)]) as Trap;
       const inside = (xAt(top / 2) - 0.5) * Math.cos(lean);
       const area = top * halfPlaneCoverage(inside, Math.cos(lean) / 2, (top * Math.abs(Math.sin(lean))) / 2);
-      return Math.abs(countLit(shapeMask(trap, 0, 0, settings).mask) - 64 * area);
+      return Math.abs(countLit(shapeMask(trap, 0, 0, settings).mask) - LEVELS * area);
     });
     const meanError = errors.reduce((sum, error) => sum + error) / samples;
     return {equalize, cut, degrees: (band + 0.5) * BAND, maxError: Math.max(...errors), meanError};

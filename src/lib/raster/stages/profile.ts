@@ -1,5 +1,6 @@
 // Where in a grey pixel its light lies, judged from its neighbours. Moving that, not an even grey, keeps edges sharp.
 import type {Coverage} from "../../base/grey-map.js";
+import {LEVELS} from "../../base/levels.js";
 import type {Axis} from "./stages.js";
 
 export function clamp(value: number, low = 0, high = 1): number {
@@ -53,7 +54,7 @@ export function profileAt(map: Coverage, x: number, y: number, axis: Axis): Prof
     low,
     high,
     share: (c - low) / step,
-    lean: (64 * (d - b)) / step,
+    lean: (LEVELS * (d - b)) / step,
     peak: clamp((8 * (2 * c - b - d)) / step, -1, 1),
   };
 }

@@ -1,9 +1,12 @@
 // The steps of the stages as fragment shaders. cpu.ts, profile.ts and lines.ts explain them.
+
+import {LEVELS} from "../../base/levels.js";
 import {HALF_PLANE_GLSL} from "../../geometry/half-plane.js";
 import {HEADER} from "../gl/program.js";
 
 /** Wraps the body of a function that gives `vec4` for `ivec2 pixel`. */
 const shader = (declarations: string, body: string): string => `${HEADER}${HALF_PLANE_GLSL}
+const float LEVELS = ${LEVELS}.0;
 uniform highp sampler2D image;
 out vec4 colour;
 
@@ -34,7 +37,7 @@ Profile profileAt(ivec2 pixel) {
   float high = max(max(row.y, row.z), narrowHeight(c, row, max(p, q)));
   float low = min(min(row.y, row.z), 1.0 - narrowHeight(1.0 - c, 1.0 - row, 1.0 - min(p, q)));
   vec3 shares = vec3(c - low, row.z - row.y, 2.0 * c - row.y - row.z) / max(high - low, 1e-12);
-  return Profile(low, high, clamp(shares.x, 0.0, 1.0), 64.0 * shares.y, clamp(8.0 * shares.z, -1.0, 1.0));
+  return Profile(low, high, clamp(shares.x, 0.0, 1.0), LEVELS * shares.y, clamp(8.0 * shares.z, -1.0, 1.0));
 }
 
 float lightAtEnd(Profile p, float width, float nearness) {
@@ -60,7 +63,7 @@ vec3 largest(mat3 m) { return max(max(m[0], m[1]), m[2]); }
 float cornerError(mat3 seen) {
   mat3 errors = seen - outerProduct(largest(seen), largest(transpose(seen)));
   vec3 sizes = max(largest(errors), largest(-errors));
-  return 64.0 * max(max(sizes.x, sizes.y), sizes.z);
+  return LEVELS * max(max(sizes.x, sizes.y), sizes.z);
 }
 ivec2 neighbour(int i) { return ivec2(i % 3, i / 3) - 1; }
 vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
@@ -80,7 +83,7 @@ vec2 sobel(int i) { return vec2(neighbour(i) * (2 - abs(neighbour(i).yx))); }`,
     for (int i = 0; i < 9; i++) {
       float model = halfPlaneCoverage(inside + dot(normal, vec2(neighbour(i))), sides.x, sides.y);
       modelled += sobel(i) * model;
-      error = max(error, 64.0 * abs(model - seen[i]));
+      error = max(error, LEVELS * abs(model - seen[i]));
     }
     if (turn < 3) normal = normalize(normal + normalize(gradient) - normalize(modelled));
   }
@@ -165,7 +168,7 @@ float lightBefore(ivec2 pixel, float part) {
 export const LOOK_UP = shader(
   "uniform highp sampler2D table;\nfloat entry(int level) { return texelFetch(table, ivec2(level, 0), 0).r; }",
   `
-  float level = 64.0 * greyAt(pixel);
-  int below = min(63, int(level));
-  return vec4(mix(entry(below), entry(below + 1), level - float(below)) / 64.0);`,
+  float level = LEVELS * greyAt(pixel);
+  int below = min(int(LEVELS) - 1, int(level));
+  return vec4(mix(entry(below), entry(below + 1), level - float(below)) / LEVELS);`,
 );

@@ -23,7 +23,7 @@ export function advance([x, y, z]: Vector, direction: Vector, scale: number): Ve
   return [x + scale * direction[0], y + scale * direction[1], z + scale * direction[2]];
 }
 
-/** A box, turned about the upright and then tilted towards the cameras, in radians. */
+/** A box, turned about the vertical axis and then tilted towards the cameras, in radians. */
 function box(centre: Vector, size: Vector, material: Material, turn: number, tilt = 0): Face[] {
   const tilted = (x: number, y: number, z: number): Vector => [
     x,

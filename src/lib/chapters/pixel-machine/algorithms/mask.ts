@@ -18,7 +18,7 @@ export const MAX_PRIMITIVES = 2_000_000;
 const RECTANGLE_ROW = cyclesOf({flops: 3, integers: 4});
 const TRAPEZOID_ROW = cyclesOf({flops: 3 + 6 + 4, integers: 4});
 const ADD = cyclesOf({flops: 1, depths: 2, integers: 1});
-const UPRIGHT_EDGE = cyclesOf({flops: 4});
+const VERTICAL_EDGE = cyclesOf({flops: 4});
 const SLOPED_EDGE = cyclesOf({flops: 2 * 7 + 2, tuned: ROOT});
 const RESOLVE = cyclesOf({flops: 1, depths: 1, pixels: 1, integers: 1});
 
@@ -40,7 +40,7 @@ function drawRectangle(node: VirtualNode, message: Message): void {
     for (let i = first; i <= last; i++) {
       const width = Math.min(x1, x.at(i) + 1) - Math.max(x0, x.at(i));
       depth[j * x.count + i] += width * height;
-      node.cycles += width < 1 ? ADD + UPRIGHT_EDGE : ADD;
+      node.cycles += width < 1 ? ADD + VERTICAL_EDGE : ADD;
     }
   }
 }

@@ -92,7 +92,7 @@ fn along(normal: vec2i, point: vec2i) -> i32 {
   return parts.x + parts.y;
 }
 
-// The box takes care of an upright side, which becomes one that every sub-pixel is inside of.
+// The box takes care of a vertical side, which becomes one that every sub-pixel is inside of.
 fn makeSide(start: vec2i, direction: vec2i, inwards: i32) -> vec4i {
   if (direction.x == 0) { return vec4i(0, 0, inwards * NORMAL, 0); }
   var v = vec2i(direction.y, abs(direction.x));

@@ -10,7 +10,7 @@ import type {JobNumbers, Program} from "./program.js";
 import {BINS, drawCode, THREADS, TILE} from "./tile-draw.js";
 
 const SET_UP = `${BINS}${SET_SIDE_WGSL}
-// An upright side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
+// A vertical side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
 fn setTrap(index: i32) -> vec4i {
   let trap = trapAt(index);
   let rise = trap.ys.y - trap.ys.x;

@@ -1,6 +1,7 @@
 // What the two methods with one fragment a micropixel share on the GPU. A whole stamp's micropixels would not fit in
 // a texture, so they are drawn a block at a time, and each block is gathered into masks or counts before the next.
 
+import {LEVELS} from "../../../base/levels.js";
 import type {Primitives} from "../../../geometry/primitives.js";
 import type {Box} from "../../../layout/grid.js";
 import type {Kit, Pass, Target} from "../../gl/kit.js";
@@ -67,7 +68,7 @@ void main() {
   for (int i = 0; i < supersample * supersample; i++) {
     lit += countLit(maskAt(first + ivec2(i % supersample, i / supersample)));
   }
-  colour = vec4(float(lit) / float(64 * supersample * supersample));
+  colour = vec4(float(lit) / float(${LEVELS} * supersample * supersample));
 }
 `;
 

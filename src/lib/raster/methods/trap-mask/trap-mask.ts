@@ -18,14 +18,14 @@ Side sideOf(ivec4 line, int x, int y) {
 uvec2 shapeMask(int index, ivec2 pixel) {
   ivec2 heights = field(index, 0).xy;
   ivec4 ends = field(index, 1);
-  // An upright side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
-  bvec2 upright = equal(ends.xy, ends.zw);
-  int left = upright.x ? ends.x : min(ends.x, ends.z) & -UNIT;
-  int right = upright.y ? ends.y : (max(ends.y, ends.w) + UNIT - 1) & -UNIT;
+  // A vertical side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
+  bvec2 vertical = equal(ends.xy, ends.zw);
+  int left = vertical.x ? ends.x : min(ends.x, ends.z) & -UNIT;
+  int right = vertical.y ? ends.y : (max(ends.y, ends.w) + UNIT - 1) & -UNIT;
   uvec2 mask = boxMask(ivec4(left, heights.x, right, heights.y), pixel);
   if (mask == uvec2(0u)) return mask;
-  if (!upright.x) mask &= ~leftOfSide(sideOf(field(index, 2), ends.x, heights.x), pixel);
-  if (!upright.y) mask &= leftOfSide(sideOf(field(index, 3), ends.y, heights.x), pixel);
+  if (!vertical.x) mask &= ~leftOfSide(sideOf(field(index, 2), ends.x, heights.x), pixel);
+  if (!vertical.y) mask &= leftOfSide(sideOf(field(index, 3), ends.y, heights.x), pixel);
   return mask;
 }
 // #endregion

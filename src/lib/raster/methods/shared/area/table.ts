@@ -12,7 +12,7 @@ export const TABLE_PARAMETERS: readonly Parameter[] = [
   PARAMETERS.lookup,
 ];
 
-/** A row for each angle from upright to flat, and in it an entry for each distance from −RANGE to RANGE. */
+/** A row for each angle from vertical to horizontal, and in it an entry for each distance from −RANGE to RANGE. */
 export interface CoverageTable {
   readonly angles: number;
   readonly distances: number;

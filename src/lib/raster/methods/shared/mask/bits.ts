@@ -3,7 +3,7 @@ export type Mask = bigint;
 
 export const FULL: Mask = (1n << 64n) - 1n;
 
-/** Places for an upright or level edge across a pixel: eight to a micropixel. An edge lies at 0 to STEPS. */
+/** Places for a vertical or horizontal edge across a pixel: eight to a micropixel. An edge lies at 0 to STEPS. */
 export const STEPS = 64;
 
 export function maskWhere(lit: (column: number, row: number) => boolean): Mask {

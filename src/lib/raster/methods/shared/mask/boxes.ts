@@ -10,7 +10,7 @@ import {slopeRow} from "./slopes.js";
 /** Numbers for a trapezoid's left and right sides. Each has its normal, its offset and its row of the slope table. */
 export const SIDES = 8;
 
-/** Stand-ins for upright sides, which the box takes care of. Every sub-pixel is inside them. */
+/** Stand-ins for vertical sides, which the box takes care of. Every sub-pixel is inside them. */
 const NO_LEFT: Side = {nx: 0, ny: 0, offset: NORMAL, angle: 0};
 const NO_RIGHT: Side = {...NO_LEFT, offset: -NORMAL};
 

@@ -1,4 +1,4 @@
-// The masks of upright and level edges, under each scheme of equalization.
+// The masks of vertical and horizontal edges, under each scheme of equalization.
 import type {Equalize} from "../../parameters.js";
 import {FULL, type Mask, maskWhere, STEPS} from "./bits.js";
 import {cornerFlips} from "./corners.js";
@@ -37,10 +37,10 @@ type Before = (step: number, place: number, along: number) => boolean;
 
 // #region complement
 /** Far edges light what lies before them, and near edges the exact complement, so that abutting shapes leave no seam. */
-function complemented(name: string, upright: Before, level = upright, rounding = NEAREST_STEP): EdgeMasks {
+function complemented(name: string, vertical: Before, horizontal = vertical, rounding = NEAREST_STEP): EdgeMasks {
   const steps = Array.from({length: STEPS + 1}, (_, step) => step);
-  const leftOf = steps.map((step) => maskWhere((column, row) => upright(step, column, row)));
-  const below = steps.map((step) => maskWhere((column, row) => level(step, row, column)));
+  const leftOf = steps.map((step) => maskWhere((column, row) => vertical(step, column, row)));
+  const below = steps.map((step) => maskWhere((column, row) => horizontal(step, row, column)));
   return {
     name,
     rounding,

@@ -1,5 +1,6 @@
 // What rect-mask and trap-mask share on the GPU: one pass that gathers masks over the lists of tiles.ts.
 
+import {LEVELS} from "../../../../base/levels.js";
 import type {Primitives} from "../../../../geometry/primitives.js";
 import type {Box} from "../../../../layout/grid.js";
 import type {Kit, Pass, Target} from "../../../gl/kit.js";
@@ -13,7 +14,7 @@ import {PLACES} from "./corners.js";
 import {type EdgeMasks, edgeMasks} from "./edges.js";
 import {TILE, tileLists} from "./tiles.js";
 
-/** Rows of PLACES masks: what lies left of each upright edge, what lies below each level one, and any corner tables. */
+/** Rows of PLACES masks: what lies left of each vertical edge, what lies below each horizontal one, and any corner tables. */
 export function edgeTable(edges: EdgeMasks): Uint32Array {
   const steps = Array.from({length: PLACES}, (_, step) => step);
   const rows = [steps.map((step) => edges.across(0, step)), steps.map((step) => edges.up(0, step))];
@@ -75,7 +76,7 @@ void main() {
   for (int i = 0; i < supersample * supersample; i++) {
     lit += countLit(gather(ivec2(gl_FragCoord.xy) * supersample + ivec2(i % supersample, i / supersample)));
   }
-  colour = vec4(float(lit) / float(64 * supersample * supersample));
+  colour = vec4(float(lit) / float(${LEVELS} * supersample * supersample));
 }
 `;
 

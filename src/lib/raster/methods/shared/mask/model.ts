@@ -1,5 +1,6 @@
 // One primitive's mask in one sub-pixel, written to be read. The kernel and the shaders must give the same 64 bits.
 
+import {LEVELS} from "../../../../base/levels.js";
 import type {Trapezoid} from "../../../../geometry/primitives.js";
 import type {Explanation, Step} from "../../method.js";
 import {UNTOUCHED} from "../area/area-cpu.js";
@@ -77,7 +78,7 @@ export function shapeMask(trap: Trap, x: number, y: number, settings: MaskSettin
 // #endregion
 
 function maskStep(label: string, mask: Mask, share = 1): Step {
-  return {label, value: (countLit(mask) / 64) * share, mask: toWords(mask)};
+  return {label, value: (countLit(mask) / LEVELS) * share, mask: toWords(mask)};
 }
 
 /** The edges that cut a sub-pixel, and then their outcome. */
@@ -103,6 +104,6 @@ export function explainMask(primitive: Trapezoid, x: number, y: number, settings
     lit += countLit(shape.mask);
     steps.push(...stepsOf(shape, scale > 1 ? `Sub-pixel ${column}, ${row}: ` : "", 1 / scale ** 2));
   }
-  const all = 64 * scale ** 2;
+  const all = LEVELS * scale ** 2;
   return steps.length > 0 ? {coverage: lit / all, debug: `${lit} of ${all} micropixels`, steps} : UNTOUCHED;
 }

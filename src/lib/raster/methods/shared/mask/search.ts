@@ -1,7 +1,7 @@
 // The search for nested edge masks.
 //
 // Masks that only gain micropixels as an edge advances give each micropixel one step at which it lights: its x for
-// upright edges and its y for level ones. So they are a set of 64 sample points. Each step must light exactly one, so
+// vertical edges and its y for horizontal ones. So they are a set of 64 sample points. Each step must light exactly one, so
 // the eight points of a column share out its eight steps, and likewise in each row. What is left to choose is 16
 // orders of 8, and a corner's error is how far the number of points in its quadrant is from its area.
 import {seededRandom} from "../../../../base/random.js";

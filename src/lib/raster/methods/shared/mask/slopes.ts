@@ -1,4 +1,6 @@
 // The table that turns a sloped edge's angle and distance into the mask of what lies to its left.
+
+import {LEVELS} from "../../../../base/levels.js";
 import {halfPlaneCoverage} from "../../../../geometry/half-plane.js";
 import type {Kit, Texture} from "../../../gl/kit.js";
 import type {Equalize, Settings} from "../../parameters.js";
@@ -8,7 +10,7 @@ import {CENTRES, NESTED_POINTS, type Points} from "./points.js";
 export type SlopeSettings = Pick<Settings, "angles" | "distances" | "equalize">;
 
 /**
- * The middle row is upright, and `angles` rows on each side of it lean ever further, until they lie flat. So 45° has a
+ * The middle row is vertical, and `angles` rows on each side of it lean ever further, until they lie flat. So 45° has a
  * row of its own whenever `angles` is even, and pieces of one diagonal never fall to either side of a rounding. Along
  * a row the edge crosses the pixel from right to left, in `distances` equal steps from first touch to last.
  */
@@ -34,7 +36,7 @@ function ranked(
   // Rounded, so that points level with one another keep their order on every engine.
   const depths = x.map((_, bit) => Math.round((nx * (x[bit] - 31.5) + ny * (y[bit] - 31.5)) * 2 ** 24) / 2 ** 30);
   const order = depths.map((_, bit) => bit).sort((a, b) => depths[a] - depths[b]);
-  const masks = new Uint32Array(2 * 65);
+  const masks = new Uint32Array(2 * (LEVELS + 1));
   for (const [count, bit] of order.entries()) {
     masks.copyWithin(2 * count + 2, 2 * count, 2 * count + 2);
     masks[2 * count + 2 + (bit >> 5)] |= 1 << (bit & 31);
@@ -49,7 +51,7 @@ function ranked(
 
 /** Equalized: micropixels are added or removed along the edge until their number is the covered area, rounded. */
 function equalized(points: Points, nx: number, ny: number): MaskSetter {
-  return ranked(points, nx, ny, (inside) => Math.round(64 * halfPlaneCoverage(inside, nx / 2, Math.abs(ny) / 2)));
+  return ranked(points, nx, ny, (inside) => Math.round(LEVELS * halfPlaneCoverage(inside, nx / 2, Math.abs(ny) / 2)));
 }
 // #endregion
 
@@ -71,7 +73,8 @@ function spread(nx: number, ny: number): MaskSetter {
 
 function centresInside(inside: number, depths: number[]): number {
   let count = 0;
-  for (let step = 64; step > 0; step >>= 1) if (count + step <= 64 && depths[count + step - 1] < inside) count += step;
+  for (let step = LEVELS; step > 0; step >>= 1)
+    if (count + step <= LEVELS && depths[count + step - 1] < inside) count += step;
   return count;
 }
 

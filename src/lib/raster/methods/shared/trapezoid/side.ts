@@ -7,7 +7,7 @@ import {UNIT} from "./records.js";
 
 /** Units of a normal's length, and of a distance, in one pixel. */
 export const NORMAL = 1 << 26;
-/** Units of angle between upright and flat. */
+/** Units of angle between vertical and horizontal. */
 export const QUARTER_TURN = 1 << 16;
 
 /** The line through a side. Its normal points to the right, whichever side it is. */
@@ -16,7 +16,7 @@ export interface Side {
   ny: number;
   /** The distance from the line to the centre of pixel (0, 0). */
   offset: number;
-  /** How far it leans from upright, either way. */
+  /** How far it leans from the vertical, either way. */
   angle: number;
 }
 
@@ -35,7 +35,7 @@ function setDirection(side: Side, dx: number, dy: number): void {
   let sin = 0;
   let angle = 0;
   if (dx !== 0) {
-    // Turn the direction upright by ever smaller angles, and a unit vector the other way by the same ones.
+    // Turn the direction to the vertical by ever smaller angles, and a unit vector the other way by the same ones.
     const shift = Math.clz32(Math.max(Math.abs(dx), dy)) - 3;
     let upward = dy << shift;
     let across = Math.abs(dx) << shift;
