@@ -6,8 +6,7 @@ import {addOpticsFlags, biasOption, distortionOption} from "./optics-flags.js";
 import type {RenderFlags} from "./render/action.js";
 import {addOutputFlags} from "./render/output-flags.js";
 
-/** Every thread holds its own copy of the layout, so a large machine's cores are used only on request. */
-const USUAL_JOBS = Math.min(4, availableParallelism());
+const MOST_JOBS = 256;
 
 export function renderCommand(): Command {
   const command = new Command("render")
@@ -16,7 +15,7 @@ export function renderCommand(): Command {
   addRecordingFlags(addMethodFlags(addOutputFlags(addSourceFlags(command))))
     .addOption(biasOption())
     .addOption(distortionOption())
-    .option("--jobs <n>", "threads that render", wholeNumber(1, 256), USUAL_JOBS)
+    .option("--jobs <n>", "threads that render", wholeNumber(1, MOST_JOBS), Math.min(availableParallelism(), MOST_JOBS))
     .option("--quiet", "print no progress and no summary");
   return addOpticsFlags(command, "Passes, and the optics to --calibrate for:").action(
     async (file: string, flags: RenderFlags) => (await import("./render/action.js")).renderFile(file, flags),

@@ -3,6 +3,8 @@ import {writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
+import {LayoutBuilder} from "../../src/lib/layout/builder.js";
+import {writeGds} from "../../src/lib/layout/export/gds.js";
 import {boundary, cell, library, path, reference} from "../layout/gds-file.js";
 import {digests, render, scratch} from "../output/helpers.js";
 import {firstDifference, read} from "../output/readers.js";
@@ -66,3 +68,17 @@ test.each(["", "--float", "--invert --mirror x", "--float --method trap-table"])
     }
   },
 );
+
+test.each([
+  ["", 16],
+  ["--invert", 48],
+  ["--levels 4 --mirror y", 1],
+])("36 million squares that cover a quarter are not refused in one stamp (%s)", async (flags, level) => {
+  const builder = new LayoutBuilder(0.001);
+  builder.cell("TOP").rect("1/0", 0, 0, 100, 100, {columns: 6000, rows: 6000, columnStep: [200, 0], rowStep: [0, 200]});
+  const [file, out] = [join(folder(), "in.gds"), join(folder(), "a.npy")];
+  writeFileSync(file, Buffer.concat([...writeGds(builder.finish())]));
+  await render(file, out, `--pixel 10um ${flags}`);
+  const {values} = await read(out);
+  expect([values.length, ...new Set(values)]).toEqual([120 * 120, level]);
+});

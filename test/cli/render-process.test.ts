@@ -2,7 +2,8 @@
 import * as fs from "node:fs";
 import {join} from "node:path";
 import {expect, test} from "vitest";
-import {digests, render, scratch, start, writeShapes} from "../output/helpers.js";
+import {seededRandom} from "../../src/lib/base/random.js";
+import {digests, render, scratch, start, withoutProgress, writeShapes} from "../output/helpers.js";
 
 const folder = scratch();
 const lines = Array.from({length: 60}, (_, i) => ({
@@ -53,7 +54,7 @@ test("a refusal in a thread is a plain message, and leaves nothing", async () =>
   ]);
   const {code, stderr} = await start(shapes, join(place, "a.zarr"), "--pixel 1um --jobs 2 --method rect").ended;
   expect(code).toBe(1);
-  expect(stderr).toMatch(/^error: rect draws only[^\n]*\n$/);
+  expect(withoutProgress(stderr)).toMatch(/^error: rect draws only[^\n]*\n$/);
   expect(fs.readdirSync(place)).toEqual([]);
 });
 
@@ -71,6 +72,42 @@ test.each([
   expect((await ended).signal).toBe(signal);
   expect(fs.readdirSync(place)).toEqual(["a.tif"]);
   expect(fs.readFileSync(join(place, "a.tif"), "utf8")).toBe("precious");
+});
+
+test.each([
+  ["SIGINT", 1],
+  ["SIGTERM", 2],
+])("one slow stamp shows progress, and obeys %s (--jobs %i)", async (signal, jobs) => {
+  // Hairlines that cross one another about a billion times.
+  const random = seededRandom(1);
+  const hairlines = Array.from({length: 60_000}, () => {
+    const [from, to] = [100 * random(), 100 * random()];
+    return {
+      polygon: [
+        [from, 0],
+        [from + 0.0002, 0],
+        [to, 100],
+      ],
+    };
+  });
+  const place = folder();
+  const {child, ended} = start(writeShapes(folder(), hairlines), join(place, "a.npy"), `--pixel 1um --jobs ${jobs}`);
+  let progress = "";
+  child.stderr.on("data", (text) => (progress += text));
+  await until(() => /% done, \d+ s so far/.test(progress));
+  child.kill(signal);
+  expect((await ended).signal).toBe(signal);
+  expect(fs.readdirSync(place)).toEqual([]);
+});
+
+test("a block that is broken off as too slow is finished by a thread, with the same bytes", async () => {
+  const [alone, handedOver] = [join(folder(), "a.npy"), join(folder(), "a.npy")];
+  await render(input, alone, SHORT);
+  const racingClock = 'let time=0;performance.now=()=>time+=5000;process.on("worker",()=>console.error("thread"))';
+  const node = ["--import", `data:text/javascript,${racingClock}`];
+  const {code, stderr} = await start(input, handedOver, `${SHORT} --jobs 1`, {node}).ended;
+  expect([code, stderr.match(/thread/g)]).toEqual([0, ["thread"]]);
+  expect(digests(handedOver)).toBe(digests(alone));
 });
 
 test("SIGKILL leaves no file of that name, and the next run clears up", async () => {

@@ -54,3 +54,6 @@ export function digests(path) {
   const files = readdirSync(path, {recursive: true}).filter((name) => statSync(join(path, name)).isFile());
   return Object.fromEntries(files.map((name) => [name, digest(join(path, name))]));
 }
+
+/** On a busy machine, even a short job says how far it has got. */
+export const withoutProgress = (stderr) => stderr.replace(/^Rendering: .*\n/gm, "");

@@ -32,3 +32,19 @@ test("a quick job says nothing, and an hour's log stays short", () => {
 test("a terminal's line is redrawn, then cleared", () => {
   expect(shown(7201, true, [1])).toEqual(["\rRendering: 0.0% done, about 2 h 0 min left\x1b[K", "\r\x1b[K"]);
 });
+
+test("a slow block shows the time so far, and how much of it is done", () => {
+  const lines = [];
+  let time = 0;
+  const bar = progress(2, {terminal: false, write: (text) => lines.push(text), now: () => time});
+  for (const [next, ahead] of [
+    [0.6, 0],
+    [1.2, 0],
+    [1.4, 0.1],
+    [3.1, 0.5],
+  ]) {
+    time = next;
+    bar.tick(ahead);
+  }
+  expect(lines).toEqual(["Rendering: 0.0% done, 1 s so far\n", "Rendering: 25.0% done, 3 s so far\n"]);
+});

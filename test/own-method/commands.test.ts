@@ -4,7 +4,7 @@ import {once} from "node:events";
 import {existsSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, test} from "vitest";
-import {BUILT, digests, scratch} from "../output/helpers.js";
+import {BUILT, digests, scratch, withoutProgress} from "../output/helpers.js";
 import {BAR, errorAt, SNAP} from "./snap.js";
 
 const folder = scratch();
@@ -136,7 +136,7 @@ describe.concurrent("a fault of the user's", () => {
   ])("in %s %s is named, and leaves no file (%#)", async (command, flags, text, message) => {
     const {run, cwd} = project({"mine.mjs": text});
     const {code, stderr} = await run(`${command} ${MINE} ${flags}`);
-    expect([code, stderr]).toEqual([
+    expect([code, withoutProgress(stderr)]).toEqual([
       1,
       expect.stringMatching(new RegExp(`^error: [^\\n]*${message.source}[^\\n]*\\n$`)),
     ]);

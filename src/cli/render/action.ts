@@ -1,6 +1,7 @@
 import {bytesOf} from "../../lib/base/image.js";
 import {describeTone} from "../../lib/base/tone.js";
 import {optionsFor} from "../../lib/fidelity/configuration.js";
+import {shareSource} from "../../lib/geometry/source.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
@@ -22,9 +23,9 @@ export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, Stag
 }
 
 export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
-  const {job: whole, layout, source, engine} = await openJob(file, flags);
+  const {job: whole, source, engine} = await openJob(file, flags);
   for (const job of passJobs(whole, engine)) {
-    const report = await runJob(job, {layout, source, jobs: flags.jobs, quiet: flags.quiet});
+    const report = await runJob(job, {source, jobs: flags.jobs, quiet: flags.quiet});
     if (report.empty === report.blocks && !job.shard) {
       console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
     }
@@ -41,21 +42,22 @@ async function openJob(file: string, flags: RenderFlags) {
   } catch (error) {
     throw explained(error, output.path);
   }
-  const {layout, bytes, layer, source, grid} = openInput(file, flags);
+  const {layout, bytes, layer, grid, source: opened} = openInput(file, flags);
+  const source = flags.jobs > 1 ? shareSource(opened) : opened;
   const {invert, mirror, magnify} = flags;
   const cell = chooseCell(layout, flags.cell).name;
   const render = {...options, recording: await recordingOf(flags, grid)};
   const stages = await stagesOf(flags, output, grid.pixel);
   const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, module, stages};
   const engine = new Engine(optionsFor(render, own), {...writerOf(job), passes: flags.passes});
-  if (!isFolder(output)) return {job, layout, source, engine};
+  if (!isFolder(output)) return {job, source, engine};
   const {createHash} = await import("node:crypto");
   const digest = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");
   const digests = {
     input: digest(bytes ?? file),
     recording: render.recording && digest(bytesOf(render.recording.values)),
   };
-  return {job: {...job, digests}, layout, source, engine};
+  return {job: {...job, digests}, source, engine};
 }
 
 function summary(job: Job, {blocks, earlier, waiting}: Report): string {

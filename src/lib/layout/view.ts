@@ -5,7 +5,7 @@ import {chooseLayers, layersOf} from "./layers.js";
 import type {Layout} from "./model.js";
 import {refuseAbsoluteTransforms} from "./query/absolute.js";
 import {branchesOf} from "./query/branches.js";
-import {couldOverflow, countPieces} from "./query/count.js";
+import {checkStamp, countPieces} from "./query/count.js";
 import {layerDrawer} from "./query/draw.js";
 import {indexLayer} from "./query/indexing.js";
 import {boxAt, type LayerIndex, NONE} from "./query/layer-index.js";
@@ -56,7 +56,7 @@ export function viewOf(index: LayerIndex, unit: number): LayerView {
     bounds: boundsOf(index, unit),
     query(grid, {borrow = false} = {}) {
       const frame = frameOf(grid, unit);
-      if (couldOverflow(index, frame)) countPieces(index, frame);
+      checkStamp(index, frame);
       return draw(grid, frame, borrow);
     },
     count: (grid, most) => countPieces(index, frameOf(grid, unit), most),

@@ -1,7 +1,6 @@
 // Streams a job's blocks through the renderer and into its sink, with a bounded number in hand at any time.
 import {setImmediate as turn} from "node:timers/promises";
 import type {Source} from "../../lib/geometry/source.js";
-import type {Layout} from "../../lib/layout/model.js";
 import {blockCount, placeAt, planner} from "../../lib/raster/engine/blocks.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import type {Sink} from "./container.js";
@@ -14,7 +13,6 @@ import {schedule} from "./schedule.js";
 import {SIGNALS} from "./single-file.js";
 
 export interface RunOptions {
-  readonly layout: Layout;
   readonly source: Source;
   readonly jobs: number;
   readonly quiet?: boolean;
@@ -28,6 +26,9 @@ export interface Report {
   /** The shards that are still to finish. */
   waiting: number[];
 }
+
+/** In milliseconds. */
+const TICK = 250;
 
 export async function runJob(job: Job, options: RunOptions): Promise<Report> {
   const container = await containerOf(job);
@@ -48,14 +49,15 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
   };
 
   async function stream({fd = -1, has, put}: Sink): Promise<void> {
-    const {layout, source, jobs: threads} = options;
+    const {source, jobs: threads} = options;
     const rendering = await renderingOf(job, source);
     const plan = planner(rendering);
     const store: Sink["put"] = (block, bytes) => {
       put(block, bytes);
       shown.step();
     };
-    const work = schedule({job, layout, fd, rendering, container, threads, store});
+    const work = schedule({job, fd, rendering, container, threads, store});
+    const ticker = setInterval(() => shown.tick(work.ahead()), TICK);
     try {
       let lastTurn = performance.now();
       for (let i = 0; i < report.blocks; i++) {
@@ -73,6 +75,7 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
       }
       await work.drain();
     } finally {
+      clearInterval(ticker);
       await work.stop();
     }
   }

@@ -1,15 +1,19 @@
 // Shares blocks between this thread and a pool of others, and hands the results back in order.
 import {setImmediate as turn} from "node:timers/promises";
-import type {Rendering} from "../../lib/raster/engine/blocks.js";
-import {type Block, STAMP_PIXELS, within} from "../../lib/raster/engine/blocks.js";
+import {shareSource} from "../../lib/geometry/source.js";
+import {type Block, type Rendering, STAMP_PIXELS, within} from "../../lib/raster/engine/blocks.js";
 import {painter} from "../../lib/raster/engine/paint.js";
+import {briefly} from "./briefly.js";
 import type {Container} from "./container.js";
-import type {Pool, WorkerData} from "./pool.js";
+import type {Job} from "./job.js";
+import {BLOCKS_A_WORKER, Pool} from "./pool.js";
 
-export interface ScheduleOptions extends WorkerData {
+export interface ScheduleOptions {
+  readonly job: Job;
+  readonly fd: number;
   readonly rendering: Rendering;
   readonly container: Container;
-  /** This thread is one of them. */
+  /** This thread is one of them, for as long as its blocks are quick. */
   readonly threads: number;
   /** Called for each block in the order of `add`. */
   readonly store: (block: Block, bytes: Uint8Array) => void;
@@ -18,57 +22,96 @@ export interface ScheduleOptions extends WorkerData {
 export interface Schedule {
   /** `left` is how many blocks may follow. */
   add(block: Block, left: number): Promise<void>;
+  /** How many blocks' worth of work is done and not yet stored. */
+  ahead(): number;
   drain(): Promise<void>;
   stop(): Promise<void>;
 }
 
-/** A worker has its next block in hand, as this thread cannot give it one while rendering its own. */
-const BLOCKS_A_WORKER = 2;
+interface Entry {
+  readonly block: Block;
+  /** How much of it is done. */
+  share: number;
+  bytes?: Uint8Array;
+  coming?: Promise<void>;
+}
+
 /** Bounds on the finished blocks that wait behind a slow one. */
 const MOST_WAITING = 4096;
 const MOST_WAITING_BYTES = 2 ** 25;
 const NOTHING = new Uint8Array(0);
 
-export function schedule({job, layout, fd, rendering, container, threads, store}: ScheduleOptions): Schedule {
-  const encodeHere = localEncoder();
-  const queue: {block: Block; bytes?: Uint8Array; coming?: Promise<void>}[] = [];
-  /** A user's method may never return, and this thread must stay free to hear signals. */
-  const onlyInPool = job.module !== undefined;
+/** A thread cannot load the TypeScript sources, so where those are run as they are, all is rendered here. */
+const HAS_THREADS = import.meta.url.endsWith(".js");
+
+/** Once a block has been broken off here, the kernels' memory is unfit for another, in any later job too. */
+let brokenOff = false;
+
+export function schedule({job, fd, rendering, container, threads, store}: ScheduleOptions): Schedule {
+  const paint = painter(rendering);
+  const uniform = new Map<string, Uint8Array>();
+  const queue: Entry[] = [];
   let pool: Pool | undefined;
   let [pixels, handedOut, waitingBytes] = [0, 0, 0];
 
   /** Uniform blocks that look alike are encoded only once. */
-  function localEncoder(): (block: Block) => Uint8Array {
-    const paint = painter(rendering);
-    const uniform = new Map<string, Uint8Array>();
-    const encode = (block: Block): Uint8Array => container.encode(paint(block), block, fd);
-    return (block) => {
-      if (container.inPlace) return block.fill === 0 ? NOTHING : encode(block);
-      // The copy lets go of the larger buffer that zlib returns a view of.
-      if (block.fill === undefined) return new Uint8Array(encode(block));
-      const {x, y, width, height} = block.fill ? within(job.grid, block) : block;
-      const key = [block.fill, x - block.x, y - block.y, width, height].join();
-      const bytes = uniform.get(key) ?? encode(block);
-      uniform.set(key, bytes);
-      return bytes;
-    };
+  function encodeUniform(block: Block): Uint8Array {
+    if (container.inPlace) return block.fill === 0 ? NOTHING : container.encode(paint(block), block, fd);
+    const {x, y, width, height} = block.fill ? within(job.grid, block) : block;
+    const key = [block.fill, x - block.x, y - block.y, width, height].join();
+    const bytes = uniform.get(key) ?? container.encode(paint(block), block, fd);
+    uniform.set(key, bytes);
+    return bytes;
   }
 
-  async function isForPool(block: Block, left: number): Promise<boolean> {
+  function encodeIfQuick(block: Block): Uint8Array | undefined {
+    const image = HAS_THREADS ? briefly((onProgress) => paint(block, onProgress)) : paint(block);
+    brokenOff ||= !image;
+    // The copy lets go of the larger buffer that zlib returns a view of.
+    return image && new Uint8Array(container.encode(image, block, fd));
+  }
+
+  function poolOf(workers: number): Pool {
+    pool ??= new Pool({job, source: shareSource(rendering.source).index, fd});
+    pool.growTo(workers);
+    return pool;
+  }
+
+  async function isForHere(block: Block, left: number): Promise<boolean> {
+    // A user's method may never return.
+    if (brokenOff || job.module) return !HAS_THREADS;
     for (const {width, height} of block.pieces) pixels += width * height;
-    if (block.fill !== undefined) return false;
-    const workers = onlyInPool ? Math.min(threads, left + 1) : Math.min(threads - 1, left);
+    const workers = HAS_THREADS ? Math.min(threads - 1, left) : 0;
     // A thread takes longer to start than a stamp or two take to render.
-    if (!onlyInPool && (workers === 0 || pixels <= 2 * STAMP_PIXELS)) return false;
-    pool ??= (await import("./pool.js")).startPool(workers, BLOCKS_A_WORKER, {job, layout, fd});
+    if (workers === 0 || pixels <= 2 * STAMP_PIXELS) return true;
+    poolOf(workers);
     await turn();
-    return onlyInPool || handedOut < Math.min(BLOCKS_A_WORKER * (threads - 1), left);
+    return handedOut >= Math.min(BLOCKS_A_WORKER * (threads - 1), left);
+  }
+
+  function keep(entry: Entry, bytes: Uint8Array): void {
+    entry.bytes = bytes;
+    entry.share = 1;
+    if (entry.block.fill === undefined) waitingBytes += bytes.length;
+  }
+
+  function handOut(entry: Entry): void {
+    handedOut++;
+    const workers = brokenOff || job.module ? Math.min(threads, handedOut) : 0;
+    const bytes = poolOf(workers).run(entry.block, (share) => (entry.share = share));
+    entry.coming = bytes.then((done) => {
+      handedOut--;
+      keep(entry, done);
+    });
+    // After a failure no more is rendered: the queue is waited for, up to the block that failed.
+    entry.coming.catch(() => (waitingBytes = Number.POSITIVE_INFINITY));
   }
 
   async function storeReady(mustWait: () => boolean): Promise<void> {
     while (queue.length > 0 && (queue[0].bytes || mustWait())) {
-      const [next] = queue.splice(0, 1);
+      const [next] = queue;
       if (!next.bytes) await next.coming;
+      queue.shift();
       const bytes = next.bytes as Uint8Array;
       if (next.block.fill === undefined) waitingBytes -= bytes.length;
       store(next.block, bytes);
@@ -77,24 +120,17 @@ export function schedule({job, layout, fd, rendering, container, threads, store}
 
   return {
     async add(block, left) {
-      const entry: (typeof queue)[number] = {block};
-      const keep = (bytes: Uint8Array): void => {
-        entry.bytes = bytes;
-        if (block.fill === undefined) waitingBytes += bytes.length;
-      };
-      if (await isForPool(block, left)) {
-        handedOut++;
-        entry.coming = (pool as Pool).run(block).then((bytes) => {
-          handedOut--;
-          keep(bytes);
-        });
-        // After a failure no more is rendered: the queue is waited for, up to the block that failed.
-        entry.coming.catch(() => (waitingBytes = Number.POSITIVE_INFINITY));
-      } else keep(encodeHere(block));
+      const entry: Entry = {block, share: 0};
+      let bytes: Uint8Array | undefined;
+      if (block.fill !== undefined) bytes = encodeUniform(block);
+      else if (await isForHere(block, left)) bytes = encodeIfQuick(block);
+      if (bytes) keep(entry, bytes);
+      else handOut(entry);
       queue.push(entry);
-      const poolIsFull = (): boolean => handedOut > BLOCKS_A_WORKER * threads;
+      const poolIsFull = (): boolean => handedOut > 2 * BLOCKS_A_WORKER * threads;
       await storeReady(() => queue.length > MOST_WAITING || waitingBytes > MOST_WAITING_BYTES || poolIsFull());
     },
+    ahead: () => queue.reduce((sum, {share}) => sum + share, 0),
     drain: () => storeReady(() => true),
     stop: async () => pool?.stop(),
   };

@@ -1,6 +1,6 @@
 import type {Grid} from "../../layout/grid.js";
 import type {Layout} from "../../layout/model.js";
-import {couldOverflow, countPieces} from "../../layout/query/count.js";
+import {checkStamp} from "../../layout/query/count.js";
 import {type Divert, layerDrawer} from "../../layout/query/draw.js";
 import {frameOf, indexView, type ViewOptions} from "../../layout/view.js";
 import {fracture} from "../fracture.js";
@@ -21,7 +21,7 @@ export function placeLayer(layout: Layout, options: ViewOptions): (grid: Grid) =
   const library = new CellLibrary(index.pieces);
   return (grid) => {
     const frame = frameOf(grid, layout.unit);
-    if (couldOverflow(index, frame)) countPieces(index, frame);
+    checkStamp(index, frame);
     const exact = Number.isInteger(frame.pixel) && frame.pixel <= COARSEST;
     const pixel = exact ? frame.pixel : 1;
     const [rects, traps] = [new RunList(), new RunList()];

@@ -6,7 +6,7 @@
 //   4. Cut the block in two.
 import {type GreyMap, storeCoverage} from "../../base/grey-map.js";
 import type {Grid} from "../../layout/grid.js";
-import {exceeds, type Load, weigh} from "../../layout/query/count.js";
+import {holdsMore, type Load} from "../../layout/query/count.js";
 import {type Shapes, shapeCount} from "../../layout/shapes.js";
 import {frameOf, type LayerView} from "../../layout/view.js";
 import {accumulate} from "../kernel/kernel.js";
@@ -44,7 +44,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
   function cover(grid: Grid, target: GreyMap, descent: Descent): void {
     const frame = frameOf(grid, unit);
     const pixels = grid.width * grid.height;
-    const crowded = layers.filter((layer) => exceeds(weigh(layer, frame, MOST_FLAT), MOST_FLAT));
+    const crowded = layers.filter((layer) => holdsMore(layer, frame, MOST_FLAT));
     let {mayMeasure} = descent;
     let done = false;
     if (crowded.length > 0 && terms && mayMeasure && pixels <= MOST_MEASURED_PIXELS) {

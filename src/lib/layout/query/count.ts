@@ -13,7 +13,7 @@ export interface Load {
 
 const STAMP_LIMIT: Load = {shapes: LIMITS.stampShapes, vertices: LIMITS.stampVertices};
 
-export function exceeds(load: Load, most: Load): boolean {
+function exceeds(load: Load, most: Load): boolean {
   return load.shapes > most.shapes || load.vertices > most.vertices;
 }
 
@@ -23,18 +23,30 @@ function verticesOf({flatVertices, flatCurves}: Nodes, node: number, scale: numb
 }
 
 /** Whether some stamp of the layer could pass a limit. */
-export function couldOverflow({root, nodes}: LayerIndex, {pixel}: Frame): boolean {
+function couldOverflow({root, nodes}: LayerIndex, {pixel}: Frame): boolean {
   if (root === NONE) return false;
   return exceeds({shapes: nodes.flatPieces[root], vertices: verticesOf(nodes, root, 1 / pixel)}, STAMP_LIMIT);
 }
 
+interface WeighOptions {
+  readonly setAside?: SetAside;
+  /** Counts all the pieces of each instance that touches the frame, which is quick and never too few. */
+  readonly roughly?: boolean;
+}
+
 /** Counts the pieces whose boxes touch the frame, taking whole instances at once. It stops once past `most`. */
-export function weigh(index: LayerIndex, frame: Frame, most: Load, setAside?: SetAside): Load {
+export function weigh(
+  index: LayerIndex,
+  frame: Frame,
+  most: Load,
+  {setAside, roughly = false}: WeighOptions = {},
+): Load {
   const {nodes, pieces} = index;
   const load = {shapes: 0, vertices: 0};
   const visitor: Visitor = {
     done: false,
     setAside,
+    wantsNear: !roughly,
     takeWhole(node, linear, copies) {
       const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];
       load.shapes += copies * nodes.flatPieces[node];
@@ -43,13 +55,17 @@ export function weigh(index: LayerIndex, frame: Frame, most: Load, setAside?: Se
     },
     takePieces(node, _linear, _x, _y, local, near) {
       const [first, end] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
-      if (near || !local) load.shapes += near ? near.length : end - first;
+      if (near || !local || roughly) load.shapes += near ? near.length : end - first;
       else for (let i = first; i < end; i++) if (touches(pieces.boxes, i, local)) load.shapes++;
       visitor.done = exceeds(load, most);
     },
   };
   walk(index, frame, visitor);
   return load;
+}
+
+export function holdsMore(index: LayerIndex, frame: Frame, most: Load): boolean {
+  return exceeds(weigh(index, frame, most, {roughly: true}), most) && exceeds(weigh(index, frame, most), most);
 }
 
 /** Refuses a stamp that passes a limit. */
@@ -64,4 +80,9 @@ export function countPieces(index: LayerIndex, frame: Frame, most?: number): num
   const load = weigh(index, frame, STAMP_LIMIT);
   checkLoad(load);
   return load.shapes;
+}
+
+/** Refuses a frame that holds too much to flatten. */
+export function checkStamp(index: LayerIndex, frame: Frame): void {
+  if (couldOverflow(index, frame) && holdsMore(index, frame, STAMP_LIMIT)) countPieces(index, frame);
 }

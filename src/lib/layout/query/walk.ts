@@ -27,6 +27,8 @@ export interface Visitor {
   /** Set it to end the walk. */
   done: boolean;
   readonly setAside: SetAside | undefined;
+  /** Whether `takePieces` has any use for `near`. */
+  readonly wantsNear: boolean;
   /** If present, it takes the instances that lie wholly in the area, and the walk does not enter them. */
   readonly takeWhole: ((node: number, linear: Linear, copies: number) => void) | undefined;
   /**
@@ -121,7 +123,7 @@ class Walk {
         x,
         y,
         local,
-        search && pieceCount > FEW ? trees.piecesNear(node, local) : undefined,
+        search && pieceCount > FEW && visitor.wantsNear ? trees.piecesNear(node, local) : undefined,
       );
     }
     if (visitor.done) return;

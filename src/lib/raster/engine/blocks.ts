@@ -52,8 +52,8 @@ export interface Block extends Place {
 
 export const STAMP_PIXELS = STAMP_WIDTH * STAMP_HEIGHT;
 const WIDEST_PIECE = 4096;
-/** A piece with more shapes is halved, so that a coarse pixel does not flatten a whole chip at once. */
-const MOST_SHAPES = 500_000;
+/** Neighbouring pieces are joined up to this width. A squarer window cuts through fewer cells, and is quicker to query. */
+const JOINED_WIDTH = 2048;
 
 /** The user's stamp, or else the standard one, shrunk in whole steps to fit a small window. */
 export function stampCut({grid, stamp}: {grid: Grid; stamp?: StampSize}, step = 1): Cut {
@@ -112,13 +112,15 @@ function* lattice(area: Rect, frame: Rect, width: number, height: number): Gener
   }
 }
 
-function halves(rect: Rect): Rect[] {
-  const [at, size] = rect.width > rect.height ? (["x", "width"] as const) : (["y", "height"] as const);
-  const half = rect[size] >> 1;
-  return [
-    {...rect, [size]: half},
-    {...rect, [at]: rect[at] + half, [size]: rect[size] - half},
-  ];
+function joinNeighbours(pieces: readonly Rect[]): Rect[] {
+  const joined: Rect[] = [];
+  for (const piece of pieces) {
+    const last = joined.at(-1);
+    if (last && last.y === piece.y && last.x + last.width === piece.x && last.width + piece.width <= JOINED_WIDTH) {
+      joined[joined.length - 1] = {...last, width: last.width + piece.width};
+    } else joined.push(piece);
+  }
+  return joined;
 }
 
 /**
@@ -129,11 +131,8 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
   const reach = reachOf(stages);
   const {fromShapes, isExact} = engine.source;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
-  const count = (rect: Rect): number => (fromShapes ? source.count(widen(gridOf(grid, rect), reach)) : 1);
-  const divide = (rect: Rect, shapes = count(rect)): Rect[] => {
-    if (shapes > MOST_SHAPES && rect.width * rect.height > 1) return halves(rect).flatMap((half) => divide(half));
-    return shapes > 0 ? [rect] : [];
-  };
+  /** Counting stops at the first shape. */
+  const count = (rect: Rect): number => (fromShapes ? source.count(widen(gridOf(grid, rect), reach), 0) : 1);
 
   return (place) => {
     const area = within(grid, place);
@@ -154,7 +153,7 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
     const counts = parts.map(count);
     // An inverted stamp counts its own background as one shape.
     const solid = invert && counts.every((n) => n === 1);
-    const pieces = solid ? [] : parts.flatMap((part, i) => divide(part, counts[i]));
+    const pieces = solid ? [] : joinNeighbours(parts.filter((_, i) => counts[i] > 0));
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };
 }

@@ -14,6 +14,8 @@ import {pixelSource} from "./sources.js";
 import {Stamp} from "./stamp.js";
 import {THESIS_WRITER, type Writer} from "./writer.js";
 
+type Size = Pick<Grid, "width" | "height">;
+
 export interface BlockOptions {
   readonly stages?: Stages;
   /** The stamp that the distortion belongs to, in pixels of the window. Default: the block itself. */
@@ -61,10 +63,18 @@ export class Engine<Finish extends Done = void> {
 
   /** A stamp in the writer's levels. `into` is an array of its size to reuse. */
   render<Values extends Samples = GreyMap["values"]>(stamp: Stamp, into?: Values): After<Finish, Image<Values>> {
-    const image = this.#imageOf(stamp, into);
+    return this.#inLevels(stamp, (target) => this.#backend.draw(this.source, stamp, target), into);
+  }
+
+  #inLevels<Values extends Samples>(
+    size: Size,
+    draw: (target: GreyMap) => Done,
+    into?: Values,
+  ): After<Finish, Image<Values>> {
+    const image = this.#imageOf(size, into);
     const quantize = this.#quantize;
-    const target = quantize ? this.#coverageOf(stamp) : (image as GreyMap);
-    const drawn = this.#backend.draw(this.source, stamp, target);
+    const target = quantize ? this.#coverageOf(size) : (image as GreyMap);
+    const drawn = draw(target);
     // The back end may hold the scratch array for a while yet, so the next stamp must not get it.
     if (drawn instanceof Promise) this.#scratch = new Float32Array(0);
     return after(drawn, () => {
@@ -83,14 +93,19 @@ export class Engine<Finish extends Done = void> {
     const {left, bottom, width, height} = grid;
     const {stages = {}, stamp = [left, bottom, left + width, bottom + height]} = options;
     checkStages(stages, stamp);
-    if (!hasStages(stages) && Math.max(width, height) <= PART) return this.render(this.stampOn(query, grid), into);
+    const cover = this.source.isExact && this.#backend === cpuBackend ? query.cover : undefined;
+    const draw = (block: Grid, target: GreyMap): Done =>
+      cover ? cover(block, target) : this.#backend.draw(this.source, this.stampOn(query, block), target);
+    if (!hasStages(stages) && (cover || Math.max(width, height) <= PART)) {
+      return this.#inLevels(grid, (target) => draw(grid, target), into);
+    }
     const image = this.#imageOf(grid, into);
     const margin = reachOf(stages);
     const coverage = new Float32Array(width * height);
     const addPart = (part: Grid): Done => {
       const block = widen(part, margin);
       const drawn = {width: block.width, height: block.height, values: new Float32Array(block.width * block.height)};
-      return after(this.#backend.draw(this.source, this.stampOn(query, block), drawn), () => {
+      return after(draw(block, drawn), () => {
         const [x0, y0, x1, y1] = stamp;
         const frame: Box = [x0 - block.left, y0 - block.bottom, x1 - block.left, y1 - block.bottom];
         const {values} = runStages(cpuSteps, drawn, stages, frame);
@@ -114,7 +129,7 @@ export class Engine<Finish extends Done = void> {
     }) as After<Finish, Image<Values>>;
   }
 
-  #imageOf<Values extends Samples>({width, height}: {width: number; height: number}, into?: Values): Image<Values> {
+  #imageOf<Values extends Samples>({width, height}: Size, into?: Values): Image<Values> {
     if (!(Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0)) {
       throw new InputError(`A stamp is a whole number of pixels wide and high, not ${width}×${height}.`);
     }
@@ -124,7 +139,7 @@ export class Engine<Finish extends Done = void> {
     return {width, height, values: into ?? (newSamples(this.writer.levels.bits, width * height) as Values)};
   }
 
-  #coverageOf({width, height}: Stamp): Coverage {
+  #coverageOf({width, height}: Size): Coverage {
     if (this.#scratch.length < width * height) this.#scratch = new Float32Array(width * height);
     return {width, height, values: this.#scratch.subarray(0, width * height)};
   }

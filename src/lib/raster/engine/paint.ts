@@ -1,6 +1,8 @@
 // Renders the pieces of a block into one image of the output's samples.
 
+import type {GreyMap} from "../../base/grey-map.js";
 import {type Image, newSamples, type Samples} from "../../base/image.js";
+import type {Grid} from "../../layout/grid.js";
 import {hasStages} from "../stages/stages.js";
 import {type Block, gridOf, overlap, type Rect, type Rendering, STAMP_PIXELS, stampAround, within} from "./blocks.js";
 import type {Query} from "./pixel-source.js";
@@ -8,14 +10,20 @@ import type {Query} from "./pixel-source.js";
 /** Pieces that reach into other blocks are kept for them, up to this many bytes. */
 const KEPT_BYTES = 2 ** 26;
 
-/** The image that it returns is valid until its next call. */
-export function painter({engine, source, grid, stages}: Rendering): (block: Block) => Image {
+/** `onProgress` hears what share of the block is done. The image is valid until the next call. */
+export type Paint = (block: Block, onProgress?: (share: number) => void) => Image;
+
+export function painter({engine, source, grid, stages}: Rendering): Paint {
   const {levels: tone, stamp} = engine.writer;
-  const query: Query = (block) => source.query(block, {borrow: true});
+  let onPixels: ((pixels: number) => void) | undefined;
+  const query: Query = Object.assign((block: Grid) => source.query(block, {borrow: true}), {
+    cover: (block: Grid, target: GreyMap) => source.cover(block, target, onPixels),
+  });
   function draw(piece: Rect, values: Samples): void {
     const block = gridOf(grid, piece);
-    if (hasStages(stages)) engine.renderBlock(query, block, {stages, stamp: stampAround(grid, stamp, piece)}, values);
-    else engine.render(engine.stampOn(query, block), values);
+    if (hasStages(stages) || engine.source.isExact) {
+      engine.renderBlock(query, block, {stages, stamp: stampAround(grid, stamp, piece)}, values);
+    } else engine.render(engine.stampOn(query, block), values);
   }
   const kept = new Map<string, Samples>();
   /** The block, and after it the piece in hand. In one array, a row is copied without making a view of it. */
@@ -31,7 +39,7 @@ export function painter({engine, source, grid, stages}: Rendering): (block: Bloc
     if (kept.size > KEPT_BYTES / (STAMP_PIXELS * values.BYTES_PER_ELEMENT)) kept.delete([...kept.keys()][0]);
   }
 
-  return (block) => {
+  return (block, onProgress) => {
     const {pieces, width, height} = block;
     const size = area(block);
     const needed = pieces.reduce((most, piece) => Math.max(most, size + area(piece)), size);
@@ -40,7 +48,15 @@ export function painter({engine, source, grid, stages}: Rendering): (block: Bloc
     const covered = pieces.reduce((sum, piece) => sum + area(overlap(piece, block)), 0);
     if (covered < size) image.values.fill(0);
     if (block.fill) fill(within(grid, block), tone.top, image.values, block);
+    const total = pieces.reduce((sum, piece) => sum + area(piece), 0);
+    let done = 0;
     for (const piece of pieces) {
+      const end = done + area(piece);
+      // Stages render a margin too, so a piece may report more pixels than it has.
+      onPixels = (pixels) => {
+        done = Math.min(done + pixels, end);
+        onProgress?.(done / total);
+      };
       const part = overlap(piece, block);
       const inside = area(part) === area(piece);
       if (inside && area(part) === size) draw(piece, image.values);
@@ -51,6 +67,7 @@ export function painter({engine, source, grid, stages}: Rendering): (block: Bloc
           room.copyWithin((y - block.y) * width + part.x - block.x, from, from + part.width);
         }
       }
+      onPixels(area(piece));
     }
     return image;
   };

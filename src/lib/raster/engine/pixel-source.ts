@@ -54,4 +54,8 @@ export interface SourceShader {
 }
 
 /** The shapes that touch a block of pixels, as from `Source.query`. */
-export type Query = (grid: Grid) => Shapes;
+export interface Query {
+  (grid: Grid): Shapes;
+  /** Their exact coverage, as from `Source.cover`. Where it is given, `exact` on the CPU takes that and no shapes. */
+  readonly cover?: (grid: Grid, target: GreyMap) => void;
+}

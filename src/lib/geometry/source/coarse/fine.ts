@@ -28,5 +28,5 @@ export function isMostlyFine(index: LayerIndex, frame: Frame, shapes: number): b
     placements += lattice ? 1 : copyCount(repetition);
     return placements <= few;
   };
-  return weigh(index, frame, {shapes: few, vertices: Infinity}, isFine).shapes <= few;
+  return weigh(index, frame, {shapes: few, vertices: Infinity}, {setAside: isFine}).shapes <= few;
 }
