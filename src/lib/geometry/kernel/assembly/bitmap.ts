@@ -52,25 +52,34 @@ export function uniteInBitmap(cell: Cell): bool {
  * and its horizontal edges are where one row differs from the row below.
  */
 function paint(first: RankedRect, end: RankedRect, rows: i32): bool {
-  let budget = WORDS_PER_RECT * i64(first.countTo(end));
-  for (let rect = first; rect < end && budget >= 0; rect = rect.next) {
+  let budget = WORDS_PER_RECT * min(first.countTo(end), 1 << 24);
+  for (let rect = first; rect < end; rect = rect.next) {
     const x0 = rect.x0.rank;
     const x1 = rect.x1.rank;
     const y0 = rect.y0.rank;
     const height = rect.y1.rank - y0;
     assert(x0 < x1 && height > 0, "ranks must keep the order of coordinates");
     let words = BITMAP.from((x0 >> 6) * rows + y0);
-    let firstBit = u64(1) << (x0 & 63);
-    for (let stripsLeft = (x1 >> 6) - (x0 >> 6); ; stripsLeft--, words = words.from(rows), firstBit = 1) {
-      // 2ᵇ − 2ᵃ has the bits from a up to b.
-      const bits = (u64(1) << (stripsLeft ? COLUMNS_PER_WORD : x1 & 63)) - firstBit;
-      for (let word = words, top = words.from(height); word !== top; word = word.from(1)) word[0] = word[0] | bits;
-      budget -= height;
-      spend(1 + (height >> 2));
-      if (stripsLeft === 0) break;
+    // 2ᵇ − 2ᵃ has the bits from a up to b. A shift counts modulo 64.
+    let firstBit = u64(1) << u64(x0);
+    for (let strip = x0 >> 6; strip < x1 >> 6; strip++, words = words.from(rows), firstBit = 1) {
+      budget -= paintRows(words, height, (u64(1) << COLUMNS_PER_WORD) - firstBit);
     }
+    budget -= paintRows(words, height, (u64(1) << u64(x1)) - firstBit);
+    if (budget < 0) return false;
   }
-  return budget >= 0;
+  return true;
+}
+
+// @inline
+function paintRows(words: Table<u64>, height: i32, bits: u64): i32 {
+  spend(1 + (height >> 2));
+  const top = words.from(height);
+  do {
+    words[0] = words[0] | bits;
+    words = words.from(1);
+  } while (words !== top);
+  return height;
 }
 // #endregion
 

@@ -10,7 +10,8 @@
 // Marks and their sums may wrap around on the way. Only the final coverage must fit, which it does below 4.
 import {LEVELS} from "../../../base/levels";
 import {FRACTION, FRACTION_BITS, ONE} from "./fixed";
-import {job} from "./job";
+import {Goal, job} from "./job";
+import {Table} from "./records";
 import {Rect} from "./rect";
 import {Shelf, TILE, tile} from "./tile";
 
@@ -18,13 +19,15 @@ const FULL_BITS = 30;
 const FULL = 1 << FULL_BITS;
 /** Half a level, and the half of 2⁻²⁴ that resolve.ts also adds. */
 const ROUNDING = FULL / LEVELS / 2 + (FULL >> 25);
+/** Low bits that each pixel drops, so that a whole tile's total fits 32. */
+const TOTAL_DROPS = 16;
 
 /** Bytes in a row of marks, which is padded to whole vectors. */
 const ROW: usize = (TILE + 4) * 4;
 /** All zero between tiles. */
 const MARKS = memory.data((TILE + 2) * i32(ROW), 16);
 /** The running sums down each column. */
-const COLUMNS = memory.data(TILE * 4, 16);
+const COLUMNS = changetype<Table<v128>>(memory.data(TILE * 4, 16));
 
 /** In each lane, the address that the mark of pixel (0, 0) would have if the tile reached that far. */
 // @inline
@@ -88,86 +91,109 @@ export function addIntegerShelves(first: Shelf, end: Shelf): void {
   }
 }
 
-/** Adds the area of each rectangle, with no regard to overlap. Returns their summed area in pixels. */
-export function addIntegerRects(first: Rect, end: Rect): f64 {
+/** Adds the area of each rectangle, with no regard to overlap. */
+export function addIntegerRects(first: Rect, end: Rect): void {
+  const origin = originOfMarks();
+  for (let rect = first; rect < end; rect = rect.next) addRect(rect, origin);
+}
+
+/** The same, and returns their summed area in pixels. */
+export function sumIntegerRects(first: Rect, end: Rect): f64 {
   const origin = originOfMarks();
   // An area has up to 54 bits. Dropping 24 leaves room for the sum of any list.
   const dropped = 24;
   let area: u64 = 0;
   for (let rect = first; rect < end; rect = rect.next) {
-    assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
-    const box = rect.vector;
-    addCorners(i32x4.shuffle(box, box, 0, 2, 2, 0), i32x4.shuffle(box, box, 1, 1, 3, 3), origin);
+    addRect(rect, origin);
     area += (u64(u32(rect.x1 - rect.x0)) * u64(u32(rect.y1 - rect.y0))) >> dropped;
   }
   return f64(area) * (f64(1 << dropped) / (ONE * ONE));
 }
 
+// @inline
+function addRect(rect: Rect, origin: v128): void {
+  assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
+  const box = rect.vector;
+  addCorners(i32x4.shuffle(box, box, 0, 2, 2, 0), i32x4.shuffle(box, box, 1, 1, 3, 3), origin);
+}
+
 // #region prefix
+/** Moves four marks into their columns' sums, and returns those. */
+// @inline
+function gather(marks: Table<v128>, sums: Table<v128>, index: i32): v128 {
+  const sum = i32x4.add(sums[index], marks[index]);
+  sums[index] = sum;
+  marks[index] = i32x4.splat(0);
+  return sum;
+}
+
 /** The running sum of four numbers, on top of the last lane of the four before. */
 // @inline
 function scan(four: v128, before: v128): v128 {
   // a, a + b, c, c + d; and then 0, 0, a + b, a + b.
   const pairs = i32x4.add(four, i64x2.shl(four, 32));
-  const spread = i8x16.swizzle(pairs, i8x16(-1, -1, -1, -1, -1, -1, -1, -1, 4, 5, 6, 7, 4, 5, 6, 7));
+  const spread = i32x4.shuffle(i32x4.splat(0), pairs, 0, 0, 5, 5);
   return i32x4.add(i32x4.add(pairs, spread), i32x4.shuffle(before, before, 3, 3, 3, 3));
-}
-
-/** Moves four marks into their columns' sums, and returns those. */
-// @inline
-function gather(mark: usize, column: usize): v128 {
-  const sum = i32x4.add(v128.load(column), v128.load(mark));
-  v128.store(column, sum);
-  v128.store(mark, i32x4.splat(0));
-  return sum;
 }
 // #endregion
 
-/** The top 16 bits of eight pixels. */
+/** Eight pixels without their low bits, in 16 bits each. */
 // @inline
-function toWords(low: v128, high: v128): v128 {
-  return i16x8.narrow_i32x4_u(i32x4.shr_u(low, 16), i32x4.shr_u(high, 16));
-}
-
-/** Sixteen such words as grey levels. */
-// @inline
-function toLevels(low: v128, high: v128): v128 {
-  if (popcnt(LEVELS) !== 1 || LEVELS > 128) ERROR("The number of levels must be a power of two that fits a byte.");
-  const shift = FULL_BITS - 16 - ctz(LEVELS);
-  const levels = i8x16.narrow_i16x8_u(i16x8.shr_u(low, shift), i16x8.shr_u(high, shift));
-  return i8x16.min_u(levels, i8x16.splat(i8(LEVELS)));
+function topBits(low: v128, high: v128, dropped: i32): v128 {
+  return i16x8.narrow_i32x4_s(i32x4.shr_u(low, dropped), i32x4.shr_u(high, dropped));
 }
 
 /**
- * Writes the tile's grey levels, and leaves the accumulator empty. Returns the summed coverage, to within a pixel. It
- * falls short by 4 for each pixel where shapes lie so deep that their sum has wrapped around.
+ * Writes the tile's grey levels, and leaves the accumulator empty. For a sum of shapes it returns the summed coverage, to
+ * within a pixel. That falls short by 4 for each pixel where shapes lie so deep that their sum has wrapped around.
  */
 export function resolveIntegers(): f64 {
-  const height = tile.height;
-  const span = usize((tile.width + 15) & ~15);
-  memory.fill(COLUMNS, 0, TILE * 4);
-  // A mark at the tile's corner reaches every pixel. Inverted, a pixel is ~(coverage + ~(FULL + ROUNDING)).
-  store<i32>(COLUMNS, job.inverted ? ~(FULL + ROUNDING) : ROUNDING);
-  const flip = i32x4.splat(job.inverted ? -1 : 0);
+  if (popcnt(LEVELS) !== 1 || LEVELS > 128) ERROR("The number of levels must be a power of two that fits a byte.");
+  COLUMNS.clear(TILE / 4);
+  // A mark at the tile's corner reaches every pixel. Inverted, a level is LEVELS less the coverage rounded half down.
+  COLUMNS[0] = i32x4(job.inverted ? FULL / LEVELS - 1 - ROUNDING : ROUNDING, 0, 0, 0);
   let total = i32x4.splat(0);
-  for (let row = 0; row < height; row++) {
-    let mark = MARKS + usize(row) * ROW;
-    let out = job.pixelAddress(tile.x, tile.y + row);
-    let d = i32x4.splat(0);
-    for (let column = COLUMNS; column < COLUMNS + (span << 2); column += 64, mark += 64, out += 16) {
-      const a = scan(gather(mark, column), d);
-      const b = scan(gather(mark + 16, column + 16), a);
-      const c = scan(gather(mark + 32, column + 32), b);
-      d = scan(gather(mark + 48, column + 48), c);
-      const low = v128.xor(toWords(a, b), flip);
-      const high = v128.xor(toWords(c, d), flip);
-      total = i32x4.add(total, i32x4.extadd_pairwise_i16x8_u(i16x8.avgr_u(low, high)));
-      v128.store(out, toLevels(low, high));
-    }
-    v128.store(mark, i32x4.splat(0));
-  }
-  memory.fill(MARKS + usize(height) * ROW, 0, 2 * ROW);
+  if (job.goal === Goal.Sum) total = resolveRows(true, false);
+  else if (job.inverted) resolveRows(false, true);
+  else resolveRows(false, false);
+  memory.fill(MARKS + usize(tile.height) * ROW, 0, 2 * ROW);
   total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
-  const halfOfWords = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
-  return (2 * halfOfWords - f64(span) * f64(height) * f64(ROUNDING >> 16)) / f64(FULL >> 16);
+  const steps = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
+  const pixels = f64(((tile.width + 15) & ~15) * tile.height);
+  return (steps - pixels * f64(ROUNDING >> TOTAL_DROPS)) / f64(FULL >> TOTAL_DROPS);
+}
+
+/** Each use is compiled for its own flags. Only a sum can be over full, and needs its total. */
+// @inline
+function resolveRows(summed: bool, inverted: bool): v128 {
+  const shift = FULL_BITS - ctz(LEVELS);
+  const full = i8x16.splat(i8(LEVELS));
+  const end = COLUMNS.from(((tile.width + 15) >> 4) * 4);
+  const stride = job.stride;
+  let total = i32x4.splat(0);
+  let start = job.pixelAddress(tile.x, tile.y);
+  for (let row = MARKS, top = row + usize(tile.height) * ROW; row < top; row += ROW, start -= stride) {
+    let marks = changetype<Table<v128>>(row);
+    let pixels = changetype<Table<v128>>(start);
+    let sums = COLUMNS;
+    let d = i32x4.splat(0);
+    do {
+      const a = scan(gather(marks, sums, 0), d);
+      const b = scan(gather(marks, sums, 1), a);
+      const c = scan(gather(marks, sums, 2), b);
+      d = scan(gather(marks, sums, 3), c);
+      const levels = i8x16.narrow_i16x8_u(topBits(a, b, shift), topBits(c, d, shift));
+      pixels[0] = summed ? i8x16.min_u(levels, full) : inverted ? i8x16.sub(full, levels) : levels;
+      if (summed) {
+        const low = i32x4.add(i32x4.shr_u(a, TOTAL_DROPS), i32x4.shr_u(b, TOTAL_DROPS));
+        const high = i32x4.add(i32x4.shr_u(c, TOTAL_DROPS), i32x4.shr_u(d, TOTAL_DROPS));
+        total = i32x4.add(total, i32x4.add(low, high));
+      }
+      marks = marks.from(4);
+      sums = sums.from(4);
+      pixels = pixels.from(1);
+    } while (sums !== end);
+    marks[0] = i32x4.splat(0);
+  }
+  return total;
 }

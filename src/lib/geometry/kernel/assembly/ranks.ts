@@ -2,6 +2,7 @@
 import {Cell} from "./cell";
 import {spend} from "./debug";
 import {Item, Table} from "./records";
+import {areEqual} from "./rect";
 import {bucketSort} from "./sort";
 
 /** Columns that a word of the bitmap holds. Its last bit stays clear, so that every run of bits ends within the word. */
@@ -63,6 +64,9 @@ export function rankSides(cell: Cell, ranked: RankedRect, grid: Grid): bool {
     // Multiplicative hashing of all four sides at once gives the slot at which each starts to probe.
     const hashes = i32x4.shr_u(i32x4.mul(rect.vector, i32x4.splat(0x2c1b3c6d)), 32 - HASH_BITS);
     ranked.vector = i32x4.add(tables, i32x4.shl(hashes, 3));
+    // Most rectangles have no new coordinate, and find each in its first slot.
+    const found = i32x4(ranked.x0.key, ranked.y0.key, ranked.x1.key, ranked.y1.key);
+    if (areEqual(found, v128.xor(rect.vector, i32x4.splat(i32.MIN_VALUE)))) continue;
     const sides = changetype<Table<Slot>>(ranked);
     xsEnd = findSlot(rect.x0, sides, 0, xsEnd);
     ysEnd = findSlot(rect.y0, sides, 1, ysEnd);

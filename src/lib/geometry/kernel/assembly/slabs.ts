@@ -20,16 +20,21 @@ class Interval extends Item<Interval> {
   high: i32;
 }
 
-/** Where slabs far outnumber the pixels along an axis, leaves one for each pixel. Returns whether it did. */
-export function squeezeSlabs(cell: Cell): bool {
+/** Lanes 0 and 2 count the rectangles that have the cell's left and right sides, and 1 and 3 those with its bottom and top. */
+export function countSlabs(cell: Cell): v128 {
   const box = cell.vector;
-  // Lane 0 counts the rectangles that have the cell's left and right sides, and lane 1 those with its bottom and top.
+  spend(cell.rectCount);
   // A comparison that holds gives −1.
   let counts = i32x4.splat(0);
   for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next) {
     const same = i32x4.eq(rect.vector, box);
     counts = i32x4.sub(counts, v128.and(same, swapCorners(same)));
   }
+  return counts;
+}
+
+/** Where slabs far outnumber the pixels along an axis, leaves one for each pixel. Returns whether it did. */
+export function squeezeSlabs(cell: Cell, counts: v128): bool {
   const horizontal = i32x4.extract_lane(counts, 0);
   const vertical = i32x4.extract_lane(counts, 1);
   if (areMany(vertical, cell.x1 - cell.x0)) squeeze(cell, Axis.X, vertical);

@@ -4,7 +4,7 @@ import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addFloatRects} from "./floats";
-import {addIntegerRects, resolveIntegers} from "./integers";
+import {sumIntegerRects, resolveIntegers} from "./integers";
 import {Goal, job} from "./job";
 import {addLoneShapes} from "./lone";
 import {convertManhattan} from "./manhattan";
@@ -85,10 +85,10 @@ function renderHalves(cell: Cell, axis: Axis, length: i32): void {
 function renderInIntegers(cell: Cell): bool {
   tile.integers = true;
   let area: f64 = 0;
-  if (job.goal === Goal.Sum) area = addIntegerRects(cell.rects, cell.rectsEnd);
+  if (job.goal === Goal.Sum) area = sumIntegerRects(cell.rects, cell.rectsEnd);
   else addUnion(cell);
   // The pixels add up to the area to within 1, unless one has wrapped around and lost 4.
-  const fits = resolveIntegers() > area - 2;
+  const fits = resolveIntegers() > area - 2 || job.goal !== Goal.Sum;
   took(fits ? Route.IntegerTile : Route.OverflowedTile);
   return fits;
 }

@@ -7,7 +7,7 @@ import {addIntegerRects} from "./integers";
 import {copy} from "./records";
 import {Axis, Rect} from "./rect";
 import {Route} from "./routes";
-import {squeezeSlabs} from "./slabs";
+import {countSlabs, squeezeSlabs} from "./slabs";
 import {release} from "./stack";
 import {tile} from "./tile";
 
@@ -23,11 +23,13 @@ export function uniteRects(cell: Cell): void {
   assert(cell.polygonCount === 0, "only rectangles are united here");
   while (cell.rects < cell.rectsEnd) {
     checkCell(cell);
-    if (isSolid(cell)) {
+    const slabs = countSlabs(cell);
+    // A rectangle that fills the cell is a slab both ways.
+    if (i32x4.all_true(slabs) && isSolid(cell)) {
       addSolidCell(cell);
       return;
     }
-    if (squeezeSlabs(cell)) continue;
+    if (squeezeSlabs(cell, slabs)) continue;
     if (uniteInBitmap(cell)) return;
     // Only the side with fewer rectangles recurses, which bounds the depth. The loop goes on with the other.
     const high = splitAtCentralSide(cell);
