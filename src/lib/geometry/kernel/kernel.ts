@@ -5,6 +5,7 @@ import type {Shapes} from "../../layout/shapes.js";
 import {BINARY} from "./binary.js";
 import {instantiate} from "./instantiate.js";
 
+type Overlap = "union" | "complement" | "sum";
 type Block = [x: number, y: number, width: number, height: number];
 
 interface Kernel {
@@ -12,7 +13,7 @@ interface Kernel {
   BLOCK: {value: number};
   reset(): void;
   reserve(bytes: number): number;
-  setShapes(rects: number, rectCount: number, points: number, starts: number, polygonCount: number): void;
+  setShapes(rectCount: number, starts: number, polygonCount: number): void;
   render(...args: [...Block, unite: boolean, image: number, stride: number, floats: boolean, inverted: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
@@ -26,6 +27,7 @@ interface Kernel {
 export type TrapezoidSink = (y0: number, y1: number, l0: number, r0: number, l1: number, r1: number) => void;
 
 let instance: Kernel | undefined;
+let input: Shapes | undefined;
 let sink: TrapezoidSink | undefined;
 /** The centre of the block in hand, from which the kernel counts. */
 let centreX = 0;
@@ -34,8 +36,12 @@ let centreY = 0;
 function start(): Kernel {
   const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) =>
     sink?.(y0 + centreY, y1 + centreY, l0 + centreX, r0 + centreX, l1 + centreX, r1 + centreX);
+  const fetch = (array: "rects" | "points") => (first: number, count: number, to: number) => {
+    const coordinates = input?.[array].subarray(2 * first, 2 * (first + count)) ?? [];
+    new Float64Array(exactKernel().memory.buffer, to, 2 * count).set(coordinates);
+  };
   return instantiate<Kernel>(BINARY, {
-    imports: {spans: {trapezoid}},
+    imports: {spans: {trapezoid}, intake: {fetchCorners: fetch("rects"), fetchVertices: fetch("points")}},
     stop() {
       instance = undefined;
     },
@@ -50,16 +56,20 @@ export function exactKernel(): Kernel {
   return instance;
 }
 
-function load({rects, points, starts}: Shapes): Kernel {
+/** Runs the kernel on some shapes, and holds on to neither them nor the sink afterwards. */
+function withShapes(shapes: Shapes, emit: TrapezoidSink | undefined, run: (kernel: Kernel) => void): void {
   const kernel = exactKernel();
+  const {rects, starts} = shapes;
   kernel.reset();
-  const [rectsAt, pointsAt, startsAt] = [rects, points, starts].map(({buffer, byteOffset, byteLength}) => {
-    const at = kernel.reserve(byteLength);
-    new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), at);
-    return at;
-  });
-  kernel.setShapes(rectsAt, rects.length / 4, pointsAt, startsAt, Math.max(0, starts.length - 1));
-  return kernel;
+  const startsAt = kernel.reserve(starts.byteLength);
+  new Uint32Array(kernel.memory.buffer, startsAt).set(starts);
+  kernel.setShapes(rects.length / 4, startsAt, Math.max(0, starts.length - 1));
+  [input, sink] = [shapes, emit];
+  try {
+    run(kernel);
+  } finally {
+    input = sink = undefined;
+  }
 }
 
 function* blocks(kernel: Kernel, {width, height}: Shapes): Generator<Block> {
@@ -74,8 +84,11 @@ function* blocks(kernel: Kernel, {width, height}: Shapes): Generator<Block> {
 }
 
 /** Fills a map with the area of the shapes' union, with what the union leaves open, or with their rectangles' sum. */
-export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values}: GreyMap): void {
-  const kernel = load(shapes);
+export function accumulate(shapes: Shapes, overlap: Overlap, {values}: GreyMap): void {
+  withShapes(shapes, undefined, (kernel) => renderBlocks(kernel, shapes, overlap, values));
+}
+
+function renderBlocks(kernel: Kernel, shapes: Shapes, overlap: Overlap, values: GreyMap["values"]): void {
   const size = values.BYTES_PER_ELEMENT;
   const out = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const stride = Math.ceil(Math.min(shapes.width, kernel.BLOCK.value) / 16) * 16 * size;
@@ -95,16 +108,14 @@ export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "su
 
 /** Emits disjoint trapezoids that cover where the number of shapes over a point is from `least` to `most`. */
 export function sweepAll(shapes: Shapes, emit: TrapezoidSink, least = 1, most = 2 ** 31 - 1): void {
-  const kernel = load(shapes);
-  sink = emit;
+  withShapes(shapes, emit, (kernel) => {
   for (const block of blocks(kernel, shapes)) kernel.merge(...block, least, most);
-  sink = undefined;
+  });
 }
 
 /** Emits the trapezoids of each polygon, regardless of the others. Rectangles are left out. */
 export function sweepEach(shapes: Shapes, emit: TrapezoidSink): void {
-  const kernel = load({...shapes, rects: new Float64Array(0)});
-  sink = emit;
+  withShapes({...shapes, rects: new Float64Array(0)}, emit, (kernel) => {
   for (const block of blocks(kernel, shapes)) kernel.fractureEach(...block);
-  sink = undefined;
+  });
 }

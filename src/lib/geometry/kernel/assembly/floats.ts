@@ -8,6 +8,7 @@
 import {spend} from "./debug";
 import {ONE, ROUNDER} from "./fixed";
 import {job} from "./job";
+import {notePatches, patches} from "./patches";
 import {Point} from "./polygons";
 import {Item} from "./records";
 import {Rect} from "./rect";
@@ -69,19 +70,21 @@ function ys(point: v128): v128 {
   return i64x2.shuffle(point, point, 1, 1);
 }
 
-/** A point of the block, counted from the tile's corner. */
 // @inline
-export function inTile(point: v128): v128 {
-  return f64x2.pmax(
-    f64x2.splat(0),
-    f64x2.sub(point, f64x2.convert_low_i32x4_s(v128.load64_zero(changetype<usize>(tile)))),
-  );
+export function tileCorner(): v128 {
+  return f64x2(tile.x, tile.y);
+}
+
+/** A point of the block, counted from the tile's corner. Clipping may have left it outside by a rounding error. */
+// @inline
+export function inTile(point: v128, corner: v128): v128 {
+  return f64x2.pmax(f64x2.splat(0), f64x2.sub(point, corner));
 }
 
 /** The same for the low two lanes of a vector in fixed point. */
 // @inline
-function fixedInTile(point: v128): v128 {
-  return inTile(f64x2.mul(f64x2.convert_low_i32x4_s(point), f64x2.splat(1 / ONE)));
+function fixedInTile(point: v128, corner: v128): v128 {
+  return f64x2.sub(f64x2.mul(f64x2.convert_low_i32x4_s(point), f64x2.splat(1 / ONE)), corner);
 }
 
 /** What a covered pixel adds. An inverted tile starts full. */
@@ -97,13 +100,15 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
   const dx = f64x2.extract_lane(step, 0);
   const dy = f64x2.extract_lane(step, 1);
   if (dx === 0) return;
-  const signed = f64x2.splat(copysign(1.0, dx) * weight);
+  if (patches.tracked) notePatches(a, b);
   const size = f64x2.abs(step);
+  // A number differs from its size in just its sign bit.
+  const signed = v128.xor(f64x2.splat(weight), xs(v128.xor(step, size)));
   if (dy === 0) addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), signed);
   else {
     // dy/dx, and dx/dy.
     const slopes = f64x2.div(i64x2.shuffle(step, step, 1, 0), step);
-    if (abs(dx) >= abs(dy)) addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
+    if (f64x2.extract_lane(size, 0) >= f64x2.extract_lane(size, 1)) addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
     else addSteep(v128.bitselect(b, a, f64x2.lt(ys(b), ys(a))), ys(size), slopes, signed);
   }
 }
@@ -232,11 +237,16 @@ function addToSquares(marks: v128, here: v128, right: v128, above: v128, beyond:
 
 /** Adds the area of each rectangle, with no regard to overlap. Coordinates have 20 fractional bits, so this is exact. */
 export function addFloatRects(first: Rect, end: Rect): void {
+  const corner = tileCorner();
   const weights = f64x2(ink(), -ink());
   for (let rect = first; rect < end; rect = rect.next) {
     assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
-    const low = fixedInTile(rect.vector);
-    const high = fixedInTile(i64x2.shuffle(rect.vector, rect.vector, 1, 1));
+    const low = fixedInTile(rect.vector, corner);
+    const high = fixedInTile(i64x2.shuffle(rect.vector, rect.vector, 1, 1), corner);
+    if (patches.tracked) {
+      notePatches(low, i64x2.shuffle(high, low, 0, 3));
+      notePatches(high, i64x2.shuffle(low, high, 0, 3));
+    }
     // Lane 0 of these is for the bottom edge, and lane 1 for the top.
     const heights = i64x2.shuffle(low, high, 1, 3);
     const rows = f64x2.floor(heights);
@@ -261,19 +271,23 @@ export function addFloatRects(first: Rect, end: Rect): void {
 }
 
 export function addFloatShelves(first: Shelf, end: Shelf): void {
+  const corner = tileCorner();
   for (let shelf = first; shelf < end; shelf = shelf.next) {
-    const a = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 0, 2, 0, 2));
-    const b = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 1, 2, 1, 2));
+    const a = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 0, 2, 0, 2), corner);
+    const b = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 1, 2, 1, 2), corner);
+    if (patches.tracked) notePatches(a, b);
     addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), f64x2.splat(ink() * f64(((shelf.x1 - shelf.x0) >> 31) | 1)));
   }
 }
 
 /** Adds `weight` times everything above the path from one point of the block to another, through those between. */
 export function addPath(first: Point, last: Point, weight: f64): void {
-  let a = inTile(first.vector);
+  const corner = tileCorner();
+  let a = inTile(first.vector, corner);
+  weight *= ink();
   for (let point = first; point < last; point = point.next) {
-    const b = inTile(point.next.vector);
-    addEdge(a, b, weight * ink());
+    const b = inTile(point.next.vector, corner);
+    addEdge(a, b, weight);
     a = b;
   }
 }

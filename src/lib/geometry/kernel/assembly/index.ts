@@ -1,8 +1,7 @@
-// The exact kernel's entry points. The host copies a stamp's shapes in, then asks for one block of it at a time.
+// The exact kernel's entry points. The host announces a stamp's shapes, then asks for one block of it at a time.
 // docs/kernels.md is the map of this folder.
 import {HALF, input, takeBlock} from "./intake";
 import {Goal, job} from "./job";
-import {Point} from "./polygons";
 import {Table} from "./records";
 import {mark, release} from "./stack";
 import {renderBlock} from "./tiles";
@@ -12,11 +11,9 @@ export {resetMeter, routeCount, workDone} from "./debug";
 export {BLOCK} from "./intake";
 export {reserve, reset} from "./stack";
 
-/** Where the arrays of a `Shapes` value lie. */
-export function setShapes(rects: usize, rectCount: i32, points: usize, starts: usize, polygonCount: i32): void {
-  input.corners = changetype<Point>(rects);
+/** The size of a `Shapes` value, and where its `starts` lie. Each block fetches the coordinates from the host. */
+export function setShapes(rectCount: i32, starts: usize, polygonCount: i32): void {
   input.rectCount = rectCount;
-  input.points = changetype<Point>(points);
   input.starts = changetype<Table<i32>>(starts);
   input.polygonCount = polygonCount;
 }

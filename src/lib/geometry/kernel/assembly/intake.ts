@@ -13,16 +13,23 @@ import {allocate} from "./stack";
 export const BLOCK = 2048;
 export const HALF = BLOCK / 2;
 
-/** The arrays of a `Shapes` value, which the host has copied onto the stack. */
+/** Points that are fetched at a time: few enough to be still in the cache when they are converted. */
+const BATCH = 1024;
+
+/** Has the host copy `count` points, from the index `first` on, out of a `Shapes` value's `rects` or `points`. */
+declare function fetchCorners(first: i32, count: i32, to: usize): void;
+declare function fetchVertices(first: i32, count: i32, to: usize): void;
+
+/** The rest of that value. */
 @unmanaged
 class Input {
-  /** The low and then the high corner of each rectangle. */
-  corners: Point;
   rectCount: i32;
-  points: Point;
   starts: Table<i32>;
   polygonCount: i32;
 }
+
+/** The low and then the high corner of each rectangle in a batch. */
+const CORNERS = changetype<Point>(memory.data(BATCH * 16, 16));
 
 export const input = changetype<Input>(memory.data(offsetof<Input>(), 16));
 
@@ -47,26 +54,46 @@ function takeRects(centre: v128, high: v128, out: Rect): Rect {
   spend(input.rectCount);
   const low = f64x2.splat(-HALF);
   const rounder = f64x2.splat(ROUNDER / ONE);
-  const end = input.corners.plus(2 * input.rectCount);
-  for (let corner = input.corners; corner < end; corner = corner.plus(2)) {
-    const a = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.vector, centre), low), high), rounder);
-    const b = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.next.vector, centre), low), high), rounder);
-    out.vector = i32x4.shuffle(a, b, 0, 2, 4, 6);
-    const hasArea = i64x2.bitmask(f64x2.lt(a, b)) === 0b11;
-    out = out.nextIf(hasArea);
+  for (let first = 0; first < 2 * input.rectCount; first += BATCH) {
+    const count = min(BATCH, 2 * input.rectCount - first);
+    fetchCorners(first, count, CORNERS.address);
+    for (let corner = CORNERS, end = corner.plus(count); corner < end; corner = corner.plus(2)) {
+      const a = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.vector, centre), low), high), rounder);
+      const b = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.next.vector, centre), low), high), rounder);
+      out.vector = i32x4.shuffle(a, b, 0, 2, 4, 6);
+      const hasArea = i64x2.bitmask(f64x2.lt(a, b)) === 0b11;
+      out = out.nextIf(hasArea);
+    }
   }
   return out;
 }
 
 function takePolygons(from: i32, to: i32, centre: v128, high: v128, out: Polygon): Polygon {
-  for (let i = from; i < to; i++) {
-    const given = input.points.plus(input.starts[i]);
-    const count = input.starts[i + 1] - input.starts[i];
-    assert(count >= 0, "the starts of polygons must not fall");
-    spend(count);
-    const first = allocate<Point>(count + 1);
-    for (let k = 0; k < count; k++) first.plus(k).vector = f64x2.sub(given.plus(k).vector, centre);
-    if (!closePolygon(out, first, first.plus(count))) continue;
+  const starts = input.starts;
+  for (let next = from; from < to; from = next) {
+    do {
+      assert(starts[next + 1] >= starts[next], "the starts of polygons must not fall");
+      next++;
+    } while (next < to && starts[next] - starts[from] < BATCH);
+    out = takeBatch(from, next, centre, high, out);
+  }
+  return out;
+}
+
+/** The vertices arrive at the end of their room, and move towards its start as each polygon gains its closing one. */
+function takeBatch(from: i32, to: i32, centre: v128, high: v128, out: Polygon): Polygon {
+  const starts = input.starts;
+  const count = starts[to] - starts[from];
+  spend(count);
+  let point = allocate<Point>(count + to - from);
+  let given = point.plus(to - from);
+  fetchVertices(starts[from], count, given.address);
+  for (let i = from; i < to; i++, point = point.next) {
+    const first = point;
+    for (const end = given.plus(starts[i + 1] - starts[i]); given < end; given = given.next, point = point.next) {
+      point.vector = f64x2.sub(given.vector, centre);
+    }
+    if (!closePolygon(out, first, point)) continue;
     const inside = v128.and(f64x2.ge(out.low.vector, f64x2.splat(-HALF)), f64x2.le(out.high.vector, high));
     out = i64x2.all_true(inside) ? out.next : clipToBlock(out, high);
   }

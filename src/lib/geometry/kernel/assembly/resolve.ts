@@ -3,19 +3,17 @@
 // Coverage is rounded to a multiple of 2⁻²⁴, which a float32 holds exactly. That drops the float64 noise of sloped
 // edges, so empty is 0, full is 1, and the bytes do not depend on how the stamp was cut up.
 import {LEVELS} from "../../../base/levels";
+import {DEBUG} from "./debug";
 import {ROUNDER} from "./fixed";
 import {MARGIN, Mark, markAt} from "./floats";
 import {job} from "./job";
+import {isMarked, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
 import {Table} from "./records";
 import {TILE, tile} from "./tile";
 
 const STEP: f64 = 1.0 / f64(1 << 24);
 /** Areas of rectangles are multiples of 2⁻⁴⁰. Adding half of that keeps them clear of ties, which would round to even. */
 const BIAS: f64 = 1.0 / f64(u64(1) << 41);
-
-/** Columns whose running sums fit the processor's registers, and rows that are summed before the next columns' turn. */
-const STRIP = 16;
-const BAND = 16;
 
 /** The running sums up each column, two to a vector. */
 const SUMS = changetype<Table<v128>>(memory.data(TILE * 8, 16));
@@ -46,9 +44,26 @@ function toFloats(low: v128, high: v128): v128 {
   return i64x2.shuffle(a, b, 0, 2);
 }
 
-/** Writes `rows` rows of the strip that starts at a pixel of the tile. */
-function resolveStrip(column: i32, row: i32, rows: i32): void {
-  const sums = SUMS.from(column / 2);
+/** Writes a row of a patch from its eight pairs of coverage. */
+// @inline
+function writeRow(out: usize, floats: bool, a: v128, b: v128, c: v128, d: v128, e: v128, f: v128, g: v128, h: v128): void {
+  const pixels = changetype<Table<v128>>(out);
+  if (floats) {
+    pixels[0] = toFloats(a, b);
+    pixels[1] = toFloats(c, d);
+    pixels[2] = toFloats(e, f);
+    pixels[3] = toFloats(g, h);
+  } else {
+    const levels = i8x16.narrow_i16x8_u(toLevels(a, b, c, d), toLevels(e, f, g, h));
+    pixels[0] = i8x16.min_u(levels, i8x16.splat(i8(LEVELS)));
+  }
+}
+
+/** Writes the patch that starts at a pixel of the tile. Its columns' sums stay in the processor's registers meanwhile. */
+// @inline
+function resolvePatch(column: i32, row: i32, floats: bool): void {
+  if (PATCH_WIDTH !== 16) ERROR("A patch is eight vectors wide.");
+  const sums = SUMS.from(column >> 1);
   let a = sums[0];
   let b = sums[1];
   let c = sums[2];
@@ -57,9 +72,13 @@ function resolveStrip(column: i32, row: i32, rows: i32): void {
   let f = sums[5];
   let g = sums[6];
   let h = sums[7];
-  const floats = job.floats;
   const stride = job.stride;
+  let rows = min(PATCH_HEIGHT, tile.height - row);
   let out = job.pixelAddress(tile.x + column, tile.y + row);
+  if (!isMarked(column, row)) {
+    for (; rows > 0; rows--, out -= stride) writeRow(out, floats, a, b, c, d, e, f, g, h);
+    return;
+  }
   for (let mark = markAt(column, row); rows > 0; rows--, mark = mark.above, out -= stride) {
     a = gather(a, mark);
     b = gather(b, mark.plus(2));
@@ -69,16 +88,7 @@ function resolveStrip(column: i32, row: i32, rows: i32): void {
     f = gather(f, mark.plus(10));
     g = gather(g, mark.plus(12));
     h = gather(h, mark.plus(14));
-    const pixels = changetype<Table<v128>>(out);
-    if (floats) {
-      pixels[0] = toFloats(a, b);
-      pixels[1] = toFloats(c, d);
-      pixels[2] = toFloats(e, f);
-      pixels[3] = toFloats(g, h);
-    } else {
-      const levels = i8x16.narrow_i16x8_u(toLevels(a, b, c, d), toLevels(e, f, g, h));
-      pixels[0] = i8x16.min_u(levels, i8x16.splat(i8(LEVELS)));
-    }
+    writeRow(out, floats, a, b, c, d, e, f, g, h);
   }
   sums[0] = a;
   sums[1] = b;
@@ -95,12 +105,27 @@ export function resolveFloats(): void {
   const start = f64(job.inverted) + (job.floats ? BIAS : BIAS + STEP / 2);
   for (let i = 0; i < TILE / 2; i++) SUMS[i] = f64x2.splat(start);
   const height = tile.height;
-  for (let row = 0; row < height; row += BAND) {
-    for (let column = 0; column < tile.width; column += STRIP) resolveStrip(column, row, min(BAND, height - row));
+  for (let row = 0; row < height; row += PATCH_HEIGHT) {
+    for (let column = 0; column < tile.width; column += PATCH_WIDTH) {
+      if (job.floats) resolvePatch(column, row, true);
+      else resolvePatch(column, row, false);
+    }
   }
-  for (let row = 0; row < height; row++) markAt(tile.width, row).vector = f64x2.splat(0);
+  // Rounding can leave crumbs in the column past the last. No tile reads that of a full-width one.
+  if (tile.width < TILE) for (let row = 0; row < height; row++) markAt(tile.width, row).vector = f64x2.splat(0);
   const past = markAt(0, height).address;
   memory.fill(past, 0, markAt(0, height + MARGIN).address - past);
+  if (DEBUG) assert(isEmpty(), "resolving must clear every mark");
+}
+
+/** Whether the accumulator is as every tile must find it. */
+function isEmpty(): bool {
+  for (let row = 0; row < TILE + MARGIN; row++) {
+    for (let column = 0; column < TILE; column += 2) {
+      if (v128.any_true(f64x2.ne(markAt(column, row).vector, f64x2.splat(0)))) return false;
+    }
+  }
+  return true;
 }
 
 /** Writes a box of pixels that are all empty or all full, without the accumulator. */

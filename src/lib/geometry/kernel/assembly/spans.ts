@@ -3,7 +3,7 @@ import {Cell} from "./cell";
 import {xAt} from "./chains";
 import {spend} from "./debug";
 import {toPixels} from "./fixed";
-import {addEdge, addPath, ink, inTile} from "./floats";
+import {addEdge, addPath, ink, inTile, tileCorner} from "./floats";
 import {Span} from "./pairing";
 import {Point} from "./polygons";
 import {allocate} from "./stack";
@@ -12,8 +12,8 @@ import {allocate} from "./stack";
 export function addSpans(first: Span, end: Span): void {
   const ends = allocate<Point>(4);
   for (let span = first; span < end; span = span.next) {
-    addSide(span.right, span.rightStep, span.y0, span.y1, 1, ends.plus(1), ends.plus(2));
-    addSide(span.left, span.leftStep, span.y0, span.y1, -1, ends, ends.plus(3));
+    addSide(span.right, span.rightStep, span.y0, span.y1, ink(), ends.plus(1), ends.plus(2));
+    addSide(span.left, span.leftStep, span.y0, span.y1, -ink(), ends, ends.plus(3));
     addPath(ends, ends.plus(1), 1);
     addPath(ends.plus(2), ends.plus(3), 1);
   }
@@ -22,14 +22,15 @@ export function addSpans(first: Span, end: Span): void {
 /** Adds a chain's edges from y0 up to y1, times `weight`. Leaves its points at those heights in `bottom` and `top`. */
 function addSide(low: Point, step: i32, y0: f64, y1: f64, weight: f64, bottom: Point, top: Point): void {
   bottom.vector = f64x2(xAt(low, low.plus(step), y0), y0);
-  let from = inTile(bottom.vector);
+  const corner = tileCorner();
+  let from = inTile(bottom.vector, corner);
   for (let reached = false; !reached; low = low.plus(step)) {
     const high = low.plus(step);
     let end = high.vector;
     reached = high.y >= y1;
     if (reached) top.vector = end = f64x2(xAt(low, high, y1), y1);
-    const to = inTile(end);
-    addEdge(from, to, weight * ink());
+    const to = inTile(end, corner);
+    addEdge(from, to, weight);
     from = to;
   }
 }

@@ -10,6 +10,7 @@ import {addLoneShapes} from "./lone";
 import {convertManhattan} from "./manhattan";
 import {Bin, binPolygons, takeBin} from "./polygon-bins";
 import {none} from "./records";
+import {startPatches} from "./patches";
 import {Axis} from "./rect";
 import {binRects} from "./rect-bins";
 import {fill, resolveFloats} from "./resolve";
@@ -96,6 +97,7 @@ function renderInIntegers(cell: Cell): bool {
 function renderInFloats(cell: Cell): void {
   took(Route.FloatTile);
   tile.integers = false;
+  startPatches(cell.rectCount + cell.polygonCount);
   if (job.goal === Goal.Sum) addFloatRects(cell.rects, cell.rectsEnd);
   else addUnion(cell);
   resolveFloats();
