@@ -5,7 +5,6 @@ import type {Shapes} from "../../layout/shapes.js";
 import {BINARY} from "./binary.js";
 import {instantiate} from "./instantiate.js";
 
-type Overlap = "union" | "complement" | "sum";
 type Block = [x: number, y: number, width: number, height: number];
 
 interface Kernel {
@@ -14,7 +13,7 @@ interface Kernel {
   reset(): void;
   reserve(bytes: number): number;
   setShapes(rectCount: number, starts: number, polygonCount: number): void;
-  render(...args: [...Block, unite: boolean, image: number, stride: number, floats: boolean, inverted: boolean]): void;
+  render(...args: [...Block, unite: boolean, floats: boolean, inverted: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
   /** These count only in the debug build: see assembly/debug.ts. */
@@ -26,96 +25,102 @@ interface Kernel {
 /** Takes a trapezoid: its heights, then its left and right x at the bottom and at the top. */
 export type TrapezoidSink = (y0: number, y1: number, l0: number, r0: number, l1: number, r1: number) => void;
 
-let instance: Kernel | undefined;
-let input: Shapes | undefined;
-let sink: TrapezoidSink | undefined;
-/** The centre of the block in hand, from which the kernel counts. */
-let centreX = 0;
-let centreY = 0;
+/** Where the kernel reads from, and writes to. */
+interface Call {
+  readonly shapes: Shapes;
+  readonly pixels?: GreyMap["values"];
+  readonly emit?: TrapezoidSink;
+}
 
-function start(): Kernel {
-  const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) =>
-    sink?.(y0 + centreY, y1 + centreY, l0 + centreX, r0 + centreX, l1 + centreX, r1 + centreX);
-  const fetch = (array: "rects" | "points") => (first: number, count: number, to: number) => {
-    const coordinates = input?.[array].subarray(2 * first, 2 * (first + count)) ?? [];
-    new Float64Array(exactKernel().memory.buffer, to, 2 * count).set(coordinates);
-  };
-  return instantiate<Kernel>(BINARY, {
-    imports: {spans: {trapezoid}, intake: {fetchCorners: fetch("rects"), fetchVertices: fetch("points")}},
+let instance: Kernel | undefined;
+/** The call and the block in hand. The kernel counts from the block's centre. */
+let current: (Call & {block: Block; centreX: number; centreY: number}) | undefined;
+
+const fetcher = (array: "rects" | "points") => (first: number, count: number, to: number) => {
+  if (!current) return;
+  const coordinates = current.shapes[array].subarray(2 * first, 2 * (first + count));
+  new Float64Array(exactKernel().memory.buffer, to, 2 * count).set(coordinates);
+};
+
+const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) => {
+  if (!current) return;
+  const {centreX: x, centreY: y} = current;
+  current.emit?.(y0 + y, y1 + y, l0 + x, r0 + x, l1 + x, r1 + x);
+};
+
+function deliver(y: number, rows: number, at: number, stride: number): void {
+  if (!current?.pixels) return;
+  const {shapes, pixels, block} = current;
+  const [left, bottom, width] = block;
+  const size = pixels.BYTES_PER_ELEMENT;
+  const out = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+  const band = new Uint8Array(exactKernel().memory.buffer, at, stride * rows);
+  const first = ((shapes.height - bottom - y - rows) * shapes.width + left) * size;
+  if (width === shapes.width && stride === width * size) out.set(band, first);
+  else {
+    for (let row = 0; row < rows; row++) {
+      out.set(band.subarray(row * stride, row * stride + width * size), first + row * shapes.width * size);
+    }
+  }
+}
+
+/** The instance that the next call will run. The tests read its meter. */
+export function exactKernel(): Kernel {
+  instance ??= instantiate<Kernel>(BINARY, {
+    imports: {
+      intake: {fetchCorners: fetcher("rects"), fetchVertices: fetcher("points")},
+      spans: {trapezoid},
+      image: {deliver},
+    },
     stop() {
       instance = undefined;
     },
     exhausted: () =>
       new InputError("One stamp holds more geometry than fits in 2 GB. Use a smaller pixel or smaller stamps."),
   });
-}
-
-/** The instance that the next call will run. The tests read its meter. */
-export function exactKernel(): Kernel {
-  instance ??= start();
   return instance;
 }
 
-/** Runs the kernel on some shapes, and holds on to neither them nor the sink afterwards. */
-function withShapes(shapes: Shapes, emit: TrapezoidSink | undefined, run: (kernel: Kernel) => void): void {
+function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): void {
   const kernel = exactKernel();
-  const {rects, starts} = shapes;
+  const {width, height, rects, starts} = call.shapes;
   kernel.reset();
   const startsAt = kernel.reserve(starts.byteLength);
   new Uint32Array(kernel.memory.buffer, startsAt).set(starts);
   kernel.setShapes(rects.length / 4, startsAt, Math.max(0, starts.length - 1));
-  [input, sink] = [shapes, emit];
-  try {
-    run(kernel);
-  } finally {
-    input = sink = undefined;
-  }
-}
-
-function* blocks(kernel: Kernel, {width, height}: Shapes): Generator<Block> {
   const side = kernel.BLOCK.value;
-  for (let y = 0; y < height; y += side) {
-    for (let x = 0; x < width; x += side) {
-      centreX = x + side / 2;
-      centreY = y + side / 2;
-      yield [x, y, Math.min(side, width - x), Math.min(side, height - y)];
+  try {
+    for (let y = 0; y < height; y += side) {
+      for (let x = 0; x < width; x += side) {
+        const block: Block = [x, y, Math.min(side, width - x), Math.min(side, height - y)];
+        const {shapes, pixels, emit} = call;
+        current = {shapes, pixels, emit, block, centreX: x + side / 2, centreY: y + side / 2};
+        run(kernel, block);
+      }
     }
+  } catch (error) {
+    // The kernel was stopped in the middle of its work, and its accumulators may not be empty.
+    instance = undefined;
+    throw error;
+  } finally {
+    current = undefined;
   }
 }
 
 /** Fills a map with the area of the shapes' union, with what the union leaves open, or with their rectangles' sum. */
-export function accumulate(shapes: Shapes, overlap: Overlap, {values}: GreyMap): void {
-  withShapes(shapes, undefined, (kernel) => renderBlocks(kernel, shapes, overlap, values));
-}
-
-function renderBlocks(kernel: Kernel, shapes: Shapes, overlap: Overlap, values: GreyMap["values"]): void {
-  const size = values.BYTES_PER_ELEMENT;
-  const out = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-  const stride = Math.ceil(Math.min(shapes.width, kernel.BLOCK.value) / 16) * 16 * size;
-  const image = kernel.reserve(stride * Math.min(shapes.height, kernel.BLOCK.value));
-  for (const [x, y, width, height] of blocks(kernel, shapes)) {
-    kernel.render(x, y, width, height, overlap !== "sum", image, stride, size === 4, overlap === "complement");
-    const rows = new Uint8Array(kernel.memory.buffer, image, stride * height);
-    const first = ((shapes.height - y - height) * shapes.width + x) * size;
-    if (stride === shapes.width * size) out.set(rows, first);
-    else {
-      for (let row = 0; row < height; row++) {
-        out.set(rows.subarray(row * stride, row * stride + width * size), first + row * shapes.width * size);
-      }
-    }
-  }
+export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values}: GreyMap): void {
+  forEachBlock({shapes, pixels: values}, (kernel, block) =>
+    kernel.render(...block, overlap !== "sum", values.BYTES_PER_ELEMENT === 4, overlap === "complement"),
+  );
 }
 
 /** Emits disjoint trapezoids that cover where the number of shapes over a point is from `least` to `most`. */
 export function sweepAll(shapes: Shapes, emit: TrapezoidSink, least = 1, most = 2 ** 31 - 1): void {
-  withShapes(shapes, emit, (kernel) => {
-  for (const block of blocks(kernel, shapes)) kernel.merge(...block, least, most);
-  });
+  forEachBlock({shapes, emit}, (kernel, block) => kernel.merge(...block, least, most));
 }
 
 /** Emits the trapezoids of each polygon, regardless of the others. Rectangles are left out. */
 export function sweepEach(shapes: Shapes, emit: TrapezoidSink): void {
-  withShapes({...shapes, rects: new Float64Array(0)}, emit, (kernel) => {
-  for (const block of blocks(kernel, shapes)) kernel.fractureEach(...block);
-  });
+  const polygons = {...shapes, rects: new Float64Array(0)};
+  forEachBlock({shapes: polygons, emit}, (kernel, block) => kernel.fractureEach(...block));
 }

@@ -1,6 +1,7 @@
 // The exact kernel's entry points. The host announces a stamp's shapes, then asks for one block of it at a time.
 // docs/kernels.md is the map of this folder.
-import {HALF, input, takeBlock} from "./intake";
+import {newImage} from "./image";
+import {input, takeBlock} from "./intake";
 import {Goal, job} from "./job";
 import {Table} from "./records";
 import {mark, release} from "./stack";
@@ -25,24 +26,21 @@ function setGoal(goal: Goal, leastDepth: i32 = 1, mostDepth: i32 = i32.MAX_VALUE
   job.mostDepth = mostDepth;
 }
 
-/** Renders the block at (x, y) into an image of its own size: the union, or else the summed areas of rectangles. */
+/** Renders the block at (x, y), band by band: the union, or else the summed areas of rectangles. */
 export function render(
   x: i32,
   y: i32,
   width: i32,
   height: i32,
   unite: bool,
-  image: usize,
-  stride: usize,
   floats: bool,
   inverted: bool,
 ): void {
   const start = mark();
   setGoal(unite ? Goal.Union : Goal.Sum);
-  job.image = image + usize(height - 1 - HALF) * stride + (usize(HALF) << (floats ? 2 : 0));
-  job.stride = stride;
   job.floats = floats;
   job.inverted = inverted;
+  newImage(width);
   renderBlock(takeBlock(x, y, width, height, 0, input.polygonCount));
   release(start);
 }

@@ -10,6 +10,7 @@
 // Marks and their sums may wrap around on the way. Only the final coverage must fit, which it does below 4.
 import {LEVELS} from "../../../base/levels";
 import {FRACTION, FRACTION_BITS, ONE} from "./fixed";
+import {image} from "./image";
 import {Goal, job} from "./job";
 import {Table} from "./records";
 import {Rect} from "./rect";
@@ -169,9 +170,9 @@ function resolveRows(summed: bool, inverted: bool): v128 {
   const shift = FULL_BITS - ctz(LEVELS);
   const full = i8x16.splat(i8(LEVELS));
   const end = COLUMNS.from(((tile.width + 15) >> 4) * 4);
-  const stride = job.stride;
+  const stride = image.stride;
   let total = i32x4.splat(0);
-  let start = job.pixelAddress(tile.x, tile.y);
+  let start = image.pixelAddress(tile.x, tile.y);
   for (let row = MARKS, top = row + usize(tile.height) * ROW; row < top; row += ROW, start -= stride) {
     let marks = changetype<Table<v128>>(row);
     let pixels = changetype<Table<v128>>(start);

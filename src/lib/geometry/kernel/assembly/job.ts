@@ -15,10 +15,6 @@ class Job {
   /** A point counts as covered when its depth, the number of shapes over it, is within these. */
   leastDepth: i32;
   mostDepth: i32;
-  /** The address of the pixel at (0, 0). Higher rows lie at lower addresses, as row 0 of an image is its top. */
-  image: usize;
-  /** Bytes in a row of the image. Rows are padded to a multiple of 16 pixels, so that whole vectors can be stored. */
-  stride: usize;
   /** Whether a pixel is float32 coverage. Otherwise it is a grey level, in a byte. */
   floats: bool;
   /** Whether a pixel is 1 less its coverage. That is taken before rounding, so that ties still round up. */
@@ -35,10 +31,6 @@ class Job {
 
   @inline isCovered(depth: i32): bool {
     return u32(depth - this.leastDepth) <= u32(this.mostDepth - this.leastDepth);
-  }
-
-  @inline pixelAddress(x: i32, y: i32): usize {
-    return this.image - usize(y) * this.stride + (usize(x) << (this.floats ? 2 : 0));
   }
 }
 

@@ -6,6 +6,7 @@ import {LEVELS} from "../../../base/levels";
 import {DEBUG} from "./debug";
 import {ROUNDER} from "./fixed";
 import {MARGIN, Mark, markAt} from "./floats";
+import {image} from "./image";
 import {job} from "./job";
 import {isMarked, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
 import {Table} from "./records";
@@ -72,9 +73,9 @@ function resolvePatch(column: i32, row: i32, floats: bool): void {
   let f = sums[5];
   let g = sums[6];
   let h = sums[7];
-  const stride = job.stride;
+  const stride = image.stride;
   let rows = min(PATCH_HEIGHT, tile.height - row);
-  let out = job.pixelAddress(tile.x + column, tile.y + row);
+  let out = image.pixelAddress(tile.x + column, tile.y + row);
   if (!isMarked(column, row)) {
     for (; rows > 0; rows--, out -= stride) writeRow(out, floats, a, b, c, d, e, f, g, h);
     return;
@@ -128,11 +129,11 @@ function isEmpty(): bool {
   return true;
 }
 
-/** Writes a box of pixels that are all empty or all full, without the accumulator. */
-export function fill(x: i32, y: i32, width: i32, height: i32, full: bool): void {
+/** Writes a tile that is all empty or all full, without the accumulator. */
+export function fillTile(full: bool): void {
   const value = full === job.inverted ? i8x16.splat(0) : job.floats ? f32x4.splat(1) : i8x16.splat(i8(LEVELS));
-  for (let row = y; row < y + height; row++) {
-    const end = job.pixelAddress(x + width, row);
-    for (let out = job.pixelAddress(x, row); out < end; out += 16) v128.store(out, value);
+  for (let row = tile.y; row < tile.y + tile.height; row++) {
+    const end = image.pixelAddress(tile.x + tile.width, row);
+    for (let out = image.pixelAddress(tile.x, row); out < end; out += 16) v128.store(out, value);
   }
 }

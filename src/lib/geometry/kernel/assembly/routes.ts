@@ -4,7 +4,7 @@
 export enum Route {
   /** A polygon was the same as an earlier one. */
   CopyDropped,
-  /** A tile, or a larger cell, with no shapes. */
+  /** A tile with no shapes. */
   EmptyTile,
   /** A tile that one rectangle fills. */
   SolidTile,

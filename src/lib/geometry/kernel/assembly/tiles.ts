@@ -5,6 +5,7 @@ import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addFloatRects} from "./floats";
 import {sumIntegerRects, resolveIntegers} from "./integers";
+import {finishBox} from "./image";
 import {Goal, job} from "./job";
 import {addLoneShapes} from "./lone";
 import {convertManhattan} from "./manhattan";
@@ -13,7 +14,7 @@ import {none} from "./records";
 import {startPatches} from "./patches";
 import {Axis} from "./rect";
 import {binRects} from "./rect-bins";
-import {fill, resolveFloats} from "./resolve";
+import {fillTile, resolveFloats} from "./resolve";
 import {Route} from "./routes";
 import {mark, release} from "./stack";
 import {TILE, tile} from "./tile";
@@ -33,23 +34,29 @@ function renderCell(cell: Cell): void {
   const y = cell.y0 >> FRACTION_BITS;
   const width = (cell.x1 >> FRACTION_BITS) - x;
   const height = (cell.y1 >> FRACTION_BITS) - y;
-  if (cell.rectCount + cell.polygonCount === 0) {
-    took(Route.EmptyTile);
-    fill(x, y, width, height, false);
-  } else if (width > TILE || height > TILE) {
-    const binned = renderBinned(cell, tilesIn(width), tilesIn(height));
-    if (!binned) renderHalves(cell, height >= width ? Axis.Y : Axis.X, max(width, height));
-  } else if (job.goal === Goal.Union && isSolid(cell)) {
-    took(Route.SolidTile);
-    fill(x, y, width, height, true);
-  } else {
+  if (width <= TILE && height <= TILE) {
     tile.x = x;
     tile.y = y;
     tile.width = width;
     tile.height = height;
-    if (job.floats || cell.polygonCount > 0 || !renderInIntegers(cell)) renderInFloats(cell);
+    renderTile(cell);
+    finishBox(x, y, width, height);
+  } else if (!renderBinned(cell, tilesIn(width), tilesIn(height))) {
+    // Bands are finished one at a time, so they are cut apart first.
+    if (height > TILE) renderHalves(cell, Axis.Y, height);
+    else renderHalves(cell, Axis.X, width);
   }
   release(start);
+}
+
+function renderTile(cell: Cell): void {
+  if (cell.rectCount + cell.polygonCount === 0) {
+    took(Route.EmptyTile);
+    fillTile(false);
+  } else if (job.goal === Goal.Union && isSolid(cell)) {
+    took(Route.SolidTile);
+    fillTile(true);
+  } else if (job.floats || cell.polygonCount > 0 || !renderInIntegers(cell)) renderInFloats(cell);
 }
 
 function renderBinned(cell: Cell, columns: i32, rows: i32): bool {
@@ -78,8 +85,8 @@ function tilesIn(length: i32): i32 {
 function renderHalves(cell: Cell, axis: Axis, length: i32): void {
   took(Route.Halved);
   const high = split(cell, axis, cell.box.low(axis) + (((tilesIn(length) / 2) * TILE) << FRACTION_BITS));
-  renderCell(high);
   renderCell(cell);
+  renderCell(high);
 }
 
 /** Returns false if the pixels came out wrong, which only a sum of shapes four deep can cause. */
