@@ -76,5 +76,11 @@ test("a failed assertion names its place, and the next stamp is right again", ()
 test("the release build has no assertions", () => {
   const [, binary] = /"(.*)"/.exec(readFileSync("src/lib/geometry/kernel/binary.ts", "utf8"));
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(Buffer.from(binary, "base64")));
-  expect(imports.map(({name}) => name).sort()).toEqual(["deliver", "exhausted", "fetchCorners", "fetchVertices", "trapezoid"]);
+  expect(imports.map(({name}) => name).sort()).toEqual([
+    "deliver",
+    "exhausted",
+    "fetchCorners",
+    "fetchVertices",
+    "trapezoid",
+  ]);
 });

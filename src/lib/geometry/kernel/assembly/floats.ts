@@ -108,7 +108,8 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
   else {
     // dy/dx, and dx/dy.
     const slopes = f64x2.div(i64x2.shuffle(step, step, 1, 0), step);
-    if (f64x2.extract_lane(size, 0) >= f64x2.extract_lane(size, 1)) addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
+    if (f64x2.extract_lane(size, 0) >= f64x2.extract_lane(size, 1))
+      addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
     else addSteep(v128.bitselect(b, a, f64x2.lt(ys(b), ys(a))), ys(size), slopes, signed);
   }
 }

@@ -2,7 +2,7 @@
 import {HALF} from "./intake";
 import {job} from "./job";
 import {take} from "./stack";
-import {TILE} from "./tile";
+import {TILE, tile} from "./tile";
 
 /** Hands the host the block's rows from y up, which lie at an address, top row first and `stride` bytes apart. */
 declare function deliver(y: i32, rows: i32, at: usize, stride: usize): void;
@@ -33,8 +33,8 @@ export function newImage(width: i32): void {
   image.bottom = top + usize(TILE - 1) * image.stride;
 }
 
-/** Says that a box of pixels is written. The boxes of a band must come together, from left to right. */
-export function finishBox(x: i32, y: i32, width: i32, height: i32): void {
-  assert((y & (TILE - 1)) === 0 && height <= TILE, "a box of pixels must lie in one band");
-  if (x + HALF + width === image.width) deliver(y + HALF, height, image.pixelAddress(-HALF, y + height - 1), image.stride);
+/** Says that the tile in hand is written. The tiles of a band must come together, from left to right. */
+export function finishTile(): void {
+  if (tile.x + HALF + tile.width < image.width) return;
+  deliver(tile.y + HALF, tile.height, image.pixelAddress(-HALF, tile.y + tile.height - 1), image.stride);
 }

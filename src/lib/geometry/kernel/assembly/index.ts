@@ -1,7 +1,7 @@
 // The exact kernel's entry points. The host announces a stamp's shapes, then asks for one block of it at a time.
 // docs/kernels.md is the map of this folder.
 import {newImage} from "./image";
-import {input, takeBlock} from "./intake";
+import {input, takeAllRects, takeBlock} from "./intake";
 import {Goal, job} from "./job";
 import {Table} from "./records";
 import {mark, release} from "./stack";
@@ -27,15 +27,7 @@ function setGoal(goal: Goal, leastDepth: i32 = 1, mostDepth: i32 = i32.MAX_VALUE
 }
 
 /** Renders the block at (x, y), band by band: the union, or else the summed areas of rectangles. */
-export function render(
-  x: i32,
-  y: i32,
-  width: i32,
-  height: i32,
-  unite: bool,
-  floats: bool,
-  inverted: bool,
-): void {
+export function render(x: i32, y: i32, width: i32, height: i32, unite: bool, floats: bool, inverted: bool): void {
   const start = mark();
   setGoal(unite ? Goal.Union : Goal.Sum);
   job.floats = floats;
@@ -49,7 +41,9 @@ export function render(
 export function merge(x: i32, y: i32, width: i32, height: i32, least: i32, most: i32): void {
   const start = mark();
   setGoal(Goal.Trapezoids, least, most);
-  uniteShapes(takeBlock(x, y, width, height, 0, input.polygonCount));
+  const block = takeBlock(x, y, width, height, 0, input.polygonCount);
+  takeAllRects(block);
+  uniteShapes(block);
   release(start);
 }
 

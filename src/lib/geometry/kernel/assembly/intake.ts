@@ -5,7 +5,7 @@ import {spend} from "./debug";
 import {ONE, PIXEL, ROUNDER} from "./fixed";
 import {job} from "./job";
 import {clipPolygons, closePolygon, Point, Polygon} from "./polygons";
-import {Table} from "./records";
+import {copy, Table} from "./records";
 import {Axis, Rect, Side} from "./rect";
 import {allocate} from "./stack";
 
@@ -15,14 +15,17 @@ export const HALF = BLOCK / 2;
 
 /** Points that are fetched at a time: few enough to be still in the cache when they are converted. */
 const BATCH = 1024;
+export const RECT_BATCH = BATCH / 2;
 
 /** Has the host copy `count` points, from the index `first` on, out of a `Shapes` value's `rects` or `points`. */
 declare function fetchCorners(first: i32, count: i32, to: usize): void;
 declare function fetchVertices(first: i32, count: i32, to: usize): void;
 
-/** The rest of that value. */
 @unmanaged
 class Input {
+  /** The block's centre in the stamp, and its high corner counted from there. */
+  centre: v128;
+  high: v128;
   rectCount: i32;
   starts: Table<i32>;
   polygonCount: i32;
@@ -33,56 +36,65 @@ const CORNERS = changetype<Point>(memory.data(BATCH * 16, 16));
 
 export const input = changetype<Input>(memory.data(offsetof<Input>(), 16));
 
-/** The block whose low corner is the pixel (x, y), with all the rectangles, and the polygons from `from` up to `to`. */
+/** The block whose low corner is the pixel (x, y), with the polygons from `from` up to `to`. It has no rectangles yet. */
 export function takeBlock(x: i32, y: i32, width: i32, height: i32, from: i32, to: i32): Cell {
   assert(width > 0 && width <= BLOCK && height > 0 && height <= BLOCK, "a block must fit fixed point");
   const cell = newCell(i32x4.mul(i32x4(-HALF, -HALF, width - HALF, height - HALF), i32x4.splat(PIXEL)));
-  const centre = f64x2(x + HALF, y + HALF);
-  const high = f64x2(width - HALF, height - HALF);
-  cell.rects = allocate<Rect>(input.rectCount);
-  cell.rectsEnd = takeRects(centre, high, cell.rects);
-  const polygons = allocate<Polygon>(to - from);
-  const end = takePolygons(from, to, centre, high, polygons);
-  cell.polygons = polygons;
-  cell.polygonsEnd = end;
+  input.centre = f64x2(x + HALF, y + HALF);
+  input.high = f64x2(width - HALF, height - HALF);
+  cell.polygons = allocate<Polygon>(to - from);
+  cell.polygonsEnd = takePolygons(from, to, cell.polygons);
   if (job.isUnion && cell.polygonCount > 1) dropCopies(cell);
   return cell;
 }
 
-/** Clips the rectangles to the block, whose high corner is given, and turns them into fixed point. */
-function takeRects(centre: v128, high: v128, out: Rect): Rect {
-  spend(input.rectCount);
+/** Lengthens the block's list by all the host's rectangles that touch it. */
+export function takeAllRects(block: Cell): void {
+  const count = block.rectCount;
+  const rects = allocate<Rect>(count + input.rectCount);
+  copy(rects, block.rects, count);
+  block.rects = rects;
+  block.rectsEnd = rects.plus(count);
+  for (let first = 0; first < input.rectCount; first += RECT_BATCH) block.rectsEnd = takeRects(first, block.rectsEnd);
+}
+
+/** Writes a batch of rectangles to `out`, clipped to the block and in fixed point. Returns the end of that list. */
+export function takeRects(first: i32, out: Rect): Rect {
+  const count = min(RECT_BATCH, input.rectCount - first);
+  spend(count);
+  fetchCorners(2 * first, 2 * count, CORNERS.address);
+  const centre = input.centre;
   const low = f64x2.splat(-HALF);
+  const high = input.high;
   const rounder = f64x2.splat(ROUNDER / ONE);
-  for (let first = 0; first < 2 * input.rectCount; first += BATCH) {
-    const count = min(BATCH, 2 * input.rectCount - first);
-    fetchCorners(first, count, CORNERS.address);
-    for (let corner = CORNERS, end = corner.plus(count); corner < end; corner = corner.plus(2)) {
-      const a = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.vector, centre), low), high), rounder);
-      const b = f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.sub(corner.next.vector, centre), low), high), rounder);
-      out.vector = i32x4.shuffle(a, b, 0, 2, 4, 6);
-      const hasArea = i64x2.bitmask(f64x2.lt(a, b)) === 0b11;
-      out = out.nextIf(hasArea);
-    }
+  for (let corner = CORNERS, end = corner.plus(2 * count); corner < end; corner = corner.plus(2)) {
+    // A rectangle that misses the block comes out with no area, even if each corner is held on one side only.
+    const a = f64x2.add(f64x2.pmax(f64x2.sub(corner.vector, centre), low), rounder);
+    const b = f64x2.add(f64x2.pmin(f64x2.sub(corner.next.vector, centre), high), rounder);
+    out.vector = i32x4.shuffle(a, b, 0, 2, 4, 6);
+    const hasArea = i64x2.bitmask(f64x2.lt(a, b)) === 0b11;
+    out = out.nextIf(hasArea);
   }
   return out;
 }
 
-function takePolygons(from: i32, to: i32, centre: v128, high: v128, out: Polygon): Polygon {
+function takePolygons(from: i32, to: i32, out: Polygon): Polygon {
   const starts = input.starts;
   for (let next = from; from < to; from = next) {
     do {
       assert(starts[next + 1] >= starts[next], "the starts of polygons must not fall");
       next++;
     } while (next < to && starts[next] - starts[from] < BATCH);
-    out = takeBatch(from, next, centre, high, out);
+    out = takeBatch(from, next, out);
   }
   return out;
 }
 
 /** The vertices arrive at the end of their room, and move towards its start as each polygon gains its closing one. */
-function takeBatch(from: i32, to: i32, centre: v128, high: v128, out: Polygon): Polygon {
+function takeBatch(from: i32, to: i32, out: Polygon): Polygon {
   const starts = input.starts;
+  const centre = input.centre;
+  const high = input.high;
   const count = starts[to] - starts[from];
   spend(count);
   let point = allocate<Point>(count + to - from);

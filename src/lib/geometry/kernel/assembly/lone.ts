@@ -65,7 +65,8 @@ export function addLoneShapes(cell: Cell): i32 {
   const count = cell.rectCount + cell.polygonCount;
   search.cell = cell;
   search.count = count;
-  search.looksLeft = LOOKS_PER_SHAPE * count;
+  // Any two rectangles whose boxes overlap are tangled.
+  search.looksLeft = cell.polygonCount > 0 ? LOOKS_PER_SHAPE * count : count / 2;
   takeBoxes(cell);
   if (chooseStrips(cell)) {
     sortEntries();

@@ -32,9 +32,14 @@ export function notePatches(a: v128, b: v128): void {
   const low = f64x2.add(f64x2.sub(f64x2.pmin(a, b), f64x2.splat(0.51)), f64x2.splat(ROUNDER));
   const high = f64x2.add(f64x2.add(f64x2.pmax(a, b), f64x2(-0.49, 0.51)), f64x2.splat(ROUNDER));
   const box = i32x4.min_s(i32x4.max_s(i32x4.shuffle(low, high, 0, 2, 4, 6), i32x4.splat(0)), i32x4.splat(TILE - 1));
-  const columns = (2 << (i32x4.extract_lane(box, 2) >> ctz(PATCH_WIDTH))) - (1 << (i32x4.extract_lane(box, 0) >> ctz(PATCH_WIDTH)));
+  const columns =
+    (2 << (i32x4.extract_lane(box, 2) >> ctz(PATCH_WIDTH))) - (1 << (i32x4.extract_lane(box, 0) >> ctz(PATCH_WIDTH)));
   const rows = changetype<Table<u8>>(patches);
-  for (let row = i32x4.extract_lane(box, 1) >> ctz(PATCH_HEIGHT); row <= i32x4.extract_lane(box, 3) >> ctz(PATCH_HEIGHT); row++) {
+  for (
+    let row = i32x4.extract_lane(box, 1) >> ctz(PATCH_HEIGHT);
+    row <= i32x4.extract_lane(box, 3) >> ctz(PATCH_HEIGHT);
+    row++
+  ) {
     rows[row] = rows[row] | u8(columns);
   }
 }

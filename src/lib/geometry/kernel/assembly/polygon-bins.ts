@@ -11,7 +11,7 @@ import {TILE} from "./tile";
 
 /** A tile's polygons, linked in their order. */
 @unmanaged
-export class Bin extends Item<Bin> {
+export class PolygonBin extends Item<PolygonBin> {
   first: Polygon;
   last: Polygon;
   count: i32;
@@ -24,7 +24,7 @@ class Bins {
   /** The last column and row, twice. */
   last: v128;
   /** Row by row. */
-  all: Bin;
+  all: PolygonBin;
   columns: i32;
   /** How many more edges the pieces may have. */
   spare: i32;
@@ -36,10 +36,10 @@ const SPARE_EDGES = 1 << 19;
 const bins = changetype<Bins>(memory.data(offsetof<Bins>(), 16));
 
 /** Returns a bin for each tile, or none if the pieces would take too much memory. */
-export function binPolygons(cell: Cell, columns: i32, rows: i32): Bin {
+export function binPolygons(cell: Cell, columns: i32, rows: i32): PolygonBin {
   bins.corner = f64x2(toPixels(cell.x0), toPixels(cell.y0));
   bins.last = i32x4(columns - 1, rows - 1, columns - 1, rows - 1);
-  bins.all = allocate<Bin>(columns * rows);
+  bins.all = allocate<PolygonBin>(columns * rows);
   bins.columns = columns;
   bins.spare = SPARE_EDGES;
   for (let i = 0; i < columns * rows; i++) bins.all.plus(i).count = 0;
@@ -47,7 +47,7 @@ export function binPolygons(cell: Cell, columns: i32, rows: i32): Bin {
   for (let polygon = cell.polygons, end = cell.polygonsEnd; polygon < end; polygon = polygon.next) {
     const range = tilesOf(polygon, i32x4.splat(0), bins.last);
     if (isOneTile(range)) link(polygon, range);
-    else if (!deal(polygon, range)) return none<Bin>();
+    else if (!deal(polygon, range)) return none<PolygonBin>();
   }
   return bins.all;
 }
@@ -106,7 +106,7 @@ function deal(polygon: Polygon, range: v128): bool {
 }
 
 /** Puts a bin's polygons on the stack, as the list of a tile's cell. */
-export function takeBin(bin: Bin, tile: Cell): void {
+export function takePolygonBin(bin: PolygonBin, tile: Cell): void {
   const count = bin.count;
   tile.polygons = allocate<Polygon>(count);
   tile.polygonsEnd = tile.polygons.plus(count);

@@ -53,6 +53,12 @@ export class Polygon extends Item<Polygon> {
   }
 }
 
+/** For the edge that starts at a point. */
+// @inline
+function isSloped(point: Point): bool {
+  return i64x2.bitmask(f64x2.ne(point.vector, point.next.vector)) === 0b11;
+}
+
 /**
  * Makes a polygon of the points from `first` up to `end`, where there must be room for one more. Returns false if they
  * cannot enclose any area.
@@ -60,25 +66,24 @@ export class Polygon extends Item<Polygon> {
 // @inline
 export function closePolygon(polygon: Polygon, first: Point, end: Point): bool {
   if (first.countTo(end) < 3) return false;
-  let previous = first.vector;
-  end.vector = previous;
-  let low = previous;
-  let high = previous;
-  let sloped = i64x2.splat(0);
-  for (let point = first; point < end; point = point.next) {
-    const vertex = point.next.vector;
-    // An edge is sloped if it moves in both lanes.
-    const moved = f64x2.ne(vertex, previous);
-    sloped = v128.or(sloped, v128.and(moved, i64x2.shuffle(moved, moved, 1, 0)));
-    low = f64x2.pmin(low, vertex);
-    high = f64x2.pmax(high, vertex);
-    previous = vertex;
+  end.vector = first.vector;
+  let low = first.vector;
+  let high = low;
+  // Taking two vertices a turn halves the chain of comparisons that wait for one another.
+  for (let point = first.next; point < end; point = point.plus(2)) {
+    low = f64x2.pmin(low, f64x2.pmin(point.vector, point.next.vector));
+    high = f64x2.pmax(high, f64x2.pmax(point.vector, point.next.vector));
+  }
+  let sloped = false;
+  for (let point = first; point < end; point = point.plus(2)) {
+    sloped = isSloped(point) | isSloped(point.nextIf(point.next < end));
+    if (sloped) break;
   }
   polygon.low.vector = low;
   polygon.high.vector = high;
   polygon.first = first;
   polygon.last = end;
-  polygon.sloped = v128.any_true(sloped);
+  polygon.sloped = sloped;
   return i64x2.all_true(f64x2.lt(low, high));
 }
 
@@ -103,25 +108,38 @@ export function clipPolygons(first: Polygon, end: Polygon, axis: Axis, cut: f64,
  */
 export function clip(polygon: Polygon, axis: Axis, cut: f64, side: Side, result: Polygon): bool {
   spend(polygon.edgeCount);
-  const inwards: f64 = side === Side.High ? 1 : -1;
-  const last = polygon.last;
   // At worst every second vertex gives way to two crossings.
   const first = allocate<Point>(((3 * polygon.edgeCount) >> 1) + 2);
-  let out = first;
-  let point = polygon.first;
-  while (point < last) {
-    const inside = (point.along(axis) - cut) * inwards > 0;
+  const end =
+    side === Side.High ? keepSide(polygon, axis, cut, true, first) : keepSide(polygon, axis, cut, false, first);
+  release(end.next.address);
+  return closePolygon(result, first, end);
+}
+
+// @inline
+function isInside(point: Point, axis: Axis, cut: f64, high: bool): bool {
+  return high ? point.along(axis) > cut : point.along(axis) < cut;
+}
+
+// @inline
+function keepSide(polygon: Polygon, axis: Axis, cut: f64, high: bool, out: Point): Point {
+  const last = polygon.last;
+  for (let point = polygon.first; point < last; ) {
+    const inside = isInside(point, axis, cut, high);
     if (inside) {
       do {
         out.vector = point.vector;
         out = out.next;
         point = point.next;
-      } while (point < last && (point.along(axis) - cut) * inwards > 0);
+        if (point === last) break;
+      } while (isInside(point, axis, cut, high));
     } else {
-      do point = point.next;
-      while (point < last && (point.along(axis) - cut) * inwards <= 0);
+      do {
+        point = point.next;
+        if (point === last) break;
+      } while (!isInside(point, axis, cut, high));
     }
-    if ((point.along(axis) - cut) * inwards > 0 === inside) break;
+    if (isInside(point, axis, cut, high) === inside) break;
     // Measuring from the outer end makes an edge that two shapes share cross at one point, whichever way they run.
     const outer = inside ? point : point.previous;
     const inner = inside ? point.previous : point;
@@ -130,6 +148,5 @@ export function clip(polygon: Polygon, axis: Axis, cut: f64, side: Side, result:
     out.setAlong(axis, cut);
     out = out.next;
   }
-  release(out.next.address);
-  return closePolygon(result, first, out);
+  return out;
 }

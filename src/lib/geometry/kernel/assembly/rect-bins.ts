@@ -1,76 +1,126 @@
-// A counting sort of rectangles into the tiles of a cell: two passes, where halving the cell takes one for each cut.
+// Sorts rectangles into the tiles of a cell in one pass. No count is known beforehand, so a bin grows a page at a time.
 import {Cell, newCell} from "./cell";
 import {spend} from "./debug";
 import {FRACTION_BITS} from "./fixed";
-import {none} from "./records";
+import {copy, Item, none} from "./records";
 import {highCorner, intersect, lowCorner, Rect} from "./rect";
-import {allocate, mark} from "./stack";
+import {allocate} from "./stack";
 import {TILE} from "./tile";
 
 /** Turns a fixed-point length into a number of tiles. */
 const SHIFT = FRACTION_BITS + ctz(TILE);
+/** Rectangles in a page. They follow its header. */
+const PAGE = 127;
 
-/** The first and last column and row of the tiles that a box touches, in a cell whose low corner is given. */
-// @inline
-function tilesOf(box: v128, corner: v128): v128 {
-  // A box does not hold the points of its high sides, so its last point is 1 less.
-  return i32x4.shr_u(i32x4.sub(box, i32x4.add(corner, i32x4(0, 0, 1, 1))), SHIFT);
+@unmanaged
+class Page extends Item<Page> {
+  earlier: Page;
+
+  @inline get rects(): Rect {
+    return changetype<Rect>(this).next;
+  }
+}
+
+@unmanaged
+class RectBin extends Item<RectBin> {
+  /** The tile's box. */
+  box: v128;
+  /** The latest page, and the room that it has left. The earlier ones are full. */
+  page: Page;
+  pages: i32;
+  free: Rect;
+  limit: Rect;
+}
+
+@unmanaged
+export class RectBins {
+  /** x, y, x, y of the cell's low corner. */
+  corner: v128;
+  /** Row by row. */
+  all: RectBin;
+  columns: i32;
+  /** How many more pieces may be made of rectangles that span tiles. */
+  spare: i32;
+}
+
+/** Empty bins for the tiles of a cell, which is to get this many rectangles. */
+export function newRectBins(cell: Cell, columns: i32, rows: i32, count: i32): RectBins {
+  const bins = allocate<RectBins>();
+  const corner = lowCorner(cell.vector);
+  bins.corner = corner;
+  bins.all = allocate<RectBin>(columns * rows);
+  bins.columns = columns;
+  bins.spare = 3 * count + 16 * columns * rows;
+  for (let y = 0, bin = bins.all; y < rows; y++) {
+    for (let x = 0; x < columns; x++, bin = bin.next) {
+      // The last tiles are cut to the cell.
+      const box = i32x4.min_u(i32x4.shl(i32x4(x, y, x + 1, y + 1), SHIFT), i32x4.sub(highCorner(cell.vector), corner));
+      bin.box = i32x4.add(corner, box);
+      bin.pages = 0;
+      bin.free = bin.limit = none<Rect>();
+    }
+  }
+  return bins;
 }
 
 /**
- * Returns a cell for each tile, row by row. If so many rectangles span so many tiles that the lists would be over four
- * times the input, it returns none: halving the cell needs less memory.
+ * Adds a list to the bins. If so many rectangles span so many tiles that the bins would hold over four times the input,
+ * it returns false: halving the cell needs less memory.
  */
-export function binRects(cell: Cell, columns: i32, rows: i32): Cell {
-  const corner = lowCorner(cell.vector);
-  const count = columns * rows;
-  const tiles = changetype<Cell>(mark());
-  for (let i = 0; i < count; i++) {
-    const x = i % columns;
-    const y = i / columns;
-    // The last tiles are cut to the cell.
-    const box = i32x4.min_u(i32x4.shl(i32x4(x, y, x + 1, y + 1), SHIFT), i32x4.sub(highCorner(cell.vector), corner));
-    newCell(i32x4.add(corner, box));
-  }
-
-  // While every list starts at address 0, moving its end counts its rectangles.
-  if (!deal(cell, tiles, columns, false, 3 * cell.rectCount + 16 * count)) return none<Cell>();
-  for (let tile = tiles; tile < tiles.plus(count); tile = tile.next) {
-    tile.rectsEnd = tile.rects = allocate<Rect>(tile.rectCount);
-  }
-  deal(cell, tiles, columns, true, i32.MAX_VALUE);
-  return tiles;
-}
-
-/** Lengthens the list of each tile that a rectangle touches. Fails after `spare` pieces of rectangles that span tiles. */
-// @inline
-function deal(cell: Cell, tiles: Cell, columns: i32, write: bool, spare: i32): bool {
-  const corner = lowCorner(cell.vector);
-  spend(cell.rectCount);
-  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next) {
+export function binRects(bins: RectBins, first: Rect, end: Rect): bool {
+  spend(first.countTo(end));
+  // A box does not hold the points of its high sides, so its last point is 1 less.
+  const origin = i32x4.add(bins.corner, i32x4(0, 0, 1, 1));
+  const all = bins.all;
+  const columns = bins.columns;
+  for (let rect = first; rect < end; rect = rect.next) {
     const box = rect.vector;
-    const range = tilesOf(box, corner);
-    // Each of these holds a column in its low half and a row in its high half.
-    const first = i64x2.extract_lane(range, 0);
-    const more = i64x2.extract_lane(range, 1) - first;
-    const home = tiles.plus(i32(first) + i32(first >> 32) * columns);
-    if (more === 0) {
-      append(home, box, write);
-      continue;
-    }
-    for (let row = 0, left = home; row <= i32(more >> 32); row++, left = left.plus(columns)) {
-      for (let column = 0, tile = left; column <= i32(more); column++, tile = tile.next, spare--) {
-        append(tile, intersect(box, tile.vector), write);
-      }
-    }
-    if (spare < 0) return false;
+    // The first and the last tile that it touches. Each has a column in its low half and a row in its high half.
+    const range = i32x4.shr_u(i32x4.sub(box, origin), SHIFT);
+    const low = i64x2.extract_lane(range, 0);
+    const more = i64x2.extract_lane(range, 1) - low;
+    const home = all.plus(i32(low) + i32(low >> 32) * columns);
+    if (more === 0) append(home, box);
+    else if (!spread(bins, home, i32(more), i32(more >> 32), box)) return false;
   }
   return true;
 }
 
+function spread(bins: RectBins, home: RectBin, moreColumns: i32, moreRows: i32, box: v128): bool {
+  for (let row = 0; row <= moreRows; row++, home = home.plus(bins.columns)) {
+    for (let column = 0, bin = home; column <= moreColumns; column++, bin = bin.next)
+      append(bin, intersect(box, bin.box));
+  }
+  bins.spare -= (moreColumns + 1) * (moreRows + 1);
+  return bins.spare >= 0;
+}
+
 // @inline
-function append(tile: Cell, box: v128, write: bool): void {
-  const end = tile.rectsEnd;
-  if (write) end.vector = box;
-  tile.rectsEnd = end.next;
+function append(bin: RectBin, box: v128): void {
+  if (bin.free === bin.limit) addPage(bin);
+  const rect = bin.free;
+  bin.free = rect.next;
+  rect.vector = box;
+}
+
+function addPage(bin: RectBin): void {
+  const page = changetype<Page>(allocate<Rect>(1 + PAGE));
+  page.earlier = bin.page;
+  bin.page = page;
+  bin.pages++;
+  bin.free = page.rects;
+  bin.limit = page.rects.plus(PAGE);
+}
+
+/** Puts a cell for one tile on the stack, with its rectangles in their order. */
+export function takeRectBin(bins: RectBins, index: i32): Cell {
+  const bin = bins.all.plus(index);
+  const cell = newCell(bin.box);
+  const count = bin.pages * PAGE - bin.free.countTo(bin.limit);
+  cell.rects = allocate<Rect>(count);
+  cell.rectsEnd = cell.rects.plus(count);
+  for (let i = bin.pages - 1, page = bin.page; i >= 0; i--, page = page.earlier) {
+    copy(cell.rects.plus(i * PAGE), page.rects, min(PAGE, count - i * PAGE));
+  }
+  return cell;
 }

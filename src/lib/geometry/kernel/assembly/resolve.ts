@@ -47,7 +47,18 @@ function toFloats(low: v128, high: v128): v128 {
 
 /** Writes a row of a patch from its eight pairs of coverage. */
 // @inline
-function writeRow(out: usize, floats: bool, a: v128, b: v128, c: v128, d: v128, e: v128, f: v128, g: v128, h: v128): void {
+function writeRow(
+  out: usize,
+  floats: bool,
+  a: v128,
+  b: v128,
+  c: v128,
+  d: v128,
+  e: v128,
+  f: v128,
+  g: v128,
+  h: v128,
+): void {
   const pixels = changetype<Table<v128>>(out);
   if (floats) {
     pixels[0] = toFloats(a, b);

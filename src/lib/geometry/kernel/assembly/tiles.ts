@@ -4,52 +4,81 @@ import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addFloatRects} from "./floats";
-import {sumIntegerRects, resolveIntegers} from "./integers";
-import {finishBox} from "./image";
+import {finishTile} from "./image";
+import {input, RECT_BATCH, takeAllRects, takeRects} from "./intake";
+import {resolveIntegers, sumIntegerRects} from "./integers";
 import {Goal, job} from "./job";
 import {addLoneShapes} from "./lone";
 import {convertManhattan} from "./manhattan";
-import {Bin, binPolygons, takeBin} from "./polygon-bins";
-import {none} from "./records";
 import {startPatches} from "./patches";
-import {Axis} from "./rect";
-import {binRects} from "./rect-bins";
+import {binPolygons, PolygonBin, takePolygonBin} from "./polygon-bins";
+import {none} from "./records";
+import {Axis, Rect} from "./rect";
+import {binRects, newRectBins, takeRectBin} from "./rect-bins";
 import {fillTile, resolveFloats} from "./resolve";
 import {Route} from "./routes";
-import {mark, release} from "./stack";
+import {allocate, mark, release} from "./stack";
 import {TILE, tile} from "./tile";
 import {uniteShapes} from "./unite-shapes";
 
+/** Writes the pixels of a block from `takeBlock`. Its rectangles go straight from the host to their tiles, if they can. */
 export function renderBlock(block: Cell): void {
   backoff.tilesToSkip = backoff.pause = 0;
-  renderCell(block);
+  convertManhattan(block);
+  if (renderBinned(block, input.rectCount)) return;
+  takeAllRects(block);
+  renderHalves(block);
 }
 
-/** Writes the pixels of a cell whose sides lie between pixels. */
-function renderCell(cell: Cell): void {
+/** Renders a cell whose sides lie between tiles, with this many more rectangles from the host. Fails if the bins get too large. */
+function renderBinned(cell: Cell, fromHost: i32): bool {
   checkCell(cell);
   const start = mark();
-  convertManhattan(cell);
-  const x = cell.x0 >> FRACTION_BITS;
-  const y = cell.y0 >> FRACTION_BITS;
-  const width = (cell.x1 >> FRACTION_BITS) - x;
-  const height = (cell.y1 >> FRACTION_BITS) - y;
-  if (width <= TILE && height <= TILE) {
-    tile.x = x;
-    tile.y = y;
-    tile.width = width;
-    tile.height = height;
-    renderTile(cell);
-    finishBox(x, y, width, height);
-  } else if (!renderBinned(cell, tilesIn(width), tilesIn(height))) {
-    // Bands are finished one at a time, so they are cut apart first.
-    if (height > TILE) renderHalves(cell, Axis.Y, height);
-    else renderHalves(cell, Axis.X, width);
+  const columns = tilesAlong(cell, Axis.X);
+  const rows = tilesAlong(cell, Axis.Y);
+  const rects = newRectBins(cell, columns, rows, cell.rectCount + fromHost);
+  const batch = allocate<Rect>(RECT_BATCH);
+  let fits = binRects(rects, cell.rects, cell.rectsEnd);
+  for (let first = 0; fits && first < fromHost; first += RECT_BATCH)
+    fits = binRects(rects, batch, takeRects(first, batch));
+  const polygons = fits ? binPolygons(cell, columns, rows) : none<PolygonBin>();
+  if (polygons.exists) {
+    took(Route.Binned);
+    for (let i = 0, binned = mark(); i < columns * rows; i++) {
+      const part = takeRectBin(rects, i);
+      takePolygonBin(polygons.plus(i), part);
+      renderTile(part);
+      release(binned);
+    }
   }
+  release(start);
+  return polygons.exists;
+}
+
+// @inline
+function tilesAlong(cell: Cell, axis: Axis): i32 {
+  return (i32(u32(cell.box.high(axis) - cell.box.low(axis)) >> FRACTION_BITS) + TILE - 1) / TILE;
+}
+
+function renderHalves(cell: Cell): void {
+  took(Route.Halved);
+  const start = mark();
+  // Bands are finished one at a time, so they are cut apart first.
+  const axis = tilesAlong(cell, Axis.Y) > 1 ? Axis.Y : Axis.X;
+  assert(tilesAlong(cell, axis) > 1, "a single tile has nothing that spans tiles");
+  const high = split(cell, axis, cell.box.low(axis) + (((tilesAlong(cell, axis) / 2) * TILE) << FRACTION_BITS));
+  if (!renderBinned(cell, 0)) renderHalves(cell);
+  if (!renderBinned(high, 0)) renderHalves(high);
   release(start);
 }
 
 function renderTile(cell: Cell): void {
+  checkCell(cell);
+  convertManhattan(cell);
+  tile.x = cell.x0 >> FRACTION_BITS;
+  tile.y = cell.y0 >> FRACTION_BITS;
+  tile.width = (cell.x1 - cell.x0) >> FRACTION_BITS;
+  tile.height = (cell.y1 - cell.y0) >> FRACTION_BITS;
   if (cell.rectCount + cell.polygonCount === 0) {
     took(Route.EmptyTile);
     fillTile(false);
@@ -57,36 +86,7 @@ function renderTile(cell: Cell): void {
     took(Route.SolidTile);
     fillTile(true);
   } else if (job.floats || cell.polygonCount > 0 || !renderInIntegers(cell)) renderInFloats(cell);
-}
-
-function renderBinned(cell: Cell, columns: i32, rows: i32): bool {
-  const start = mark();
-  const tiles = binRects(cell, columns, rows);
-  const bins = tiles.exists ? binPolygons(cell, columns, rows) : none<Bin>();
-  if (!bins.exists) {
-    release(start);
-    return false;
-  }
-  took(Route.Binned);
-  for (let i = 0, binned = mark(); i < columns * rows; i++) {
-    takeBin(bins.plus(i), tiles.plus(i));
-    renderCell(tiles.plus(i));
-    release(binned);
-  }
-  return true;
-}
-
-// @inline
-function tilesIn(length: i32): i32 {
-  return (length + TILE - 1) / TILE;
-}
-
-/** `length` is the cell's side along the axis, in pixels. */
-function renderHalves(cell: Cell, axis: Axis, length: i32): void {
-  took(Route.Halved);
-  const high = split(cell, axis, cell.box.low(axis) + (((tilesIn(length) / 2) * TILE) << FRACTION_BITS));
-  renderCell(cell);
-  renderCell(high);
+  finishTile();
 }
 
 /** Returns false if the pixels came out wrong, which only a sum of shapes four deep can cause. */
@@ -114,7 +114,7 @@ function renderInFloats(cell: Cell): void {
 @unmanaged
 class Backoff {
   tilesToSkip: i32;
-  /** This doubles with each search in a row that did not pay. */
+  /** This grows with each search in a row that did not pay. */
   pause: i32;
 }
 
@@ -125,6 +125,6 @@ function addUnion(cell: Cell): void {
   if (cell.polygonCount > 0) addLoneShapes(cell);
   else if (backoff.tilesToSkip > 0) backoff.tilesToSkip--;
   else if (4 * addLoneShapes(cell) >= 3 * count) backoff.pause = 0;
-  else backoff.tilesToSkip = backoff.pause = 2 * backoff.pause + 3;
+  else backoff.tilesToSkip = backoff.pause = 4 * backoff.pause + 7;
   uniteShapes(cell);
 }
