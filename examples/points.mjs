@@ -1,8 +1,34 @@
 // A method of your own: point sampling. docs/adding-a-method.md builds it step by step.
 
-/** Calls back with each run of sample points that a shape covers. Rows and columns count points, from the lower left. */
+export default {
+  name: "points",
+  description: "Counts the points of a regular grid that fall inside the shapes.",
+  parameters: {
+    side: {values: [1, 2, 4, 8], default: 4, description: "sample points along a pixel's side"},
+  },
+
+  render(primitives, {side}, coverage) {
+    const {width, height} = primitives;
+    forEachRun(primitives, side, (row, from, to) => {
+      // y points up, but row 0 of the coverage is the top row.
+      const start = (height - 1 - Math.floor(row / side)) * width;
+      for (let column = from; column < to; column++)
+        coverage[start + Math.floor(column / side)] += 1 / side ** 2;
+    });
+  },
+
+  cost(primitives, {side}) {
+    let fragments = 0;
+    forEachRun(primitives, side, (_, from, to) => {
+      fragments += to - from;
+    });
+    return {fragments, tableBytes: 0};
+  },
+};
+
+/** Visits each run of points inside a shape. Rows and columns count points from the lower left. */
 function forEachRun({rects, traps}, side, visit) {
-  // The first point at or past a coordinate. Points lie at the centres of a grid `side` times as fine as the pixels.
+  // The first point at or past a coordinate. Points are the centres of a finer grid.
   const first = (coordinate) => Math.ceil(coordinate * side - 0.5);
   function sample(bottom, top, left0, right0, left1, right1) {
     for (let row = first(bottom); row < first(top); row++) {
@@ -16,26 +42,3 @@ function forEachRun({rects, traps}, side, visit) {
   }
   for (let i = 0; i < traps.length; i += 6) sample(...traps.subarray(i, i + 6));
 }
-
-export default {
-  name: "points",
-  description: "Counts the points of a regular grid that fall inside the shapes.",
-  parameters: {side: {values: [1, 2, 4, 8], default: 4, description: "sample points along a pixel's side"}},
-
-  render(primitives, {side}, coverage) {
-    const {width, height} = primitives;
-    forEachRun(primitives, side, (row, from, to) => {
-      // y points up, but row 0 of the coverage is the top row.
-      const start = (height - 1 - Math.floor(row / side)) * width;
-      for (let column = from; column < to; column++) coverage[start + Math.floor(column / side)] += 1 / side ** 2;
-    });
-  },
-
-  cost(primitives, {side}) {
-    let fragments = 0;
-    forEachRun(primitives, side, (_, from, to) => {
-      fragments += to - from;
-    });
-    return {fragments, tableBytes: 0};
-  },
-};

@@ -31,7 +31,7 @@ test("the workbench draws, explains and times it, names its faults, and runs non
   await bench.check("8");
   expect(await bench.read("error")).toBeCloseTo(errorAt(8), 2);
   await bench.push("Time this");
-  expect([await bench.read("time-snap"), await bench.read("transfer-snap")]).toEqual([expect.any(Number), "–"]);
+  expect([await bench.read("time-snap"), await bench.read("transfer-snap")]).toEqual([expect.any(Number), ""]);
 
   // An edit keeps the parameter, and a shader takes over the drawing.
   const explain = 'explain: () => ({coverage: 0.25, debug: "snapped"})';
@@ -61,7 +61,7 @@ test("the workbench draws, explains and times it, names its faults, and runs non
 test("Sweeps sets it among ours, on a layout that it can draw, and saves it in the study", async () => {
   const {page, problems} = await openPage("/pages/sweeps");
   await dropFile(page, "mine.mjs", SNAP);
-  await expect.poll(() => read(page, "own-method")).toBe("snap runs this text.");
+  await expect.poll(() => read(page, "own-method")).toBe("In use, as the method “snap”.");
   const chart = await showFigure(page, "own-results");
   expect(await chart.locator("svg text").allTextContents()).toEqual(
     expect.arrayContaining(["snap", "not given", "rect"]),

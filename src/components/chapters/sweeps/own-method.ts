@@ -72,7 +72,7 @@ export function ownMethodEditor(explorer: Explorer, first: MethodText): MethodEd
 
 export function editorFigure(editor: MethodEditor): HTMLElement {
   const caption = "Your method. It runs in workers of your own browser, and only when you open it or press Run.";
-  return frame({id: "own-method", caption}, "figure", editor);
+  return frame({id: "own-method", caption, wide: true}, "figure", editor);
 }
 
 /** Says which of the reader's methods have no point on the chosen layout. */

@@ -48,8 +48,8 @@ export function methodEditor(
   function describe(): void {
     const last = ran.get(file);
     if (!last) state.textContent = `${file} has not been run.`;
-    else if (last.code.text === drafts.get(file)) state.textContent = `${last.facts.name} runs this text.`;
-    else state.textContent = `Edited. The results of ${last.facts.name} are still those of the text that last ran.`;
+    else if (last.code.text === drafts.get(file)) state.textContent = `In use, as the method “${last.facts.name}”.`;
+    else state.textContent = `Edited. The results of “${last.facts.name}” are still those of the text that last ran.`;
   }
   function keep(name: string, text: string): void {
     drafts.delete(name);

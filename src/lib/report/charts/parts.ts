@@ -34,7 +34,7 @@ export function methodColour(method: string): string {
 export function methodSymbol(method: string, shown: readonly string[] = [method]): (typeof SYMBOLS)[number] {
   const own = shown.filter((name) => !methodNames.includes(name));
   return SYMBOLS[
-    (own.includes(method) ? SYMBOLS.indexOf("star") + own.indexOf(method) : methodNames.indexOf(method)) %
+    (own.includes(method) ? SYMBOLS.indexOf("square") + own.indexOf(method) : methodNames.indexOf(method)) %
       SYMBOLS.length
   ];
 }
