@@ -56,7 +56,9 @@ export function weigh(
     takePieces(node, _linear, _x, _y, local, near) {
       const [first, end] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
       if (near || !local || roughly) load.shapes += near ? near.length : end - first;
-      else for (let i = first; i < end; i++) if (touches(pieces.boxes, i, local)) load.shapes++;
+      else
+        for (let i = first; i < end && load.shapes <= most.shapes; i++)
+          if (touches(pieces.boxes, i, local)) load.shapes++;
       visitor.done = exceeds(load, most);
     },
   };

@@ -112,6 +112,10 @@ function* lattice(area: Rect, frame: Rect, width: number, height: number): Gener
   }
 }
 
+function centreOf({x, y, width, height}: Rect): Rect {
+  return {x: x + (width >> 1), y: y + (height >> 1), width: Math.ceil(width / 16), height: Math.ceil(height / 64)};
+}
+
 function joinNeighbours(pieces: readonly Rect[]): Rect[] {
   const joined: Rect[] = [];
   for (const piece of pieces) {
@@ -131,6 +135,8 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
   const reach = reachOf(stages);
   const {fromShapes, isExact} = engine.source;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
+  /** An inverted source counts its own background as one shape. */
+  const background = invert ? 1 : 0;
   /** Counting stops at the first shape. */
   const count = (rect: Rect): number => (fromShapes ? source.count(widen(gridOf(grid, rect), reach), 0) : 1);
 
@@ -150,10 +156,10 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
     const width = Math.min(WIDEST_PIECE, Math.max(STAMP_WIDTH, Math.floor(STAMP_PIXELS / area.height)));
     const small = area.width * area.height <= 2 * STAMP_PIXELS && area.width <= WIDEST_PIECE;
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
-    const counts = parts.map(count);
-    // An inverted stamp counts its own background as one shape.
-    const solid = invert && counts.every((n) => n === 1);
-    const pieces = solid ? [] : joinNeighbours(parts.filter((_, i) => counts[i] > 0));
+    // Most parts have shapes at their centre too, where they are quicker to find.
+    const drawn = parts.map((part) => count(centreOf(part)) > background || count(part) > background);
+    const solid = invert && !drawn.includes(true);
+    const pieces = solid ? [] : joinNeighbours(parts.filter((_, i) => invert || drawn[i]));
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };
 }
