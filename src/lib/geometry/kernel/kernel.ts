@@ -25,10 +25,15 @@ interface Kernel {
 /** Takes a trapezoid: its heights, then its left and right x at the bottom and at the top. */
 export type TrapezoidSink = (y0: number, y1: number, l0: number, r0: number, l1: number, r1: number) => void;
 
+/** A map, or part of a wider one whose rows are `rowLength` apart. */
+export type Patch = GreyMap & {readonly rowLength?: number};
+
 /** Where the kernel reads from, and writes to. */
 interface Call {
   readonly shapes: Shapes;
   readonly pixels?: GreyMap["values"];
+  /** From one row of `pixels` to the next. */
+  readonly rowLength?: number;
   readonly emit?: TrapezoidSink;
 }
 
@@ -50,16 +55,16 @@ const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) => {
 
 function deliver(y: number, rows: number, at: number, stride: number): void {
   if (!current?.pixels) return;
-  const {shapes, pixels, block} = current;
+  const {shapes, pixels, block, rowLength = shapes.width} = current;
   const [left, bottom, width] = block;
   const size = pixels.BYTES_PER_ELEMENT;
   const out = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
   const band = new Uint8Array(exactKernel().memory.buffer, at, stride * rows);
-  const first = ((shapes.height - bottom - y - rows) * shapes.width + left) * size;
-  if (width === shapes.width && stride === width * size) out.set(band, first);
+  const first = ((shapes.height - bottom - y - rows) * rowLength + left) * size;
+  if (width === rowLength && stride === width * size) out.set(band, first);
   else {
     for (let row = 0; row < rows; row++) {
-      out.set(band.subarray(row * stride, row * stride + width * size), first + row * shapes.width * size);
+      out.set(band.subarray(row * stride, row * stride + width * size), first + row * rowLength * size);
     }
   }
 }
@@ -93,8 +98,8 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
     for (let y = 0; y < height; y += side) {
       for (let x = 0; x < width; x += side) {
         const block: Block = [x, y, Math.min(side, width - x), Math.min(side, height - y)];
-        const {shapes, pixels, emit} = call;
-        current = {shapes, pixels, emit, block, centreX: x + side / 2, centreY: y + side / 2};
+        const {shapes, pixels, rowLength, emit} = call;
+        current = {shapes, pixels, rowLength, emit, block, centreX: x + side / 2, centreY: y + side / 2};
         run(kernel, block);
       }
     }
@@ -108,8 +113,8 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
 }
 
 /** Fills a map with the area of the shapes' union, with what the union leaves open, or with their rectangles' sum. */
-export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values}: GreyMap): void {
-  forEachBlock({shapes, pixels: values}, (kernel, block) =>
+export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values, rowLength}: Patch): void {
+  forEachBlock({shapes, pixels: values, rowLength}, (kernel, block) =>
     kernel.render(...block, overlap !== "sum", values.BYTES_PER_ELEMENT === 4, overlap === "complement"),
   );
 }
