@@ -4,11 +4,11 @@ import {mkdtempSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {fileURLToPath} from "node:url";
+import {createCanvas} from "@napi-rs/canvas";
 import {fracture} from "../src/lib/geometry/fracture.js";
 import {LayoutBuilder} from "../src/lib/layout/builder.js";
 import {writeGds} from "../src/lib/layout/export/gds.js";
 import type {Shapes} from "../src/lib/layout/shapes.js";
-import {fastestSkia} from "./stamp-race.js";
 import {benchmarkStamp} from "./stamps.js";
 
 const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
@@ -30,7 +30,7 @@ export interface Cost {
 export interface JobResults {
   /** Rectangles in each stamp. */
   readonly shapes: number;
-  /** Seconds for Skia to draw 128 stamps from flat shapes in memory. It starts no process, and reads and writes nothing. */
+  /** Seconds for Skia's bare `fillRect` loop over 128 stamps in memory. It starts no process, and reads and writes nothing. */
   readonly skia: number;
   /** 128 stamps, with `--jobs 1` and `--jobs 2`. */
   readonly small: readonly [Cost, Cost];
@@ -55,6 +55,17 @@ function arrayed({width, height, rects}: Pick<Shapes, "width" | "height" | "rect
   return Buffer.concat([...writeGds(builder.finish())]);
 }
 
+/** Only the calls. No pixel is read back, which would about double the time. */
+function fillRectSeconds({width, height, rects: r}: Pick<Shapes, "width" | "height" | "rects">): number {
+  const context = createCanvas(width, height).getContext("2d");
+  const start = performance.now();
+  for (let stamp = 0; stamp < JOB_STAMPS; stamp++) {
+    context.clearRect(0, 0, width, height);
+    for (let i = 0; i < r.length; i += 4) context.fillRect(r[i], r[i + 1], r[i + 2] - r[i], r[i + 3] - r[i + 1]);
+  }
+  return (performance.now() - start) / 1000;
+}
+
 function renderOnce(input: string, jobs: number): Cost {
   const out = `${input}.npy`;
   const flags = [`--pixel=${PIXEL_NM}nm`, `--jobs=${jobs}`, `--out=${out}`, "--quiet"];
@@ -74,7 +85,6 @@ function renderOnce(input: string, jobs: number): Cost {
 export function measureJobs(rounds = 5): JobResults {
   const shapes = benchmarkStamp("logic", "") as Shapes;
   const cell = fracture(shapes, {merge: false});
-  const {draw} = fastestSkia(shapes);
   const folder = mkdtempSync(join(tmpdir(), "micropixel-bench-"));
   try {
     const inputs = [JOB_STAMPS, 10 * JOB_STAMPS].map((stamps) => {
@@ -83,10 +93,10 @@ export function measureJobs(rounds = 5): JobResults {
       return input;
     });
     const results = Array.from({length: rounds}, () => {
-      const start = performance.now();
-      for (let i = 0; i < JOB_STAMPS; i++) draw(shapes);
-      const skia = (performance.now() - start) / 1000;
-      return {skia, costs: inputs.flatMap((input) => [1, 2].map((jobs) => renderOnce(input, jobs)))};
+      return {
+        skia: fillRectSeconds(cell),
+        costs: inputs.flatMap((input) => [1, 2].map((jobs) => renderOnce(input, jobs))),
+      };
     });
     const median = (of: (result: (typeof results)[number]) => number): number =>
       results.map(of).sort((a, b) => a - b)[rounds >> 1];

@@ -2,12 +2,12 @@ import {flagOf, InputError, respell} from "../lib/base/errors.js";
 import {openSource, type Source} from "../lib/geometry/source.js";
 import type {Grid} from "../lib/layout/grid.js";
 import {gridBox} from "../lib/layout/grid.js";
-import {chooseCell} from "../lib/layout/hierarchy.js";
+import {childrenFirst, chooseCell} from "../lib/layout/hierarchy.js";
+import {layersOf} from "../lib/layout/layers.js";
 import type {Layout} from "../lib/layout/model.js";
 import {listOf} from "../lib/layout/names.js";
 import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
 import {readLayout} from "../lib/layout/read.js";
-import {summarize} from "../lib/layout/summary.js";
 import type {Recording} from "../lib/raster/recording/recording.js";
 import {readBytes} from "../node/read.js";
 import type {LayoutFlags, SourceFlags} from "./flags.js";
@@ -52,7 +52,7 @@ export function openInput(name: string, flags: SourceFlags, onWarning = warn): I
 }
 
 function onlyLayer(layout: Layout, cell?: string): string {
-  const layers = summarize(layout, chooseCell(layout, cell).name).cell?.layers.map(({key}) => key) ?? [];
+  const layers = layersOf(childrenFirst(layout.cells, [chooseCell(layout, cell)]));
   if (layers.length === 1) return layers[0];
   if (layers.length === 0) throw new InputError("The cell has no shapes on any layer. Choose another with --cell.");
   throw new InputError(`Choose a layer with --layer: ${listOf(layers, 200)}.`);

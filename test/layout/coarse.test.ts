@@ -176,3 +176,11 @@ describe("wires that cross millions of times", () => {
     expect(worstError(covered(layout, grid, {layer, invert}), expected)).toBeLessThan(0.002);
   });
 });
+
+test("a block that is cut into parts has the pixels of the whole", () => {
+  const layout = layoutOf((top) => top.polygon("1/0", [0, 0, 450_000, 70, 200_000, 290]));
+  for (const grid of [gridAt(0, 0, 0.1, 4500, 3), gridAt(199.9998, 0, 0.0001, 3, 2900)]) {
+    const whole = render(openSource(layout, {layer: "1/0"}).query(grid), {float: true}).values;
+    expect(worstError(covered(layout, grid), whole)).toBeLessThan(1e-4);
+  }
+});

@@ -9,7 +9,7 @@ import type {Grid} from "../../layout/grid.js";
 import {holdsMore, type Load} from "../../layout/query/count.js";
 import {type Shapes, shapeCount} from "../../layout/shapes.js";
 import {frameOf, type LayerView} from "../../layout/view.js";
-import {accumulate} from "../kernel/kernel.js";
+import {accumulate, type Patch} from "../kernel/kernel.js";
 import type {SourceIndex} from "../source.js";
 import {GaveUp} from "./coarse/budget.js";
 import {isMostlyFine} from "./coarse/fine.js";
@@ -18,6 +18,8 @@ import {combine, join, likelyCrossings, TooManyPieces} from "./combine.js";
 import type {Operator} from "./expression.js";
 import {asUnions, evaluate, type Formula, type Term} from "./formula.js";
 
+/** The kernel's own blocks are no larger, and it would look through all the shapes for each. */
+const LONGEST_SIDE = 2048;
 /** The most of one layer that is flattened at once, unless it lies in a single pixel. */
 const MOST_FLAT: Load = {shapes: 500_000, vertices: 4_000_000};
 /** The largest block that takes route 3. To be too full, it then needs eight shapes a pixel. */
@@ -36,12 +38,17 @@ interface Descent {
 }
 
 export type Cover = (grid: Grid, target: GreyMap, onProgress?: Descent["onProgress"]) => void;
+type CoverPatch = (grid: Grid, target: Patch) => void;
 
 /** `views` are those of the index's layers. Grids are the layout's: neither mirrored nor magnified. */
 export function coverer({layers, formula, unit, invert}: SourceIndex, views: readonly LayerView[]): Cover {
   const terms = asUnions(formula, layers.length);
 
-  function cover(grid: Grid, target: GreyMap, descent: Descent): void {
+  function cover(grid: Grid, target: Patch, descent: Descent): void {
+    if (Math.max(grid.width, grid.height) > LONGEST_SIDE) {
+      inHalves(grid, target, (half, patch) => cover(half, patch, descent));
+      return;
+    }
     const frame = frameOf(grid, unit);
     const pixels = grid.width * grid.height;
     const crowded = layers.filter((layer) => holdsMore(layer, frame, MOST_FLAT));
@@ -59,7 +66,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
     }
     if (!done && (crowded.length === 0 || pixels === 1)) done = flatten(grid, target, descent.quarterings);
     if (done) descent.onProgress?.(pixels);
-    else if (pixels > 1) inHalves(grid, target, (half, map) => cover(half, map, {...descent, mayMeasure}));
+    else if (pixels > 1) inHalves(grid, target, (half, patch) => cover(half, patch, {...descent, mayMeasure}));
     else {
       inQuarters(grid, target, (finer, map) => cover(finer, map, {mayMeasure, quarterings: descent.quarterings + 1}));
       descent.onProgress?.(pixels);
@@ -67,7 +74,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
   }
 
   /** Routes 1 and 2. False if neither fits. */
-  function flatten(grid: Grid, target: GreyMap, quarterings: number): boolean {
+  function flatten(grid: Grid, target: Patch, quarterings: number): boolean {
     const operands = views.map((view) => view.query(grid, {borrow: views.length === 1}));
     const shapes = workOut(formula, operands, quarterings >= MOST_QUARTERINGS);
     if (shapes) {
@@ -79,8 +86,8 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
   }
 
   /** Each union's coverage may be off by `rounding`. A sum that is within those errors of empty or full is made so. */
-  function addUp(unions: Term[], coverage: (term: Term) => ArrayLike<number>, rounding: number, target: GreyMap): void {
-    const sums = new Float64Array(target.values.length);
+  function addUp(unions: Term[], coverage: (term: Term) => ArrayLike<number>, rounding: number, target: Patch): void {
+    const sums = new Float64Array(target.width * target.height);
     let noise = 0;
     for (const term of unions) {
       const values = coverage(term);
@@ -91,7 +98,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
       const sum = sums[i] <= noise ? 0 : sums[i] >= 1 - noise ? 1 : sums[i];
       sums[i] = invert ? 1 - sum : sum;
     }
-    storeCoverage(sums, target);
+    store(sums, target);
   }
 
   return (grid, target, onProgress) => cover(grid, target, {mayMeasure: true, quarterings: 0, onProgress});
@@ -128,33 +135,35 @@ function pick<Item>(ofEachLayer: readonly Item[], {layers}: Term): Item[] {
   return layers.map((layer) => ofEachLayer[layer]);
 }
 
-function inHalves(grid: Grid, {values}: GreyMap, cover: Cover): void {
-  const {left, bottom, width, height} = grid;
-  if (height >= width) {
-    const upper = height >> 1;
-    const map = (rows: number, first: number) => {
-      return {width, height: rows, values: values.subarray(first * width, (first + rows) * width)};
-    };
-    cover({...grid, bottom: bottom + height - upper, height: upper}, map(upper, 0));
-    cover({...grid, height: height - upper}, map(height - upper, upper));
-    return;
+function store(coverage: Float64Array, {width, height, values, rowLength = width}: Patch): void {
+  for (let row = 0; row < height; row++) {
+    const out = values.subarray(row * rowLength, row * rowLength + width);
+    storeCoverage(coverage.subarray(row * width, (row + 1) * width), {width, height: 1, values: out});
   }
-  for (const [first, end] of [
-    [0, width >> 1],
-    [width >> 1, width],
-  ]) {
-    const columns = end - first;
-    const half = values.slice(0, columns * height);
-    cover({...grid, left: left + first, width: columns}, {width: columns, height, values: half});
-    for (let row = 0; row < height; row++) {
-      values.set(half.subarray(row * columns, (row + 1) * columns), row * width + first);
-    }
+}
+
+/** Cuts the longer side, at a power of two so that the parts stay whole blocks and tiles of the kernel. */
+function inHalves(grid: Grid, {values, rowLength = grid.width}: Patch, cover: CoverPatch): void {
+  const {width, height} = grid;
+  /** Rows count from the top. */
+  const coverPart = (column: number, row: number, columns: number, rows: number): void => {
+    const size = {width: columns, height: rows};
+    const part = {...grid, ...size, left: grid.left + column, bottom: grid.bottom + height - row - rows};
+    cover(part, {...size, values: values.subarray(row * rowLength + column), rowLength});
+  };
+  const first = 2 ** (31 - Math.clz32(Math.max(width, height) - 1));
+  if (width > height) {
+    coverPart(0, 0, first, height);
+    coverPart(first, 0, width - first, height);
+  } else {
+    coverPart(0, height - first, width, first);
+    coverPart(0, 0, width, height - first);
   }
 }
 
 /** Gives a single pixel the mean of its four quarters. */
-function inQuarters(grid: Grid, target: GreyMap, cover: Cover): void {
+function inQuarters(grid: Grid, target: Patch, cover: CoverPatch): void {
   const quarters = {width: 2, height: 2, values: new Float32Array(4)};
   cover({...grid, pixel: grid.pixel / 2, left: 2 * grid.left, bottom: 2 * grid.bottom, width: 2, height: 2}, quarters);
-  storeCoverage([quarters.values.reduce((sum, value) => sum + value) / 4], target);
+  store(Float64Array.of(quarters.values.reduce((sum, value) => sum + value) / 4), target);
 }

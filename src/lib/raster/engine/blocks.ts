@@ -2,7 +2,7 @@
 
 import type {Source} from "../../geometry/source.js";
 import {type Box, type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
-import {reachOf, type Stages} from "../stages/stages.js";
+import {hasStages, reachOf, type Stages} from "../stages/stages.js";
 import {type Engine, widen} from "./engine.js";
 import type {StampSize} from "./writer.js";
 
@@ -52,7 +52,10 @@ export interface Block extends Place {
 
 export const STAMP_PIXELS = STAMP_WIDTH * STAMP_HEIGHT;
 const WIDEST_PIECE = 4096;
-/** Neighbouring pieces are joined up to this width. A squarer window cuts through fewer cells, and is quicker to query. */
+/**
+ * Neighbouring pieces are joined, as a squarer window cuts through fewer cells, and a piece that is its whole block needs
+ * no copying. Where stages or the writer's levels need the piece in float32 first, only up to this width.
+ */
 const JOINED_WIDTH = 2048;
 
 /** The user's stamp, or else the standard one, shrunk in whole steps to fit a small window. */
@@ -116,11 +119,11 @@ function centreOf({x, y, width, height}: Rect): Rect {
   return {x: x + (width >> 1), y: y + (height >> 1), width: Math.ceil(width / 16), height: Math.ceil(height / 64)};
 }
 
-function joinNeighbours(pieces: readonly Rect[]): Rect[] {
+function joinNeighbours(pieces: readonly Rect[], widest: number): Rect[] {
   const joined: Rect[] = [];
   for (const piece of pieces) {
     const last = joined.at(-1);
-    if (last && last.y === piece.y && last.x + last.width === piece.x && last.width + piece.width <= JOINED_WIDTH) {
+    if (last && last.y === piece.y && last.x + last.width === piece.x && last.width + piece.width <= widest) {
       joined[joined.length - 1] = {...last, width: last.width + piece.width};
     } else joined.push(piece);
   }
@@ -134,6 +137,7 @@ function joinNeighbours(pieces: readonly Rect[]): Rect[] {
 export function planner({engine, source, invert, grid, stages}: Rendering): (place: Place) => Block {
   const reach = reachOf(stages);
   const {fromShapes, isExact} = engine.source;
+  const widest = hasStages(stages) || engine.quantizes ? JOINED_WIDTH : Infinity;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
   /** An inverted source counts its own background as one shape. */
   const background = invert ? 1 : 0;
@@ -159,7 +163,12 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
     // Most parts have shapes at their centre too, where they are quicker to find.
     const drawn = parts.map((part) => count(centreOf(part)) > background || count(part) > background);
     const solid = invert && !drawn.includes(true);
-    const pieces = solid ? [] : joinNeighbours(parts.filter((_, i) => invert || drawn[i]));
+    const pieces = solid
+      ? []
+      : joinNeighbours(
+          parts.filter((_, i) => invert || drawn[i]),
+          widest,
+        );
     return {...place, pieces, fill: solid ? 1 : pieces.length === 0 ? 0 : undefined};
   };
 }

@@ -48,6 +48,11 @@ export class Engine<Finish extends Done = void> {
     }
   }
 
+  /** Whether pixels are made in float32 first, and then brought to the writer's levels. */
+  get quantizes(): boolean {
+    return this.#quantize !== undefined;
+  }
+
   /** The stamp on a block of pixels. A source that draws no shapes is spared the query. */
   stampOn(query: Query, grid: Grid): Stamp {
     const {pixel = grid.pixel} = this.writer;

@@ -42,7 +42,7 @@ export function painter({engine, source, grid, stages}: Rendering): Paint {
   return (block, onProgress) => {
     const {pieces, width, height} = block;
     const size = area(block);
-    const needed = pieces.reduce((most, piece) => Math.max(most, size + area(piece)), size);
+    const needed = pieces.reduce((most, piece) => Math.max(most, isSame(piece, block) ? 0 : size + area(piece)), size);
     if (room.length < needed) room = newSamples(tone.bits, needed);
     const image = {width, height, values: room.subarray(0, size)};
     const covered = pieces.reduce((sum, piece) => sum + area(overlap(piece, block)), 0);
@@ -59,7 +59,7 @@ export function painter({engine, source, grid, stages}: Rendering): Paint {
       };
       const part = overlap(piece, block);
       const inside = area(part) === area(piece);
-      if (inside && area(part) === size) draw(piece, image.values);
+      if (isSame(piece, block)) draw(piece, image.values);
       else {
         renderPiece(piece, room.subarray(size, size + area(piece)), !inside);
         for (let y = part.y; y < part.y + part.height; y++) {
@@ -71,6 +71,10 @@ export function painter({engine, source, grid, stages}: Rendering): Paint {
     }
     return image;
   };
+}
+
+function isSame(a: Rect, b: Rect): boolean {
+  return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
 }
 
 function area({width, height}: Rect): number {
