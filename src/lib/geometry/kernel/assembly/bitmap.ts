@@ -3,12 +3,16 @@
 // The bitmap has a column for each rank along x and a row for each rank along y. It is stored as strips that are one
 // 64-bit word wide, each from bottom to top. Bit b of word r in strip s stands for the box from XS[64 s + b] and YS[r]
 // to the next coordinate on each axis.
+import {counting} from "./backoff";
 import {Cell} from "./cell";
 import {spend, took} from "./debug";
 import {addFloatShelves} from "./floats";
 import {addIntegerShelves} from "./integers";
-import {COLUMNS_PER_WORD, Grid, MOST_RANKS, RankedRect, rankSides, XS, YS} from "./ranks";
+import {COLUMNS_PER_WORD, Grid, MOST_RANKS, Ranking, XS, YS} from "./ranks";
 import {Item, Table} from "./records";
+import {countRanks} from "./counted-ranks";
+import {hashRanks, rankIn} from "./hashed-ranks";
+import {Rect} from "./rect";
 import {Route} from "./routes";
 import {allocate, mark, release} from "./stack";
 import {Shelf, tile} from "./tile";
@@ -24,6 +28,12 @@ class Change extends Item<Change> {
 
 /** Words that may be written for a rectangle, on average, before cutting the cell is the cheaper way. */
 const WORDS_PER_RECT = 64;
+/**
+ * Counting ranks has a fixed cost, which hashing few rectangles does not reach. Many rectangles must repeat their
+ * coordinates to fit the bitmap at all, and then hashing finds most at once.
+ */
+const FEWEST_TO_COUNT = 24;
+const MOST_TO_COUNT = 512;
 
 /** All zero between cells. */
 const BITMAP = changetype<Table<u64>>(memory.data((MOST_RANKS / 64) * MOST_RANKS * 8, 16));
@@ -33,11 +43,13 @@ const CHANGES = changetype<Change>(memory.data((2 * MOST_RANKS + 1) * 16, 16));
 export function uniteInBitmap(cell: Cell): bool {
   const start = mark();
   const grid = allocate<Grid>();
-  const ranked = allocate<RankedRect>(cell.rectCount);
-  let done = rankSides(cell, ranked, grid);
-  if (done) {
+  const ranked = allocate<Rect>(cell.rectCount);
+  const ranking = rankSides(cell, ranked, grid);
+  let done = false;
+  if (ranking !== Ranking.TooMany) {
+    const end = ranked.plus(cell.rectCount);
     const strips = (grid.columns + 63) >> 6;
-    done = paint(ranked, ranked.plus(cell.rectCount), grid.rows);
+    done = ranking === Ranking.Hashed ? paint(ranked, end, grid.rows, true) : paint(ranked, end, grid.rows, false);
     took(done ? Route.Bitmap : Route.TooMuchPaint);
     if (done) for (let strip = 0; strip < strips; strip++) addStrip(strip, grid.rows);
     BITMAP.clear(strips * grid.rows);
@@ -46,18 +58,30 @@ export function uniteInBitmap(cell: Cell): bool {
   return done;
 }
 
+function rankSides(cell: Cell, ranked: Rect, grid: Grid): Ranking {
+  if (cell.rectCount >= FEWEST_TO_COUNT && cell.rectCount <= MOST_TO_COUNT && counting.isDue()) {
+    const ranking = countRanks(cell, ranked, grid);
+    if (ranking === Ranking.TooMany) return ranking;
+    counting.note(ranking === Ranking.Counted);
+    took(ranking === Ranking.Counted ? Route.RanksCounted : Route.RanksTooClose);
+    if (ranking === Ranking.Counted) return ranking;
+  }
+  return hashRanks(cell, ranked, grid);
+}
+
 // #region few
 /**
  * Replacing each coordinate by its rank shrinks the rectangles to a small bitmap with no loss. There the union is an OR,
  * and its horizontal edges are where one row differs from the row below.
  */
-function paint(first: RankedRect, end: RankedRect, rows: i32): bool {
+// @inline
+function paint(first: Rect, end: Rect, rows: i32, hashed: bool): bool {
   let budget = WORDS_PER_RECT * min(first.countTo(end), 1 << 24);
   for (let rect = first; rect < end; rect = rect.next) {
-    const x0 = rect.x0.rank;
-    const x1 = rect.x1.rank;
-    const y0 = rect.y0.rank;
-    const height = rect.y1.rank - y0;
+    const x0 = hashed ? rankIn(rect.x0) : rect.x0;
+    const x1 = hashed ? rankIn(rect.x1) : rect.x1;
+    const y0 = hashed ? rankIn(rect.y0) : rect.y0;
+    const height = (hashed ? rankIn(rect.y1) : rect.y1) - y0;
     assert(x0 < x1 && height > 0, "ranks must keep the order of coordinates");
     let words = BITMAP.from((x0 >> 6) * rows + y0);
     // 2ᵇ − 2ᵃ has the bits from a up to b. A shift counts modulo 64.

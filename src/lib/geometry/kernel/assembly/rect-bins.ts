@@ -69,38 +69,48 @@ export function newRectBins(cell: Cell, columns: i32, rows: i32, count: i32): Re
  */
 export function binRects(bins: RectBins, first: Rect, end: Rect): bool {
   spend(first.countTo(end));
-  // A box does not hold the points of its high sides, so its last point is 1 less.
-  const origin = i32x4.add(bins.corner, i32x4(0, 0, 1, 1));
-  const all = bins.all;
-  const columns = bins.columns;
-  for (let rect = first; rect < end; rect = rect.next) {
-    const box = rect.vector;
-    // The first and the last tile that it touches. Each has a column in its low half and a row in its high half.
-    const range = i32x4.shr_u(i32x4.sub(box, origin), SHIFT);
-    const low = i64x2.extract_lane(range, 0);
-    const more = i64x2.extract_lane(range, 1) - low;
-    const home = all.plus(i32(low) + i32(low >> 32) * columns);
-    if (more === 0) append(home, box);
-    else if (!spread(bins, home, i32(more), i32(more >> 32), box)) return false;
+  for (let rect = binPlainRects(bins, first, end); rect < end; rect = binPlainRects(bins, rect.next, end)) {
+    const range = tilesOf(rect.vector, bins.corner);
+    for (let row = i32x4.extract_lane(range, 1); row <= i32x4.extract_lane(range, 3); row++) {
+      for (let column = i32x4.extract_lane(range, 0); column <= i32x4.extract_lane(range, 2); column++) {
+        const bin = bins.all.plus(column + row * bins.columns);
+        if (bin.free === bin.limit) addPage(bin);
+        bin.free.vector = intersect(rect.vector, bin.box);
+        bin.free = bin.free.next;
+        bins.spare--;
+      }
+    }
+    if (++bins.spare < 0) return false;
   }
   return true;
 }
 
-function spread(bins: RectBins, home: RectBin, moreColumns: i32, moreRows: i32, box: v128): bool {
-  for (let row = 0; row <= moreRows; row++, home = home.plus(bins.columns)) {
-    for (let column = 0, bin = home; column <= moreColumns; column++, bin = bin.next)
-      append(bin, intersect(box, bin.box));
-  }
-  bins.spare -= (moreColumns + 1) * (moreRows + 1);
-  return bins.spare >= 0;
+/** The first and last column and row of the tiles that a box touches, in a cell whose low corner is given. */
+// @inline
+function tilesOf(box: v128, corner: v128): v128 {
+  // A box does not hold the points of its high sides, so its last point is 1 less.
+  return i32x4.shr_u(i32x4.sub(box, i32x4.add(corner, i32x4(0, 0, 1, 1))), SHIFT);
 }
 
+/** The usual case, in a loop with no calls. It stops at a rectangle that spans tiles or needs a new page, and returns that. */
 // @inline
-function append(bin: RectBin, box: v128): void {
-  if (bin.free === bin.limit) addPage(bin);
-  const rect = bin.free;
-  bin.free = rect.next;
-  rect.vector = box;
+function binPlainRects(bins: RectBins, rect: Rect, end: Rect): Rect {
+  const corner = bins.corner;
+  const all = bins.all;
+  const columns = bins.columns;
+  for (; rect < end; rect = rect.next) {
+    const box = rect.vector;
+    const range = tilesOf(box, corner);
+    // This has the first column in its low half and the first row in its high half.
+    const first = i64x2.extract_lane(range, 0);
+    const bin = all.plus(i32(first) + i32(first >> 32) * columns);
+    const free = bin.free;
+    if (first !== i64x2.extract_lane(range, 1)) break;
+    if (free === bin.limit) break;
+    bin.free = free.next;
+    free.vector = box;
+  }
+  return rect;
 }
 
 function addPage(bin: RectBin): void {

@@ -23,6 +23,9 @@ export enum Route {
   /** Shapes that overlap no other were added without a union. */
   LoneShapes,
   Squeezed,
+  RanksCounted,
+  /** Two coordinates were too close for counting to rank them, and they were hashed. */
+  RanksTooClose,
   Bitmap,
   /** The bitmap was given up, as the rectangles had too many distinct coordinates. */
   TooManyRanks,

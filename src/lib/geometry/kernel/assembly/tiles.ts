@@ -1,5 +1,6 @@
 // Cuts a block into tiles, and turns each into pixels by the cheapest route that its shapes allow.
 
+import {loneRects, resetBackoffs} from "./backoff";
 import {Cell, checkCell, isSolid, split} from "./cell";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
@@ -23,7 +24,7 @@ import {uniteShapes} from "./unite-shapes";
 
 /** Writes the pixels of a block from `takeBlock`. Its rectangles go straight from the host to their tiles, if they can. */
 export function renderBlock(block: Cell): void {
-  backoff.tilesToSkip = backoff.pause = 0;
+  resetBackoffs();
   convertManhattan(block);
   if (renderBinned(block, input.rectCount)) return;
   takeAllRects(block);
@@ -110,21 +111,10 @@ function renderInFloats(cell: Cell): void {
   resolveFloats();
 }
 
-/** Tiles of one stamp tend to be alike. So where few rectangles were lone, the next tiles are not searched for any. */
-@unmanaged
-class Backoff {
-  tilesToSkip: i32;
-  /** This grows with each search in a row that did not pay. */
-  pause: i32;
-}
-
-const backoff = changetype<Backoff>(memory.data(offsetof<Backoff>(), 8));
-
 function addUnion(cell: Cell): void {
   const count = cell.rectCount;
+  // Rectangles have a fast union, so looking for lone ones pays only if most are.
   if (cell.polygonCount > 0) addLoneShapes(cell);
-  else if (backoff.tilesToSkip > 0) backoff.tilesToSkip--;
-  else if (4 * addLoneShapes(cell) >= 3 * count) backoff.pause = 0;
-  else backoff.tilesToSkip = backoff.pause = 4 * backoff.pause + 7;
+  else if (loneRects.isDue()) loneRects.note(4 * addLoneShapes(cell) >= 3 * count);
   uniteShapes(cell);
 }
