@@ -42,6 +42,32 @@ export class Mark extends Item<Mark> {
 /** All zero between tiles. */
 const MARKS = changetype<Mark>(memory.data((TILE + MARGIN) * i32(ROW), 64));
 
+/** Constants of the loops. Loading one takes an instruction, where V8 would take three to build it for each edge. */
+@unmanaged
+class Pairs {
+  half: v128;
+  one: v128;
+  two: v128;
+  /** 0, 1. */
+  lanes: v128;
+  /** More than the rounding error of a coordinate in a tile. */
+  rounding: v128;
+  rowBytes: v128;
+  markBytes: v128;
+  /** The address of the first mark, plus `ROUNDER`. */
+  firstMark: v128;
+}
+
+const pairs = changetype<Pairs>(memory.data(offsetof<Pairs>(), 16));
+pairs.half = f64x2.splat(0.5);
+pairs.one = f64x2.splat(1);
+pairs.two = f64x2.splat(2);
+pairs.lanes = f64x2(0, 1);
+pairs.rounding = f64x2.splat(1e-13);
+pairs.rowBytes = f64x2.splat(f64(ROW));
+pairs.markBytes = f64x2.splat(sizeof<f64>());
+pairs.firstMark = f64x2.splat(ROUNDER + f64(MARKS.address));
+
 // @inline
 export function markAt(column: i32, row: i32): Mark {
   return changetype<Mark>(MARKS.plus(column).address + usize(row) * ROW);
@@ -50,14 +76,14 @@ export function markAt(column: i32, row: i32): Mark {
 /** The marks of two pixels whose whole coordinates are float64, as addresses in lanes 0 and 2. */
 // @inline
 function marksAt(columns: v128, rows: v128): v128 {
-  const offsets = f64x2.add(f64x2.mul(rows, f64x2.splat(f64(ROW))), f64x2.mul(columns, f64x2.splat(8)));
-  return f64x2.add(offsets, f64x2.splat(ROUNDER + f64(MARKS.address)));
+  const offsets = f64x2.add(f64x2.mul(rows, pairs.rowBytes), f64x2.mul(columns, pairs.markBytes));
+  return f64x2.add(offsets, pairs.firstMark);
 }
 
 /** The pixel that a coordinate lies in. One that rounding has put just short of a pixel counts as in it. */
 // @inline
 function pixelOf(coordinates: v128): v128 {
-  return f64x2.floor(f64x2.add(coordinates, f64x2.splat(1e-13)));
+  return f64x2.floor(f64x2.add(coordinates, pairs.rounding));
 }
 
 // @inline
@@ -118,14 +144,14 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
 // @inline
 function widthsIn(columns: v128, left: v128, right: v128): v128 {
   const from = f64x2.pmax(columns, left);
-  return f64x2.sub(f64x2.pmax(from, f64x2.pmin(f64x2.add(columns, f64x2.splat(1)), right)), from);
+  return f64x2.sub(f64x2.pmax(from, f64x2.pmin(f64x2.add(columns, pairs.one), right)), from);
 }
 
 /** The even column at or before x, and the next. Pairs of marks that never half overlap are the quickest to add to. */
 // @inline
 function firstColumns(x: v128): v128 {
-  const half = f64x2.floor(f64x2.mul(x, f64x2.splat(0.5)));
-  return f64x2.add(f64x2.add(half, half), f64x2(0, 1));
+  const half = f64x2.floor(f64x2.mul(x, pairs.half));
+  return f64x2.add(f64x2.add(half, half), pairs.lanes);
 }
 
 // @inline
@@ -141,7 +167,7 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
     mark.addPair(f64x2.mul(widths, here));
     mark.above.addPair(f64x2.mul(widths, above));
     mark = mark.plus(2);
-    columns = f64x2.add(columns, f64x2.splat(2));
+    columns = f64x2.add(columns, pairs.two);
   } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(right, 0));
 }
 
@@ -155,24 +181,24 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
 // @inline
 function addShallow(start: v128, length: v128, slopes: v128, weight: v128): void {
   const zero = f64x2.splat(0);
-  const halfSlope = f64x2.mul(xs(slopes), f64x2.splat(0.5));
-  const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), f64x2.mul(weight, f64x2.splat(0.5)));
-  let columns = f64x2.add(f64x2.floor(xs(start)), f64x2(0, 1));
+  const halfSlope = f64x2.mul(xs(slopes), pairs.half);
+  const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), f64x2.mul(weight, pairs.half));
+  let columns = f64x2.add(f64x2.floor(xs(start)), pairs.lanes);
   let along = f64x2.sub(columns, xs(start));
   do {
     spend(2);
     const from = f64x2.pmin(f64x2.pmax(along, zero), length);
-    const to = f64x2.pmin(f64x2.add(along, f64x2.splat(1)), length);
+    const to = f64x2.pmin(f64x2.add(along, pairs.one), length);
     const middle = f64x2.add(ys(start), f64x2.mul(f64x2.add(from, to), halfSlope));
     const halfRise = f64x2.mul(f64x2.sub(to, from), f64x2.abs(halfSlope));
     const rows = pixelOf(f64x2.sub(middle, halfRise));
     const height = f64x2.sub(middle, rows);
-    const poke = f64x2.pmax(f64x2.sub(f64x2.add(height, halfRise), f64x2.splat(1)), zero);
+    const poke = f64x2.pmax(f64x2.sub(f64x2.add(height, halfRise), pairs.one), zero);
     const triangle = f64x2.mul(f64x2.mul(poke, poke), trianglePerSquare);
     const width = f64x2.mul(f64x2.sub(to, from), weight);
     const below = f64x2.sub(f64x2.mul(width, height), triangle);
     addToColumns(marksAt(columns, rows), f64x2.sub(width, below), f64x2.sub(below, triangle), triangle);
-    columns = f64x2.add(columns, f64x2.splat(2));
+    columns = f64x2.add(columns, pairs.two);
     along = f64x2.sub(columns, xs(start));
   } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
 }
@@ -199,19 +225,19 @@ function addToColumns(marks: v128, first: v128, second: v128, third: v128): void
 // @inline
 function addSteep(start: v128, length: v128, slopes: v128, weight: v128): void {
   const zero = f64x2.splat(0);
-  const half = f64x2.splat(0.5);
+  const half = pairs.half;
   const halfLean = f64x2.mul(f64x2.abs(ys(slopes)), half);
-  let rows = f64x2.add(f64x2.floor(ys(start)), f64x2(0, 1));
+  let rows = f64x2.add(f64x2.floor(ys(start)), pairs.lanes);
   let along = f64x2.sub(rows, ys(start));
   do {
     spend(2);
     const from = f64x2.pmin(f64x2.pmax(along, zero), length);
-    const to = f64x2.pmin(f64x2.add(along, f64x2.splat(1)), length);
+    const to = f64x2.pmin(f64x2.add(along, pairs.one), length);
     const risen = f64x2.mul(f64x2.add(from, to), half);
     const middle = f64x2.add(xs(start), f64x2.mul(risen, ys(slopes)));
     const halfWidth = f64x2.mul(f64x2.sub(to, from), halfLean);
     const columns = pixelOf(f64x2.sub(middle, halfWidth));
-    const poke = f64x2.pmax(f64x2.sub(f64x2.add(f64x2.sub(middle, columns), halfWidth), f64x2.splat(1)), zero);
+    const poke = f64x2.pmax(f64x2.sub(f64x2.add(f64x2.sub(middle, columns), halfWidth), pairs.one), zero);
     const height = f64x2.sub(risen, along);
     const pokeHeight = f64x2.add(height, f64x2.mul(f64x2.sub(halfWidth, f64x2.mul(poke, half)), xs(slopes)));
     const width = f64x2.mul(f64x2.add(halfWidth, halfWidth), weight);
@@ -220,7 +246,7 @@ function addSteep(start: v128, length: v128, slopes: v128, weight: v128): void {
     const aboveFirst = f64x2.sub(f64x2.mul(width, height), aboveSecond);
     const inFirst = f64x2.sub(f64x2.sub(width, second), aboveFirst);
     addToSquares(marksAt(columns, rows), inFirst, f64x2.sub(second, aboveSecond), aboveFirst, aboveSecond);
-    rows = f64x2.add(rows, f64x2.splat(2));
+    rows = f64x2.add(rows, pairs.two);
     along = f64x2.sub(rows, ys(start));
   } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
 }
@@ -266,7 +292,7 @@ export function addFloatRects(first: Rect, end: Rect): void {
       top.above.addPair(f64x2.mul(widths, ys(above)));
       bottom = bottom.plus(2);
       top = top.plus(2);
-      columns = f64x2.add(columns, f64x2.splat(2));
+      columns = f64x2.add(columns, pairs.two);
     } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(high, 0));
   }
 }
