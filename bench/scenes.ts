@@ -3,6 +3,7 @@
 import {seededRandom} from "../src/lib/base/random.js";
 import type {Shapes} from "../src/lib/layout/shapes.js";
 import {shapesOf} from "../src/lib/layout/shapes-of.js";
+import {TANGLES} from "./tangles.js";
 
 const [WIDTH, HEIGHT] = [512, 2048];
 
@@ -33,4 +34,10 @@ export const SCENES: Record<string, [make: (count: number) => Shapes, count: num
   "small triangles": [(count) => scatter("triangles", count, 4), 10_000],
   "triangles piled deep": [(count) => scatter("triangles", count, 100), 10_000],
   "crossing wires": [mesh, 400],
+  ...Object.fromEntries(
+    Object.entries(TANGLES).map(([name, make]) => [
+      name,
+      [(count: number) => shapesOf(WIDTH, WIDTH, {polygons: make(count, WIDTH)}), 300],
+    ]),
+  ),
 };

@@ -5,13 +5,13 @@
 // to the next coordinate on each axis.
 import {counting} from "./backoff";
 import {Cell} from "./cell";
+import {countRanks} from "./counted-ranks";
 import {spend, took} from "./debug";
 import {addFloatShelves} from "./floats";
+import {hashRanks, rankIn} from "./hashed-ranks";
 import {addIntegerShelves} from "./integers";
 import {COLUMNS_PER_WORD, Grid, MOST_RANKS, Ranking, XS, YS} from "./ranks";
 import {Item, Table} from "./records";
-import {countRanks} from "./counted-ranks";
-import {hashRanks, rankIn} from "./hashed-ranks";
 import {Rect} from "./rect";
 import {Route} from "./routes";
 import {allocate, mark, release} from "./stack";

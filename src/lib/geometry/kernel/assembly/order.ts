@@ -22,9 +22,10 @@ export function findPlace(chain: Chain, y: f64): Active {
       const from = other.advance(y);
       const dx = from.plus(other.step).x - from.x;
       const dy = from.plus(other.step).y - from.y;
-      // The gap along x, times dy. Chains that meet here are ordered by their slopes.
+      // The gap along x, times dy. Chains that meet here are ordered by their slopes. A new chain goes before
+      // any that it lies on, so that the last of them goes on bounding the region.
       const gap = (x - from.x) * dy - (y - from.y) * dx;
-      isPast = abs(gap) > COINCIDENT * dy ? gap > 0 : (high.x - low.x) * dy >= (high.y - low.y) * dx;
+      isPast = abs(gap) > COINCIDENT * dy ? gap > 0 : (high.x - low.x) * dy > (high.y - low.y) * dx;
     }
     before = select<Active>(other, before, isPast);
     other = other.child(i32(isPast));

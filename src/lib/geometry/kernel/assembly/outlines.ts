@@ -19,6 +19,8 @@ import {CROSSING, Product, Rule, sweep} from "./sweep";
 const FAN_IN = 4;
 /** An outline may have this many chains for each edge that it was made from. Past that, cutting the cell saves memory. */
 const ROOM_PER_EDGE: f64 = 16;
+/** A sweep of all the shapes has this much more: 24 MB. */
+const ROOM_FOR_SPANS: f64 = f64(1 << 19);
 
 /** The outlines of a cell's shapes. */
 @unmanaged
@@ -94,7 +96,7 @@ export function spansAtOnce(all: Outlines, crossings: f64): Span {
   const chains = all.chains[0];
   const edges = f64(all.edges[all.count] + 16);
   const budget = CROSSING * crossings * edges;
-  const room = 2 * all.roomPerEdge * edges;
+  const room = all.roomPerEdge * edges + ROOM_FOR_SPANS;
   return sweep(chains, Rule.Covered, Product.Spans, budget, room) ? changetype<Span>(chains) : none<Span>();
 }
 

@@ -9,7 +9,7 @@ import {spend} from "./debug";
 import {dropFirst, newQueue, queue, reschedule, schedule} from "./events";
 import {job} from "./job";
 import {findPlace, orderedUntil} from "./order";
-import {pairAll, unpair, unpaired} from "./pairing";
+import {pairAll, Span, unpair, unpaired} from "./pairing";
 import {Item, none, sizeOf} from "./records";
 import {sort} from "./sort";
 import {allocate, mark, release} from "./stack";
@@ -52,6 +52,8 @@ class Sweep {
 }
 
 export const CROSSING: f64 = 16;
+/** A span is worth three crossings. */
+const PAID_PER_BYTE: f64 = (3 * CROSSING) / f64(sizeOf<Span>());
 
 const state = changetype<Sweep>(memory.data(offsetof<Sweep>(), 16));
 /** Chains to compare with the one after them. */
@@ -97,7 +99,7 @@ export function sweep(first: Chain, rule: Rule, product: Product, budget: f64, r
     if (sorted) recount();
     if (sorted && product === Product.Spans) state.budget -= pairAll(y);
     // Work that ends in the product is not wasted, and is paid back.
-    if (sorted) state.budget += (CROSSING * f64(mark() - before)) / f64(sizeOf<Chain>());
+    if (sorted) state.budget += PAID_PER_BYTE * f64(mark() - before);
     if (state.budget < 0 || f64(mark()) > limit) {
       release(end);
       return false;
