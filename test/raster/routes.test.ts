@@ -22,8 +22,8 @@ const small = {rects: many(200, () => somewhere(4, 9, 200))};
 const triangle = {polygons: [[3.3, 2.1, 280.4, 40.7, 90.2, 190.6]]};
 const crossing = {polygons: many(40, () => somewhere(6, 12, 12))};
 const pile = {polygons: many(60, () => [-3, -3, 14, -2, 4, 14].map((c) => c + 6 * random()))};
-const lines = (count) =>
-  many(count, () => [0, 12 * random(), 12, 12 * random()]).map(([a, b, c, d]) => [a, b, c, d, c, d + 0.002]);
+/** Needles of which every two cross. */
+const needles = many(30, (i) => [0, 0.4 * i, 12, 12 - (i * i) / 75, 12, 12.002 - (i * i) / 75]);
 const bundle = (count) => ({polygons: TANGLES["bars on one line, rounded to 1 nm"](count, 12)});
 const wires = many(60, (i) => [i / 20, -1, i / 20 + 0.02, 5]);
 
@@ -48,9 +48,9 @@ const CASES = {
   TooMuchPaint: [30, 30, {rects: many(200, () => somewhere(4, 30, 30))}],
   PolygonOutlined: [12, 12, {polygons: many(3, () => somewhere(16, 12, 12))}],
   Swept: [300, 200, {...triangle, ...small}],
-  SweepAbandoned: [12, 12, bundle(30)],
-  Cascaded: [12, 12, bundle(100)],
-  CascadeAbandoned: [12, 12, {polygons: lines(150)}],
+  SweepAbandoned: [12, 12, bundle(40)],
+  Cascaded: [12, 12, bundle(40)],
+  CascadeAbandoned: [12, 12, {polygons: [...needles, ...bundle(90).polygons]}],
   CellCut: [12, 12, pile],
 };
 

@@ -23,8 +23,8 @@ describe.each(Object.entries(TANGLES))("%s", (_, make) => {
     ["pixels", pixels],
     ["trapezoids", fracture],
   ])("ten times the shapes take at most 13 times the work, as %s", (_, run) => {
-    const {work} = metered(() => run(stampOf(make, 200, 140)));
-    expect(metered(() => run(stampOf(make, 2000, 140)), 13 * work).work).toBeLessThan(13 * work);
+    const {work} = metered(() => run(stampOf(make, 300, 140)));
+    expect(metered(() => run(stampOf(make, 3000, 140)), 13 * work).work).toBeLessThan(13 * work);
   });
 });
 
