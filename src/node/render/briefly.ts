@@ -10,10 +10,10 @@ class TooSlow extends Error {}
 let runner: {script: Script; context: {call?: () => unknown}} | undefined;
 
 /**
- * The result of some work, or nothing if it takes too long. It is stopped wherever it has got to, so whatever state it
+ * Does some work, and returns false if that took too long. It is then stopped wherever it has got to, so whatever state it
  * was changing must not be used again. Work that tells of its progress is stopped as soon as it is sure to be late.
  */
-export function briefly<Result>(work: (onProgress: (share: number) => void) => Result): Result | undefined {
+export function briefly(work: (onProgress: (share: number) => void) => void): boolean {
   runner ??= {script: new Script("call()"), context: createContext({})};
   const start = performance.now();
   runner.context.call = () =>
@@ -22,9 +22,11 @@ export function briefly<Result>(work: (onProgress: (share: number) => void) => R
       if (performance.now() - start > LONGEST * (0.2 + 2 * share)) throw new TooSlow();
     });
   try {
-    return runner.script.runInContext(runner.context, {timeout: LONGEST, displayErrors: false});
+    runner.script.runInContext(runner.context, {timeout: LONGEST, displayErrors: false});
+    return true;
   } catch (error) {
-    if (error instanceof TooSlow || (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return;
+    if (error instanceof TooSlow || (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT")
+      return false;
     throw error;
   }
 }

@@ -39,6 +39,9 @@ interface Entry {
 /** Bounds on the finished blocks that wait behind a slow one. */
 const MOST_WAITING = 4096;
 const MOST_WAITING_BYTES = 2 ** 25;
+/** Watching the time costs as much as a tiny block does, so those are rendered several at once. */
+const BATCH_BLOCKS = 256;
+const BATCH_PIXELS = 2 ** 16;
 const NOTHING = new Uint8Array(0);
 
 /** A thread cannot load the TypeScript sources, so where those are run as they are, all is rendered here. */
@@ -51,8 +54,10 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
   const paint = painter(rendering);
   const uniform = new Map<string, Uint8Array>();
   const queue: Entry[] = [];
+  /** Those of the queue that this thread is about to render. */
+  const batch: Entry[] = [];
   let pool: Pool | undefined;
-  let [pixels, handedOut, waitingBytes] = [0, 0, 0];
+  let [pixels, batchPixels, handedOut, waitingBytes] = [0, 0, 0, 0];
 
   /** Uniform blocks that look alike are encoded only once. */
   function encodeUniform(block: Block): Uint8Array {
@@ -64,11 +69,20 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
     return bytes;
   }
 
-  function encodeIfQuick(block: Block): Uint8Array | undefined {
-    const image = HAS_THREADS ? briefly((onProgress) => paint(block, onProgress)) : paint(block);
-    brokenOff ||= !image;
-    // The copy lets go of the larger buffer that zlib returns a view of.
-    return image && new Uint8Array(container.encode(image, block, fd));
+  /** Renders the batch here. What is not done in time goes to the pool. */
+  function renderBatch(): void {
+    const entries = batch.splice(0);
+    batchPixels = 0;
+    const render = (onProgress?: (share: number) => void): void => {
+      for (const [i, entry] of entries.entries()) {
+        const image = paint(entry.block, (share) => onProgress?.((i + share) / entries.length));
+        // The copy lets go of the larger buffer that zlib returns a view of.
+        keep(entry, new Uint8Array(container.encode(image, entry.block, fd)));
+      }
+    };
+    if (!HAS_THREADS) render();
+    else if (entries.length > 0 && !briefly(render)) brokenOff = true;
+    for (const entry of entries) if (!entry.bytes) handOut(entry);
   }
 
   function poolOf(workers: number): Pool {
@@ -110,6 +124,7 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
   async function storeReady(mustWait: () => boolean): Promise<void> {
     while (queue.length > 0 && (queue[0].bytes || mustWait())) {
       const [next] = queue;
+      if (!next.bytes) renderBatch();
       if (!next.bytes) await next.coming;
       queue.shift();
       const bytes = next.bytes as Uint8Array;
@@ -121,11 +136,12 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
   return {
     async add(block, left) {
       const entry: Entry = {block, share: 0};
-      let bytes: Uint8Array | undefined;
-      if (block.fill !== undefined) bytes = encodeUniform(block);
-      else if (await isForHere(block, left)) bytes = encodeIfQuick(block);
-      if (bytes) keep(entry, bytes);
-      else handOut(entry);
+      if (block.fill !== undefined) keep(entry, encodeUniform(block));
+      else if (await isForHere(block, left)) {
+        batch.push(entry);
+        batchPixels += block.width * block.height;
+        if (batch.length === BATCH_BLOCKS || batchPixels >= BATCH_PIXELS) renderBatch();
+      } else handOut(entry);
       queue.push(entry);
       const poolIsFull = (): boolean => handedOut > 2 * BLOCKS_A_WORKER * threads;
       await storeReady(() => queue.length > MOST_WAITING || waitingBytes > MOST_WAITING_BYTES || poolIsFull());

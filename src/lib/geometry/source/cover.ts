@@ -20,8 +20,9 @@ import {asUnions, evaluate, type Formula, type Term} from "./formula.js";
 
 /** The kernel's own blocks are no larger, and it would look through all the shapes for each. */
 const LONGEST_SIDE = 2048;
-/** The most of one layer that is flattened at once, unless it lies in a single pixel. */
+/** A block with more of one layer is not flattened at once, unless it is a single pixel. */
 const MOST_FLAT: Load = {shapes: 500_000, vertices: 4_000_000};
+const TOLERATED: Load = {...MOST_FLAT, shapes: 2 * MOST_FLAT.shapes};
 /** The largest block that takes route 3. To be too full, it then needs eight shapes a pixel. */
 const MOST_MEASURED_PIXELS = 256 * 256;
 /** An operation may make this many pieces, and a few more for each shape and vertex of the layers. */
@@ -51,7 +52,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
     }
     const frame = frameOf(grid, unit);
     const pixels = grid.width * grid.height;
-    const crowded = layers.filter((layer) => holdsMore(layer, frame, MOST_FLAT));
+    const crowded = layers.filter((layer) => holdsMore(layer, frame, MOST_FLAT, TOLERATED));
     let {mayMeasure} = descent;
     let done = false;
     if (crowded.length > 0 && terms && mayMeasure && pixels <= MOST_MEASURED_PIXELS) {

@@ -66,8 +66,11 @@ export function weigh(
   return load;
 }
 
-export function holdsMore(index: LayerIndex, frame: Frame, most: Load): boolean {
-  return exceeds(weigh(index, frame, most, {roughly: true}), most) && exceeds(weigh(index, frame, most), most);
+/** Whether a frame holds more than `most`. To spare a precise count, one that holds up to `tolerated` may be let pass. */
+export function holdsMore(index: LayerIndex, frame: Frame, most: Load, tolerated = most): boolean {
+  return (
+    exceeds(weigh(index, frame, tolerated, {roughly: true}), tolerated) && exceeds(weigh(index, frame, most), most)
+  );
 }
 
 /** Refuses a stamp that passes a limit. */

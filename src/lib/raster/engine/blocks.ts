@@ -160,8 +160,11 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
     const width = Math.min(WIDEST_PIECE, Math.max(STAMP_WIDTH, Math.floor(STAMP_PIXELS / area.height)));
     const small = area.width * area.height <= 2 * STAMP_PIXELS && area.width <= WIDEST_PIECE;
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
-    // Most parts have shapes at their centre too, where they are quicker to find.
-    const drawn = parts.map((part) => count(centreOf(part)) > background || count(part) > background);
+    // Most large parts have shapes at their centre too, where they are quicker to find.
+    const isDrawn = (rect: Rect): boolean => count(rect) > background;
+    const drawn = parts.map(
+      (part) => (8 * part.width * part.height > STAMP_PIXELS && isDrawn(centreOf(part))) || isDrawn(part),
+    );
     const solid = invert && !drawn.includes(true);
     const pieces = solid
       ? []
