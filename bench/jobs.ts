@@ -66,9 +66,9 @@ function fillRectSeconds({width, height, rects: r}: Pick<Shapes, "width" | "heig
   return (performance.now() - start) / 1000;
 }
 
-function renderOnce(input: string, jobs: number): Cost {
+function renderOnce(input: string, ...flags: string[]): Cost {
   const out = `${input}.npy`;
-  const flags = [`--pixel=${PIXEL_NM}nm`, `--jobs=${jobs}`, `--out=${out}`, "--quiet"];
+  flags.push(`--out=${out}`, "--quiet");
   const words = [`--import=data:text/javascript,${encodeURIComponent(METER)}`, MAIN, "render", input, ...flags];
   // A direct child would inherit this process's peak memory as its own. A shell in between starts the count afresh.
   const command = ["-c", '"$@"; exit', "sh", process.execPath, ...words];
@@ -95,7 +95,9 @@ export function measureJobs(rounds = 5): JobResults {
     const results = Array.from({length: rounds}, () => {
       return {
         skia: fillRectSeconds(cell),
-        costs: inputs.flatMap((input) => [1, 2].map((jobs) => renderOnce(input, jobs))),
+        costs: inputs.flatMap((input) =>
+          [1, 2].map((jobs) => renderOnce(input, `--pixel=${PIXEL_NM}nm`, `--jobs=${jobs}`)),
+        ),
       };
     });
     const median = (of: (result: (typeof results)[number]) => number): number =>
@@ -107,6 +109,40 @@ export function measureJobs(rounds = 5): JobResults {
     });
     const skia = median((result) => result.skia);
     return {shapes: cell.rects.length / 4, skia, small: [cost(0), cost(1)], large: [cost(2), cost(3)]};
+  } finally {
+    rmSync(folder, {recursive: true});
+  }
+}
+
+/** Layer 1/0 is a mesh of 6,000 × 6,000 wires, 2/0 and 3/0 are its two directions, and 4/0 is 32 million squares. */
+function crowdedLayout(): Buffer {
+  const builder = new LayoutBuilder(0.001);
+  const cell = builder.cell("TOP");
+  for (let at = 0; at < 600_000; at += 100) {
+    for (const layer of ["1/0", "2/0"]) cell.rect(layer, 0, at, 600_000, at + 50);
+    for (const layer of ["1/0", "3/0"]) cell.rect(layer, at, 0, at + 50, 600_000);
+  }
+  cell.rect("4/0", 0, 0, 100, 100, {columns: 5700, rows: 5700, columnStep: [200, 0], rowStep: [0, 200]});
+  return Buffer.concat([...writeGds(builder.finish())]);
+}
+
+const CROWDED_JOBS = {
+  "A mesh of 6,000 × 6,000 wires at 1 µm": ["--layer=1/0", "--pixel=1um"],
+  "The same, inverted": ["--layer=1/0", "--pixel=1um", "--invert"],
+  "The XOR of its two directions": ["--layer=2/0^3/0", "--pixel=1um"],
+  "32 million squares at 10 µm": ["--layer=4/0", "--pixel=10um"],
+};
+
+/** The quickest run of each job. The first is the one to compare the others with. */
+export function measureCrowdedJobs(rounds = 3): (Cost & {name: string})[] {
+  const folder = mkdtempSync(join(tmpdir(), "micropixel-bench-"));
+  try {
+    const input = join(folder, "crowded.gds");
+    writeFileSync(input, crowdedLayout());
+    return Object.entries(CROWDED_JOBS).map(([name, flags]) => {
+      const costs = Array.from({length: rounds}, () => renderOnce(input, ...flags, "--jobs=1"));
+      return {name, ...costs.reduce((a, b) => (b.cpu < a.cpu ? b : a))};
+    });
   } finally {
     rmSync(folder, {recursive: true});
   }

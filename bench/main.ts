@@ -5,7 +5,7 @@ import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
 import type {RenderOptions} from "../src/lib/raster/engine/pixel-source.js";
 import {renderInto} from "../src/lib/raster/engine/render.js";
 import {compileAgg} from "./agg.js";
-import {JOB_STAMPS, measureJobs} from "./jobs.js";
+import {JOB_STAMPS, measureCrowdedJobs, measureJobs} from "./jobs.js";
 import {race, timed} from "./race.js";
 import {SCENES} from "./scenes.js";
 import {raceStamp} from "./stamp-race.js";
@@ -106,6 +106,10 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     row(`Two threads against one, ${10 * JOB_STAMPS} stamps`, times(large[0].wall / large[1].wall));
     row("Ten times the area, time", times(large[0].wall / small[0].wall));
     row("Ten times the area, peak memory", times(large[0].megabytes / small[0].megabytes));
+    const crowded = measureCrowdedJobs();
+    heading("Crowded stamp", "CPU, ms", "Against the first", "Peak memory, MB");
+    for (const {name, cpu, megabytes} of crowded)
+      row(name, ms(1000 * cpu), times(cpu / crowded[0].cpu), megabytes.toFixed(0));
   },
 };
 
