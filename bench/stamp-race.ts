@@ -14,7 +14,7 @@ export interface Result {
 }
 
 /** Skia in whichever of its modes draws these shapes faster. */
-export function fastestSkia(shapes: Shapes): {name: string; draw: (shapes: Shapes) => Uint8Array} {
+function fastestSkia(shapes: Shapes): {name: string; draw: (shapes: Shapes) => Uint8Array} {
   const {width, height} = shapes;
   const modes = (Object.keys(SKIA_MODES) as (keyof typeof SKIA_MODES)[]).map((name) => ({
     name,
@@ -45,7 +45,8 @@ export function raceStamp(
   });
   return {
     ours: result(times[0], target.values),
-    skia: {...result(times[1], skia.draw(shapes)), mode: skia.name},
+    // As one path, shapes of opposite orientation cancel, so its error is taken shape by shape.
+    skia: {...result(times[1], skiaRenderer(width, height, "shape by shape")(shapes)), mode: skia.name},
     agg: agg && result(times[2], agg(shapes).levels),
   };
 }
