@@ -4,7 +4,8 @@ import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
-import {reference, sum, worstError} from "../reference.js";
+import {reference, sum, worstError, wrongLevels} from "../reference.js";
+import {metered, pixels} from "./meter.js";
 import {moved, runs, scenes} from "./scenes.js";
 
 /** Float32 output, and cut points of axis-aligned edges on a grid of 2⁻²⁰ pixel. */
@@ -76,6 +77,30 @@ describe("against the reference", () => {
       }),
       runs(16),
     );
+  });
+
+  test("curves across tiles and blocks, with vertices on their borders, and what they leave open", () => {
+    const random = seededRandom(2);
+    for (const [width, height] of [
+      [300, 260],
+      [2200, 20],
+      [20, 2304],
+    ]) {
+      const blob = () => {
+        const [x, y, size, waves] = [random(), random(), 0.1 + 0.4 * random(), Math.ceil(5 * random())];
+        return Array.from({length: 200}, (_, i) => (i * Math.PI) / 100).flatMap((angle) => {
+          const radius = size * (1 + 0.3 * Math.sin(waves * angle));
+          const point = [width * (x + radius * Math.cos(angle)), height * (y + radius * Math.sin(angle))];
+          return point.map((c) => (Math.abs(c - 128 * Math.round(c / 128)) < 3 ? 128 * Math.round(c / 128) : c));
+        });
+      };
+      const shapes = shapesOf(width, height, {rects: [[5.5, 3.25, 256, 128]], polygons: [blob(), blob(), blob()]});
+      const truth = reference(shapes);
+      const {routes} = metered(() => expect(worstError(pixels(shapes, Float32Array), truth)).toBeLessThan(NOISE));
+      expect(routes).toContain("Curves");
+      const open = truth.map((area) => 1 - area);
+      expect(wrongLevels(pixels(shapes, Uint8Array, "complement"), open)).toEqual([]);
+    }
   });
 
   test("a fan of slivers through one point, and piles of nearly equal shapes", () => {

@@ -25,6 +25,7 @@ const pile = {polygons: many(60, () => [-3, -3, 14, -2, 4, 14].map((c) => c + 6 
 /** Needles of which every two cross. */
 const needles = many(30, (i) => [0, 0.4 * i, 12, 12 - (i * i) / 75, 12, 12.002 - (i * i) / 75]);
 const bundle = (count) => ({polygons: TANGLES["bars on one line, rounded to 1 nm"](count, 12)});
+const rings = (count) => ({polygons: TANGLES["zone plate"](count, 200)});
 const wires = many(60, (i) => [i / 20, -1, i / 20 + 0.02, 5]);
 
 /** A stamp's width and height, its shapes, and how overlap counts. */
@@ -36,6 +37,8 @@ const CASES = {
   OverflowedTile: [20, 20, {rects: many(9, (i) => [1 + i / 3, 1.25, 15.5, 15.5])}, "sum"],
   FloatTile: [300, 200, triangle],
   Binned: [200, 200, small],
+  Curves: [200, 190, rings(3)],
+  CurvesAbandoned: [12, 12, {polygons: many(3, () => somewhere(80, 12, 12))}],
   Halved: [400, 300, {rects: many(100, (i) => [0.5, 3 * i, 399.5, 3 * i + 140.25]), ...triangle}],
   PolygonToRects: [9, 9, {polygons: [[1.5, 1.5, 7.25, 1.5, 7.25, 3.1, 3.7, 3.1, 3.7, 8.2, 1.5, 8.2]]}],
   SolidCell: [12, 12, pile],

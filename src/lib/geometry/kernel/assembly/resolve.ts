@@ -7,6 +7,7 @@ import {DEBUG} from "./debug";
 import {ROUNDER} from "./fixed";
 import {MARGIN, Mark, markAt} from "./floats";
 import {image} from "./image";
+import {BLOCK, HALF} from "./intake";
 import {job} from "./job";
 import {isMarked, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
 import {Table} from "./records";
@@ -16,8 +17,14 @@ const STEP: f64 = 1.0 / f64(1 << 24);
 /** Areas of rectangles are multiples of 2⁻⁴⁰. Adding half of that keeps them clear of ties, which would round to even. */
 const BIAS: f64 = 1.0 / f64(u64(1) << 41);
 
-/** The running sums up each column, two to a vector. */
-const SUMS = changetype<Table<v128>>(memory.data(TILE * 8, 16));
+/** The running sums up each column of the block, two to a vector. */
+const SUMS = changetype<Table<v128>>(memory.data(BLOCK * 8, 16));
+
+/** Those from a column of the tile on. */
+// @inline
+function sumsFrom(column: i32): Table<v128> {
+  return SUMS.from((HALF + tile.x + column) >> 1);
+}
 
 /** Adds two marks to their columns' sums, and clears them. */
 // @inline
@@ -75,7 +82,7 @@ function writeRow(
 // @inline
 function resolvePatch(column: i32, row: i32, floats: bool): void {
   if (PATCH_WIDTH !== 16) ERROR("A patch is eight vectors wide.");
-  const sums = SUMS.from(column >> 1);
+  const sums = sumsFrom(column);
   let a = sums[0];
   let b = sums[1];
   let c = sums[2];
@@ -112,10 +119,12 @@ function resolvePatch(column: i32, row: i32, floats: bool): void {
   sums[7] = h;
 }
 
-export function resolveFloats(): void {
+/** If the tile `continues` the one below it, its columns' sums go on from there. */
+export function resolveFloats(continues: bool): void {
   // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
   const start = f64(job.inverted) + (job.floats ? BIAS : BIAS + STEP / 2);
-  for (let i = 0; i < TILE / 2; i++) SUMS[i] = f64x2.splat(start);
+  const sums = sumsFrom(0);
+  if (!continues) for (let i = 0; i < TILE / 2; i++) sums[i] = f64x2.splat(start);
   const height = tile.height;
   for (let row = 0; row < height; row += PATCH_HEIGHT) {
     for (let column = 0; column < tile.width; column += PATCH_WIDTH) {
@@ -123,6 +132,8 @@ export function resolveFloats(): void {
       else resolvePatch(column, row, false);
     }
   }
+  // An edge in the top row leaves marks for the tile above.
+  for (let i = 0; i < TILE / 2; i++) sums[i] = f64x2.add(sums[i], markAt(2 * i, height).vector);
   // Rounding can leave crumbs in the column past the last. No tile reads that of a full-width one.
   if (tile.width < TILE) for (let row = 0; row < height; row++) markAt(tile.width, row).vector = f64x2.splat(0);
   const past = markAt(0, height).address;

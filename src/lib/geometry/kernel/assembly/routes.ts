@@ -14,6 +14,10 @@ export enum Route {
   FloatTile,
   /** Shapes were sorted straight into their tiles. */
   Binned,
+  /** A block of curves was united before it was cut into tiles. */
+  Curves,
+  /** Its shapes crossed, or its edges spanned tiles, too often for that. */
+  CurvesAbandoned,
   /** A cell was cut in two on the way to tiles. */
   Halved,
   /** A polygon with only axis-aligned edges became rectangles. */

@@ -2,6 +2,7 @@
 
 import {loneRects, resetBackoffs} from "./backoff";
 import {Cell, checkCell, isSolid, split} from "./cell";
+import {addBinnedEdges, binOutline, isCurved} from "./curves";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addFloatRects} from "./floats";
@@ -26,9 +27,31 @@ import {uniteShapes} from "./unite-shapes";
 export function renderBlock(block: Cell): void {
   resetBackoffs();
   convertManhattan(block);
-  if (renderBinned(block, input.rectCount)) return;
+  const curved = job.goal === Goal.Union && isCurved(block, input.rectCount);
+  if (!curved && renderBinned(block, input.rectCount)) return;
   takeAllRects(block);
-  renderHalves(block);
+  if (!curved || !(renderCurves(block) || renderBinned(block, 0))) renderHalves(block);
+}
+
+/** Returns false, having written nothing, if the block is better cut into tiles first. */
+function renderCurves(block: Cell): bool {
+  const start = mark();
+  const columns = tilesAlong(block, Axis.X);
+  const rows = tilesAlong(block, Axis.Y);
+  const united = binOutline(block, columns, rows);
+  took(united ? Route.Curves : Route.CurvesAbandoned);
+  for (let i = 0; united && i < columns * rows; i++) {
+    tile.x = (block.x0 >> FRACTION_BITS) + (i % columns) * TILE;
+    tile.y = (block.y0 >> FRACTION_BITS) + (i / columns) * TILE;
+    tile.width = min(TILE, (block.x1 >> FRACTION_BITS) - tile.x);
+    tile.height = min(TILE, (block.y1 >> FRACTION_BITS) - tile.y);
+    startPatches(0);
+    addBinnedEdges(i);
+    resolveFloats(i >= columns);
+    finishTile();
+  }
+  release(start);
+  return united;
 }
 
 /** Renders a cell whose sides lie between tiles, with this many more rectangles from the host. Fails if the bins get too large. */
@@ -108,7 +131,7 @@ function renderInFloats(cell: Cell): void {
   startPatches(cell.rectCount + cell.polygonCount);
   if (job.goal === Goal.Sum) addFloatRects(cell.rects, cell.rectsEnd);
   else addUnion(cell);
-  resolveFloats();
+  resolveFloats(false);
 }
 
 function addUnion(cell: Cell): void {
