@@ -8,7 +8,7 @@
 import {spend} from "./debug";
 import {ONE, ROUNDER} from "./fixed";
 import {job} from "./job";
-import {notePatches, patches} from "./patches";
+import {notePatches, notePixel, patches} from "./patches";
 import {Point} from "./polygons";
 import {Item} from "./records";
 import {Rect} from "./rect";
@@ -126,6 +126,12 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
   const dx = f64x2.extract_lane(step, 0);
   const dy = f64x2.extract_lane(step, 1);
   if (dx === 0) return;
+  const pixel = f64x2.floor(f64x2.pmin(a, b));
+  // Most edges of a finely drawn curve lie within one pixel.
+  if (i64x2.all_true(f64x2.le(f64x2.sub(f64x2.pmax(a, b), pixel), pairs.one))) {
+    addWithinPixel(pixel, f64x2.mul(f64x2.add(f64x2.sub(a, pixel), f64x2.sub(b, pixel)), pairs.half), dx * weight);
+    return;
+  }
   if (patches.tracked) notePatches(a, b);
   const size = f64x2.abs(step);
   // A number differs from its size in just its sign bit.
@@ -138,6 +144,19 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
       addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
     else addSteep(v128.bitselect(b, a, f64x2.lt(ys(b), ys(a))), ys(size), slopes, signed);
   }
+}
+
+/** The area above an edge is its width times what the pixel has over its `middle`. The pixel above gains the rest. */
+// @inline
+function addWithinPixel(pixel: v128, middle: v128, width: f64): void {
+  const whole = f64x2.add(pixel, f64x2.splat(ROUNDER));
+  const column = i32x4.extract_lane(whole, 0);
+  const row = i32x4.extract_lane(whole, 2);
+  notePixel(column, row);
+  notePixel(column, row + 1);
+  const below = width * f64x2.extract_lane(middle, 1);
+  markAt(column, row).add(width - below);
+  markAt(column, row).above.add(below);
 }
 
 /** How much of each of two columns lies between `left` and `right`. */

@@ -44,6 +44,14 @@ export function notePatches(a: v128, b: v128): void {
   }
 }
 
+/** Notes one mark, which may lie just past the tile. */
+// @inline
+export function notePixel(column: i32, row: i32): void {
+  const rows = changetype<Table<u8>>(patches);
+  const index = min(row, TILE - 1) >> ctz(PATCH_HEIGHT);
+  rows[index] = rows[index] | u8(i32(1) << (column >> ctz(PATCH_WIDTH)));
+}
+
 /** For the patch that starts at a pixel of the tile. */
 // @inline
 export function isMarked(column: i32, row: i32): bool {
