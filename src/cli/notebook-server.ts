@@ -42,7 +42,8 @@ export async function serveNotebook({site, layout, study, port}: Served) {
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     if (layout !== undefined) {
       if (request.url === "/_layout") return sendLayout(layout, response);
-      // The one header that a page can read of its own response. A page on any other server thus asks for nothing.
+      // Server-Timing is the only header of its own response that a page can read. Other servers do not send ours, so a
+      // page that they serve never asks for a layout or a study.
       response.setHeader("Server-Timing", `layout;desc="${encodeURIComponent(basename(layout))}"`);
     }
     if (study !== undefined) {

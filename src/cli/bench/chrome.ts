@@ -17,15 +17,15 @@ const BUNDLE = new URL("../../../dist/cli/bench/in-browser.bundle.js", import.me
 const PATIENCE = 180_000;
 
 const FLAGS = [
-  // It loads only our own code, and its sandbox does not start as root or in most containers.
+  // The sandbox does not start as root or in most containers, and this browser loads only our own code.
   ...["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--no-first-run"],
   ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--use-mock-keychain"],
   ...["--enable-gpu", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"],
-  // The developer flags name the adapter, offer timer queries, and stop their blurring.
+  // The developer flags reveal the adapter's name, enable timer queries, and stop their results from being rounded.
   ...["--enable-unsafe-webgpu", "--enable-webgpu-developer-features", "--enable-webgl-developer-extensions"],
 ];
 
-/** An isolated page has a finer clock. */
+/** A cross-origin isolated page gets a finer clock. */
 const ISOLATED = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"};
 
 /** Whatever goes wrong in the browser is reported as a step's problem. */

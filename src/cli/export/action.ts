@@ -18,7 +18,7 @@ export interface ExportFlags extends SourceFlags {
 }
 
 const FOR_FRACTURE = ["layer", "pixel", "window", "invert", "mirror", "magnify"] as const;
-/** In µm: the thesis's. */
+/** The thesis's pixel size, in µm. */
 const USUAL_PIXEL = 0.1;
 
 export async function exportFile(name: string, flags: ExportFlags): Promise<void> {

@@ -3,7 +3,7 @@ import {html} from "htl";
 import {fixed, significant} from "./format.js";
 
 export interface Control<Value> extends HTMLElement {
-  /** Setting it calls nothing back. */
+  /** Setting it from code does not call `onInput`. */
   value: Value;
 }
 

@@ -15,7 +15,7 @@ export interface HandleOptions {
   readonly within?: Box;
   /** It rests on multiples of this. An arrow key moves it by one, or with Shift by eight. */
   readonly step?: number;
-  /** Has the last word on where it goes. */
+  /** Adjusts a position after the other limits have been applied. */
   constrain?(x: number, y: number): readonly [number, number];
   /** Default: that of geometry. */
   readonly color?: string;
@@ -26,7 +26,7 @@ export interface Handle {
   readonly x: number;
   readonly y: number;
   readonly element: HTMLElement;
-  /** Calls nothing back. */
+  /** Moving it from code triggers no callback. */
   moveTo(x: number, y: number): void;
 }
 

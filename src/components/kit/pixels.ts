@@ -56,8 +56,8 @@ export function errorMark(x: number, y: number, error: number): SVGElement {
   return svg`<rect class="error-${kind}" x=${x + 0.07} y=${y + 0.07} width="0.86" height="0.86"/>`;
 }
 
-/** 8×8 micropixels, as in `Method.micropixels`: bit 8 × row + column, counted from the lower left. */
-export type Mask = readonly [low: number, high: number];
+/** 8×8 micropixels, as in `BuiltInMethod.micropixels`: bit 8 × row + column, counted from the lower left. */
+export type MaskWords = readonly [low: number, high: number];
 
 export interface MaskOptions {
   readonly x?: number;
@@ -67,7 +67,10 @@ export interface MaskOptions {
 }
 
 /** The set micropixels of a mask, on their grid. */
-export function maskGrid(mask: Mask, {x = 0, y = 0, size = 1, color = COLOR.sample}: MaskOptions = {}): SVGElement {
+export function maskGrid(
+  mask: MaskWords,
+  {x = 0, y = 0, size = 1, color = COLOR.sample}: MaskOptions = {},
+): SVGElement {
   let d = "";
   for (let bit = 0; bit < 64; bit++) {
     if ((mask[bit >> 5] >>> (bit & 31)) & 1) d += `M${(bit & 7) + 0.08},${(bit >> 3) + 0.08}h0.84v0.84h-0.84z`;
@@ -79,7 +82,7 @@ export function maskGrid(mask: Mask, {x = 0, y = 0, size = 1, color = COLOR.samp
 }
 
 /** A mask on its own, `pixels` CSS pixels a side, for a line of text, a table or a row of masks. */
-export function maskIcon(mask: Mask, {pixels = 64, color}: {pixels?: number; color?: string} = {}): SVGElement {
+export function maskIcon(mask: MaskWords, {pixels = 64, color}: {pixels?: number; color?: string} = {}): SVGElement {
   const set = mask.map((word) => (word >>> 0).toString(2).replaceAll("0", "")).join("").length;
   return svg`<svg class="mask-icon" width=${pixels} height=${pixels} viewBox="0 -1 1 1" role="img"
     aria-label="${set} of 64 micropixels set"><g transform="scale(1,-1)">${maskGrid(mask, {color})}</g></svg>`;

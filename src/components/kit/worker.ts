@@ -44,8 +44,8 @@ export interface Connection<T extends Tasks> {
 }
 
 /**
- * In the page: `connect<typeof tasks>(import.meta.resolve("./my-worker.js"))`. A busy worker hears nothing, so to cancel
- * is to end it. The next call gets a new one, which first repeats `setUp`.
+ * In the page: `connect<typeof tasks>(import.meta.resolve("./my-worker.js"))`. A busy worker cannot receive messages,
+ * so cancelling a call terminates it. The next call starts a new one, which first repeats `setUp`.
  */
 export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & string; input: unknown}): Connection<T> {
   const pending = new Map<number, {request: Request; hear(reply: Reply): void}>();

@@ -18,7 +18,7 @@ export function middleOf({choice, grid}: Place, {camera}: Aim): Point {
   return toLayout(choice, grid, camera ?? {x: grid.width / 2, y: grid.height / 2});
 }
 
-/** The camera for a new stamp, where the last one says where to look. */
+/** The camera for a new stamp, if the previous view implies where to look in it. */
 export function carriedCamera(from: Place | undefined, to: Place, {camera}: Aim): Aim | undefined {
   if (from?.layout !== to.layout || from.choice.cell !== to.choice.cell) return undefined;
   if (!camera) return {camera};

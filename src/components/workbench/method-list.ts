@@ -22,7 +22,7 @@ export function methodList(store: Store): HTMLElement {
   const problem = html`<div class="bench-problem" data-readout="problem"></div>`;
   /** By method: why it cannot draw this stamp, or undefined if it can. One that is not checked yet is absent. */
   const problems = new Map<string, string | undefined>();
-  /** By method: all that its last check rested on. */
+  /** By method: the inputs of its last check. It is checked again when they change. */
   const checked = new Map<string, unknown[]>();
   /** A time holds for one stamp and one setup. */
   const times = new WeakMap<object, Map<string, {whole: number; transfer?: number; renderer: string}>>();

@@ -20,7 +20,7 @@ export function methodPanel(store: Store, recordingControls: HTMLElement): HTMLE
   const parameters = html`<div class="bench-parameters"></div>`;
   const renderer = rendererNote();
   let controls = new Map<string, Control<unknown>>();
-  /** What the controls were made for, or have set since. They are not made again under the user's hand. */
+  /** The settings that the controls show. The controls are rebuilt only if others arrive, so a drag is not cut off. */
   let shown: Configuration | undefined;
 
   function change(key: string, value: unknown): void {

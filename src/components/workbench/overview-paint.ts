@@ -18,7 +18,7 @@ export function fitWindow({clientWidth: width, clientHeight: height}: HTMLElemen
   return {width, height, scale, x: (x) => left + x * scale, y: (y) => bottom - y * scale};
 }
 
-/** The layer in small, each measured stamp tinted by its worst error, and a frame around the stamp on show. */
+/** A thumbnail of the layer. Each measured stamp is tinted by its worst error, and the one on show is framed. */
 export function paintOverview(canvas: HTMLCanvasElement, survey: Survey | undefined, shown: Grid | undefined): void {
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);

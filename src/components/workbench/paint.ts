@@ -37,7 +37,7 @@ export function paintMarks(context: CanvasRenderingContext2D, at: Placement, sce
     context.beginPath();
     tracePrimitive(context, primitiveAt(located.primitives, index), at);
     Object.assign(context, {fillStyle: `${PALETTE.selected}30`, strokeStyle: PALETTE.selected, lineWidth: 2});
-    // Alone, it is there to have its shades read.
+    // A primitive that is shown alone gets no fill, so that its grey levels can be read.
     if (scene.only === undefined) context.fill();
     context.stroke();
   }

@@ -21,7 +21,7 @@ export interface Finding extends Pick<Surveyed, "errors"> {
 export interface Survey {
   readonly place: Place;
   readonly total: number;
-  /** The layer in small, and the pixels along the side of one of its texels. It outlasts a change of method. */
+  /** A thumbnail of the layer, kept when the method changes, and the pixels along the side of one of its texels. */
   readonly picture: OffscreenCanvas;
   readonly texel: number;
   /** The stamps that hold anything, by "column,row". */

@@ -28,10 +28,10 @@ export interface PackedError {
   readonly syscall?: string;
 }
 
-/** What work in another thread came to. */
+/** The result of work in another thread, or the error that it threw. */
 export type Outcome<Result> = {readonly result: Result} | {readonly error: PackedError};
 
-/** In the thread that works. */
+/** Call it in the worker: runs the work, and packs its result or its error so that either can be posted. */
 export async function outcomeOf<Result>(work: () => Result | Promise<Result>): Promise<Outcome<Result>> {
   try {
     return {result: await work()};

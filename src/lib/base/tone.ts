@@ -65,7 +65,7 @@ function roundAll(coverage: Float32Array, out: Samples, values: Uint16Array): vo
   const bits = new Int32Array(coverage.buffer, coverage.byteOffset, length);
   out.fill(0);
   for (let at = 0; at < length; at += 8) {
-    // Much of a mask is empty, and eight pixels of that take one test.
+    // Much of a mask is empty, so eight pixels are tested for zero at once.
     if (at + 8 <= length && (anyOfFour(bits, at) | anyOfFour(bits, at + 4)) === 0) continue;
     for (let i = at, end = Math.min(length, at + 8); i < end; i++) {
       const level = (coverage[i] * steps + 0.5) | 0;

@@ -1,7 +1,7 @@
 import {type Primitives, primitiveAt, primitiveCount} from "../geometry/primitives.js";
 import type {Box} from "../layout/grid.js";
 
-/** Vertices this close, in pixels, are one. */
+/** Vertices that are closer than this, in pixels, count as the same vertex. */
 const CLOSE = 2 ** -12;
 
 /**

@@ -1,6 +1,6 @@
 // From a mask's spectrum to the dose in the resist.
 import {cifft} from "fourier-transform";
-import type {Samples} from "./field.js";
+import type {SampledDose} from "./field.js";
 import type {SourcePoint} from "./illumination.js";
 import type {Lens} from "./lens.js";
 import {binOf, powerOfTwo, type Spectrum} from "./spectrum.js";
@@ -9,7 +9,7 @@ import {binOf, powerOfTwo, type Spectrum} from "./spectrum.js";
 const FEWEST = 32;
 
 /** The mean dose of some passes over one tile. A clear field gets 1. */
-export function expose(lens: Lens, passes: readonly Spectrum[]): Samples {
+export function expose(lens: Lens, passes: readonly Spectrum[]): SampledDose {
   const {width, height} = passes[0];
   const samples = (side: number): number =>
     lens.band * side < 1 ? 1 : powerOfTwo(Math.max(lens.density * side, FEWEST));

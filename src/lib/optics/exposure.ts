@@ -8,7 +8,7 @@ import {levelsOf} from "../raster/engine/render.js";
 import {cornersOf} from "./corners.js";
 import {calibrationTable, thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
-import type {Samples} from "./field.js";
+import type {SampledDose} from "./field.js";
 import {type Gauges, gaugesOf} from "./gauges.js";
 import {geometrySpectrum} from "./geometry.js";
 import {type Lens, lensOf} from "./lens.js";
@@ -21,7 +21,7 @@ export interface Exposure {
   readonly threshold: number;
   /** The true geometry's dose, with the places at which to measure against it. */
   gauges(tile: Tile): Gauges;
-  written(tile: Tile, options: StagedOptions): Samples;
+  written(tile: Tile, options: StagedOptions): SampledDose;
 }
 
 /** The tiles are those of `grid`. Shapes beyond it are exposed too, as far as their light reaches. */

@@ -1,7 +1,7 @@
 // A dose that can be read anywhere: a periodic quintic spline through its samples.
 
 /** Samples of one tile, in rows from the bottom. The first lies on its corner. Their counts are powers of two. */
-export interface Samples {
+export interface SampledDose {
   /** The tile's size in pixels. */
   readonly width: number;
   readonly height: number;
@@ -29,9 +29,9 @@ export function splineWeights(position: number, weights: Float64Array): number {
   return whole - 2;
 }
 
-/** Of the filter that turns samples into the spline's coefficients. */
+/** The poles of the recursive filter that turns samples into the spline's coefficients. */
 const POLES = [-0.4305753470999738, -0.04309628820326465];
-/** Steps after which that filter has forgotten where it began, to 10⁻⁹. */
+/** After this many samples, that filter's starting value affects its output by less than 10⁻⁹. */
 const RUN_UP = 25;
 
 /** Filters one periodic line, forwards and backwards for each pole. */
@@ -50,7 +50,7 @@ function prefilter(line: Float64Array): void {
   }
 }
 
-export function fieldOf({width, height, columns, rows, values}: Samples): Field {
+export function fieldOf({width, height, columns, rows, values}: SampledDose): Field {
   const coefficients = Float64Array.from(values);
   for (let row = 0; row < rows; row++) prefilter(coefficients.subarray(row * columns, (row + 1) * columns));
   const line = new Float64Array(rows);

@@ -1,6 +1,6 @@
 // Where to measure: points on the printed edge of the true geometry, cuts across its lines, and its corners.
 import type {Box} from "../layout/grid.js";
-import {downhill, edgeAlong, type Field, fieldOf, type Ray, type Samples} from "./field.js";
+import {downhill, edgeAlong, type Field, fieldOf, type Ray, type SampledDose} from "./field.js";
 import type {Lens} from "./lens.js";
 
 /** A ray that starts on the true printed edge and points out of what prints. Lengths are in pixels. */
@@ -17,7 +17,7 @@ export interface Corner extends Ray {
 }
 
 export interface Gauges {
-  readonly truth: Samples;
+  readonly truth: SampledDose;
   readonly core: Box;
   readonly sites: readonly Site[];
   readonly corners: readonly Corner[];
@@ -53,7 +53,11 @@ export function scalesOf({resolution}: Lens) {
 }
 
 /** Calls back with each sample of a core: its index, and its place in pixels. */
-export function eachSample(samples: Samples, core: Box, visit: (index: number, x: number, y: number) => void): void {
+export function eachSample(
+  samples: SampledDose,
+  core: Box,
+  visit: (index: number, x: number, y: number) => void,
+): void {
   const {columns, rows} = samples;
   const [across, up] = [samples.width / columns, samples.height / rows];
   for (let row = Math.ceil(core[1] / up); row * up < core[3]; row++) {
@@ -66,7 +70,7 @@ export function eachSample(samples: Samples, core: Box, visit: (index: number, x
 export function gaugesOf(
   lens: Lens,
   threshold: number,
-  truth: Samples,
+  truth: SampledDose,
   core: Box,
   drawn: readonly {x: number; y: number}[],
 ): Gauges {

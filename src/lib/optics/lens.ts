@@ -21,7 +21,10 @@ export interface Lens {
   readonly rim: number;
 }
 
-/** A sharp rim rings for ever, so no margin would hide a border. This is the sharpest that is used with margins. */
+/**
+ * A pupil with a hard rim spreads light without limit, so no margin could hide a tile's border. Tiled images therefore
+ * fade the rim over at least this width.
+ */
 const SHARPEST_RIM = 0.04;
 const WIDEST_MARGIN = 3584;
 

@@ -1,5 +1,5 @@
 // Reads the gauges of one tile in another image of it.
-import {downhill, edgeAlong, type Field, type Ray, type Samples} from "./field.js";
+import {downhill, edgeAlong, type Field, type Ray, type SampledDose} from "./field.js";
 import {clearanceOf, eachSample, type Gauges, scalesOf} from "./gauges.js";
 import type {Lens} from "./lens.js";
 import {emptyPrintTally, type PrintTally} from "./tally.js";
@@ -15,7 +15,7 @@ export function measureTile(
   lens: Lens,
   threshold: number,
   gauges: Gauges,
-  {dose, field}: {dose: Samples; field: Field},
+  {dose, field}: {dose: SampledDose; field: Field},
   exact: Float64Array,
 ): PrintTally {
   const {nm} = lens;
@@ -58,10 +58,10 @@ export function measureTile(
 }
 
 /**
- * Samples that print where the truth does not, or the reverse, with no true edge within reach. No site would see them.
+ * SampledDose that print where the truth does not, or the reverse, with no true edge within reach. No site would see them.
  * A true dose close to the threshold is on the verge of printing itself, and does not count.
  */
-function countStrays({truth, core}: Gauges, dose: Samples, threshold: number, reach: number): number {
+function countStrays({truth, core}: Gauges, dose: SampledDose, threshold: number, reach: number): number {
   const {values, columns} = truth;
   const [across, up] = [Math.ceil((reach * columns) / truth.width), Math.ceil((reach * truth.rows) / truth.height)];
   let strays = 0;

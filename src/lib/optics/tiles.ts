@@ -9,7 +9,7 @@ export interface Tile {
   readonly bottom: number;
   readonly width: number;
   readonly height: number;
-  /** What it answers for, in its own pixels. */
+  /** The part of it that goes into the image, in the tile's own pixels. */
   readonly core: Box;
 }
 

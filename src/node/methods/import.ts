@@ -38,7 +38,7 @@ function lineOfSyntaxError(url: string): string {
   return line ? ` (line ${line})` : "";
 }
 
-/** Only a script can be stopped in the middle of a loop, so each call is made from one. */
+/** Node can interrupt a running loop only through the timeout of a `vm` script, so each call is made from one. */
 function timeLimited(seconds: number, title: string) {
   const [script, context] = [new Script("call()"), createContext({})];
   return <Result>(call: () => Result): Result => {

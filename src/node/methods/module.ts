@@ -41,7 +41,7 @@ function importsIn(text: string): string[] {
   try {
     return parse(text)[0].flatMap(({n: name}) => name ?? []);
   } catch {
-    // It is no JavaScript, which Node will say better.
+    // The text does not parse. Importing it will give a better message than the lexer's.
     return [];
   }
 }

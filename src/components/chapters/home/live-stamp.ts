@@ -53,7 +53,7 @@ export function liveStamp(): HTMLElement {
   onGpuChange(picker.refresh);
 
   async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {
-    // What is on show no longer answers to the controls, and stays dimmed if the new choice is refused.
+    // The picture no longer matches the controls, so it is dimmed, and stays so if the new choice is refused.
     results.inert = true;
     const options = method.value;
     const stamp = await layout.stamp(choice, options, job);
@@ -103,7 +103,7 @@ export function liveStamp(): HTMLElement {
   results.inert = true;
   const body = html`<div>${picker}${method}${results}</div>`;
   const element = frame({id: "live-stamp", caption, wide: true}, "figure", body);
-  // Whoever named a file on the command line has come to see it.
+  // A file named on the command line is what the reader wants to see first.
   followAnchor(element, location.hash || (servedName() ? `#${element.id}` : ""));
   return element;
 }

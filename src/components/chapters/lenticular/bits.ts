@@ -8,7 +8,7 @@ import {percent} from "../../kit/format.js";
 
 const MEASURES = {bytes: "panel bytes", shifts: "shifts", viewNumbers: "view numbers"} as const;
 
-/** The fewest bits in the sweep from which on no more than that share of the panel's bytes differs. */
+/** The fewest bits such that, with that many or more, at most this share of the panel's bytes differs. */
 export function bitsNeeded(rows: readonly BitsRow[], lens: string, share: number): number | undefined {
   const own = rows.filter((row) => row.lens === lens);
   return own[own.findLastIndex(({bytes}) => bytes > share) + 1]?.bits;

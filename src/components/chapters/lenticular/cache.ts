@@ -8,7 +8,7 @@ import {COLOR, SERIES} from "../../kit/colors.js";
 import {controls, radios} from "../../kit/controls.js";
 import {bytes, count, percent} from "../../kit/format.js";
 
-/** The row of the paper's cache, or of one that differs from it so. */
+/** The row of the paper's cache, with any of its settings changed as given. */
 export function cacheRow(
   {rows}: CacheSweep,
   change: Partial<CacheShape> & {order?: string} = {},

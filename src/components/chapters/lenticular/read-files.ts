@@ -1,7 +1,7 @@
 import {InputError} from "../../../lib/base/errors.js";
 import {checkPixels, MOST_BYTES, readDisparityFile} from "../../../lib/chapters/lenticular/input/disparity-file.js";
 import {fromRgba, type RgbImage} from "../../../lib/chapters/lenticular/picture.js";
-import type {Samples} from "../../../lib/raster/recording/samples.js";
+import type {DecodedImage} from "../../../lib/raster/recording/samples.js";
 import {bytes} from "../../kit/format.js";
 
 function checkBytes({name, size}: File): void {
@@ -35,7 +35,7 @@ export async function readPicture(file: File): Promise<RgbImage> {
 }
 
 /** Not through the browser, which would cut 16 bits to 8 and correct the colours. */
-export async function readMap(file: File): Promise<Samples> {
+export async function readMap(file: File): Promise<DecodedImage> {
   checkBytes(file);
   return readDisparityFile(new Uint8Array(await file.arrayBuffer()));
 }

@@ -5,7 +5,7 @@ import {toWords} from "../../../lib/raster/methods/shared/mask/bits.js";
 import {edgeMasks, PUBLISHED_BITS} from "../../../lib/raster/methods/shared/mask/edges.js";
 import {figure} from "../../kit/figure.js";
 import {type Outline, type Point, pixelPanels} from "../../kit/masks/pixel-panels.js";
-import {type Mask, maskIcon} from "../../kit/pixels.js";
+import {type MaskWords, maskIcon} from "../../kit/pixels.js";
 
 const STEP = 1 / 128;
 /** How far shapes reach past the pixel. */
@@ -17,7 +17,7 @@ function leftOf(low: Point, high: Point, top: number): Outline {
   return [-0.75, -PAST, xAt(-PAST), -PAST, xAt(top), top, -0.75, top];
 }
 
-function maskLine(masks: readonly {mask: Mask; label: Node | string}[]): Node[] {
+function maskLine(masks: readonly {mask: MaskWords; label: Node | string}[]): Node[] {
   return masks.map(({mask, label}) => html`<div>${maskIcon(mask, {pixels: 60})}<span>${label}</span></div>`);
 }
 
@@ -71,7 +71,7 @@ export function shapeFigure(): HTMLElement {
       },
       onDraw(points) {
         const {steps} = method.explain(trapezoid(points), 0, 0, settings);
-        line.replaceChildren(...maskLine(steps.map(({label, mask}) => ({label, mask: mask as Mask}))));
+        line.replaceChildren(...maskLine(steps.map(({label, mask}) => ({label, mask: mask as MaskWords}))));
       },
     });
     return [...panels, line];

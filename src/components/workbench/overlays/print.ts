@@ -88,7 +88,8 @@ export const print: Overlay = {
     strokeContours(context, moved, trueContours, block);
     Object.assign(context, {strokeStyle: PALETTE.sample, lineWidth: 1.5});
     strokeContours(context, moved, contours, block);
-    // The last words stay while the next image is made. Others could resize the view, and so ask for yet another.
+    // The last hint stays while the next image is made. A different one could resize the view, which would ask for yet
+    // another image.
     if (measures.sites === 0) return "No edge prints clearly here.";
     return `Simulated edge error here: up to ${nm(measures.maxEpe)}, and ${nm(measures.maxAddedEpe)} from exact pixels' edge.`;
   },

@@ -32,7 +32,7 @@ export const verify: Overlay = {
     const {scene, side, showsErrors} = pane;
     if (side === scene.reference || !severity(scene.errors?.maxError ?? 0)) return undefined;
     if (at.scale < FRAMES) {
-      // On the error map, stains would cover the very signs that it is there to show.
+      // On the error map, these marks would hide the colours that show each error's sign.
       if (!showsErrors) paintPyramid(context, stains(pane), at);
       return undefined;
     }

@@ -51,7 +51,7 @@ export function createMachine(options: MachineOptions): Machine {
   return assemble(physical, array, {width, height, partition, pipeline: new Pipeline(pipelines)}, PAGE_FRAMES);
 }
 
-/** What the machines are held against: one node that owns every pixel, and never runs out of room for pages. */
+/** The reference machine: one node that owns every pixel, and never runs out of room for pages. */
 export function oneProcessor(width: number, height: number): Machine {
   checkFrame(width, height);
   const parts = {width, height, partition: "interleaved", pipeline: new Pipeline("single")} as const;

@@ -5,7 +5,7 @@ import {FIFO_WORDS} from "./memory.js";
 export class Processor {
   /** The cycle at which it has done all that it was given. */
   clock = 0;
-  /** The cycles of that in which it did not wait. */
+  /** How many of those cycles it spent working, and not waiting. */
   busy = 0;
   // A ring of the messages in the FIFO: their lengths, and when they are taken out.
   private readonly lengths = new Uint16Array(FIFO_WORDS);

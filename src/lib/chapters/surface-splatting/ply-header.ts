@@ -1,4 +1,4 @@
-// three.js decodes a PLY file's numbers, but takes the file on trust. This and ply-rows.ts check it first.
+// A PLY file's header, parsed and checked. ply-rows.ts reads the data that follows it.
 import {InputError} from "../../base/errors.js";
 
 export const PLY_LIMITS = {

@@ -39,7 +39,7 @@ function locate(properties: readonly Property[], field: keyof typeof FIELDS): nu
   throw new InputError(`The PLY file's points need the properties x, y and z, and have ${found}.`);
 }
 
-/** Says yes to exactly `wanted` of `total` calls, with every choice equally likely. */
+/** Selection sampling: returns true for exactly `wanted` of `total` calls, with every such choice equally likely. */
 function sampler(wanted: number, total: number): Keep {
   const random = seededRandom(1);
   let [needed, left] = [wanted, total];

@@ -95,7 +95,7 @@ export interface SizeRow {
   readonly openShare: number;
 }
 
-/** Ellipses of one shape at random angles. Their radii vary by ±20%, so that no size is lucky. */
+/** Ellipses of one shape at random angles. Their radii vary by ±20%, so that no size happens to round exactly. */
 export function sweepSizes(aspect: number, samples: number): SizeRow[] {
   return (["axes", "conic"] as const).flatMap((format) =>
     range(0, 9).map((power) => {

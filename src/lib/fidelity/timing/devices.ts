@@ -1,6 +1,6 @@
 import type {Devices} from "./timing.js";
 
-/** The fastest device that `navigator.gpu`, or Dawn's like of it, offers, with timer queries if it has them. */
+/** The fastest device that `navigator.gpu`, or Dawn's equivalent in Node, offers, with timer queries if it has them. */
 export async function requestDevice(gpu: GPU | undefined): Promise<GPUDevice | undefined> {
   const adapter = await gpu?.requestAdapter({powerPreference: "high-performance"});
   return adapter?.requestDevice({requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : []});

@@ -8,7 +8,7 @@ import type {TimedStamps} from "./timed-stamps.js";
 /** One prepared stamp, with its memory on the device. */
 export interface Loaded {
   readonly bytes: number;
-  /** With `alone`, nothing will draw from it, so the device must be made to take it in all the same. */
+  /** With `alone`, no draw will follow, so the upload must be forced: a driver could otherwise skip it. */
   upload(alone?: boolean): void;
   draw(shade: boolean): void;
   /** Grey levels, top row first. With `overlapped`, it returns at once, and more may be drawn before it is awaited. */

@@ -1,17 +1,17 @@
 // A WebGL method prepares, uploads and draws in one call. To time those apart, the call is recorded and then replayed.
 import {type FeedbackPass, Kit, type Pass, type Target, type Texture} from "../../raster/gl/kit.js";
-import {type Format, fillTexture, type Image} from "../../raster/gl/textures.js";
+import {type Format, fillTexture, type TextureData} from "../../raster/gl/textures.js";
 
 type Step = {readonly draw: Pass} | {readonly feedback: FeedbackPass; readonly output: Texture};
 
 /** Sends nothing to the GPU. What it hands out are empty stand-ins, with a note of how to make the real thing. */
 export class CallLog extends Kit {
-  readonly uploads = new Map<Texture, Image>();
+  readonly uploads = new Map<Texture, TextureData>();
   readonly tables = new Map<Texture, Parameters<Kit["table"]>>();
   readonly targets = new Map<Target, Format>();
   readonly steps: Step[] = [];
 
-  override texture(image: Image): Texture {
+  override texture(image: TextureData): Texture {
     return noted(this.uploads, {} as Texture, image);
   }
 
@@ -40,7 +40,7 @@ function noted<Key, Note>(notes: Map<Key, Note>, key: Key, note: Note): Key {
 }
 
 export interface Replay {
-  readonly uploads: readonly {texture: Texture; image: Image}[];
+  readonly uploads: readonly {texture: Texture; image: TextureData}[];
   /** What the last pass draws into. */
   readonly result: Target;
   draw(shade: boolean): void;
@@ -52,7 +52,7 @@ export class Player extends Kit {
   private output?: Texture;
 
   /** Only a feedback pass asks for a texture. It gets the one that it had the time before. */
-  override texture(image: Image): Texture {
+  override texture(image: TextureData): Texture {
     return this.output ? fillTexture(this.gl, this.output, image) : this.store.texture(image);
   }
 

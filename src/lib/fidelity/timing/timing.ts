@@ -32,7 +32,7 @@ export interface TimingOptions {
   readonly software?: boolean;
 }
 
-/** One more case is over: it gave a row, or a device has refused. */
+/** Reports a finished case: its row, or the reason why a device refused it. */
 export interface TimingStep {
   readonly share: number;
   readonly row?: TimingRow;

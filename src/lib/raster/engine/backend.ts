@@ -17,7 +17,7 @@ export const cpuBackend: Backend<void> = {draw: (source, stamp, target) => sourc
 /** A result, or the promise of one if the back end is asynchronous. */
 export type After<Finish extends Done, Result> = Finish extends Promise<void> ? Promise<Result> : Result;
 
-/** Goes on at once if the work is done, so that one piece of code serves both kinds of back end. */
+/** Runs the next step at once, or after the promise if there is one, so the same code serves both kinds of back end. */
 export function after<Value, Result>(
   work: Value | Promise<Value>,
   next: (value: Value) => Result | Promise<Result>,

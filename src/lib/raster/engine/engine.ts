@@ -80,7 +80,7 @@ export class Engine<Finish extends Done = void> {
     const quantize = this.#quantize;
     const target = quantize ? this.#coverageOf(size) : (image as GreyMap);
     const drawn = draw(target);
-    // The back end may hold the scratch array for a while yet, so the next stamp must not get it.
+    // An asynchronous back end may still be writing into the scratch array, so the next stamp gets a new one.
     if (drawn instanceof Promise) this.#scratch = new Float32Array(0);
     return after(drawn, () => {
       quantize?.(target.values as Float32Array, image.values);

@@ -33,7 +33,7 @@ export interface PixelSource {
   readonly fromShapes: boolean;
   /** Whether it is the true union, which needs no fracture and gives the same pixels however a window is cut. */
   readonly isExact: boolean;
-  /** The pixels of the window that it holds, where it ends. It then holds them on one grid only. */
+  /** The part of the window that a recording covers, on its one pixel grid. Absent for a method. */
   readonly extent?: Box;
   /** Why it cannot draw a stamp, if it cannot. */
   refusal(stamp: Stamp): string | undefined;

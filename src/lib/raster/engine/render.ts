@@ -43,7 +43,7 @@ export function renderStaged(query: Query, grid: Grid, options: StagedOptions = 
   return new Engine(options, {pixel: grid.pixel, levels: levelsOf(options.float)}).renderBlock(query, grid, options);
 }
 
-/** Runs stages on a grey map, as one stamp. The result is coverage. Beyond the map, its outermost pixels go on. */
+/** Runs stages on a grey map, as one stamp, and gives coverage. Beyond the map, its outermost pixels are repeated. */
 export function applyStages(map: GreyMap, stages: Stages): Coverage {
   const {width, height} = map;
   const full = map.values instanceof Uint8Array ? LEVELS : 1;

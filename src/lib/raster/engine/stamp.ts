@@ -13,7 +13,7 @@ export class Stamp {
   readonly bottom: number;
   #shapes?: Shapes;
   #exact?: Coverage;
-  /** By whether the shapes were merged first. */
+  /** The fractures made so far, keyed by whether the shapes were merged first. */
   readonly #fractures = new Map<boolean, Primitives>();
 
   /** Primitives are drawn as they are, whether or not a method asks for merged ones. */
@@ -45,7 +45,7 @@ export class Stamp {
     return primitives;
   }
 
-  /** Whether `primitives` would cost nothing. */
+  /** Whether this fracture is at hand already, so that `primitives` would do no work. */
   isFractured(merge: boolean): boolean {
     return this.#fractures.has(merge);
   }

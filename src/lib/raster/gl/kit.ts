@@ -1,7 +1,7 @@
 import type {DrawCommand, Framebuffer2D, Regl} from "regl";
 import {checkProgram, HEADER, link} from "./program.js";
 import {destroyCommand, handleOf, refreshState} from "./regl-internals.js";
-import {createTexture, type Format, type Image, type Texture} from "./textures.js";
+import {createTexture, type Format, type Texture, type TextureData} from "./textures.js";
 
 export type {Texture};
 
@@ -57,7 +57,7 @@ export class Kit {
     this.regl = regl;
   }
 
-  texture(image: Image): Texture {
+  texture(image: TextureData): Texture {
     const texture = createTexture(this.gl, this.regl, image);
     this.temporary.add(texture);
     return texture;
@@ -72,7 +72,7 @@ export class Kit {
   }
 
   /** A texture that stays on the GPU under its name, until the key changes. */
-  table(name: string, key: string, make: () => Image): Texture {
+  table(name: string, key: string, make: () => TextureData): Texture {
     return this.keep(
       `table ${name}`,
       key,

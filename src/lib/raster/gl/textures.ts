@@ -20,7 +20,7 @@ const FORMATS = {
 
 export type Format = keyof typeof FORMATS;
 
-export interface Image {
+export interface TextureData {
   readonly format: Format;
   readonly width: number;
   readonly height: number;
@@ -28,7 +28,7 @@ export interface Image {
   readonly data?: ArrayBufferView | WebGLBuffer;
 }
 
-export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: Image): Texture {
+export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: TextureData): Texture {
   const {width, height} = image;
   const limit = regl.limits.maxTextureSize;
   if (Math.max(width, height) > limit) {
@@ -40,7 +40,7 @@ export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: Ima
 export function fillTexture(
   gl: WebGL2RenderingContext,
   texture: Texture,
-  {format, width, height, data}: Image,
+  {format, width, height, data}: TextureData,
 ): Texture {
   const [internal, layout, type] = FORMATS[format];
   const shape = [gl.TEXTURE_2D, 0, gl[internal], width, height, 0, gl[layout], gl[type]] as const;

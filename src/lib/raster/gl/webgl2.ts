@@ -1,4 +1,4 @@
-// regl was written for WebGL 1. These few changes to what the context tells it let it drive WebGL 2.
+// regl was written for WebGL 1. It can drive WebGL 2 once a few of the context's answers to its queries are patched.
 import createRegl, {type Regl} from "regl";
 import {checkContext, GpuError} from "./errors.js";
 

@@ -92,7 +92,7 @@ export function checkMethod(value: unknown): Method {
   };
 }
 
-/** They come by name from an author, and as a list from a method that is defined already. */
+/** An author gives parameters as an object keyed by name. A method that was defined already holds them as a list. */
 function parametersOf(method: string, given: unknown = {}): Parameter[] {
   if (typeof given !== "object" || given === null) {
     throw new InputError(`The method ${method} must have parameters such as {steps: {values: [2, 8]}}, or none.`);
@@ -140,6 +140,6 @@ export function defineBuiltIn(definition: Omit<BuiltInMethod, "render">): BuiltI
 
 export function factsOfMethod(method: MethodFacts): MethodFacts {
   const {name, description, parameters, accepts, disjoint, file, sha256, revision} = method;
-  // Through JSON, which leaves out what is undefined, so that facts are equal wherever they have been.
+  // A round trip through JSON drops undefined keys, so these facts equal the same facts read back from a results file.
   return JSON.parse(JSON.stringify({name, description, parameters, accepts, disjoint, file, sha256, revision}));
 }

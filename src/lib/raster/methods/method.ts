@@ -18,7 +18,9 @@ export interface MethodFacts {
   readonly file?: string;
   /** Of that file and of those that it imports by a relative path. */
   readonly sha256?: string;
-  /** In a page, where a method is edited in place: how many methods were opened before this text. */
+  /**
+   * In a page, where a method is edited in place: a serial number that tells each version of its text from the last.
+   */
   readonly revision?: number;
 }
 

@@ -1,4 +1,4 @@
-// Runs the code of a user's method, so that whatever goes wrong in it is told under its name.
+// Runs the code of a user's method, so that every failure in it is reported with the method's name.
 import {InputError} from "../../base/errors.js";
 import {type GreyMap, storeCoverage} from "../../base/grey-map.js";
 import type {Primitives, Trapezoid} from "../../geometry/primitives.js";

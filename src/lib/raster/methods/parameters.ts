@@ -2,7 +2,7 @@ import {InputError} from "../../base/errors.js";
 
 export type Equalize = "none" | "published" | "spread" | "nested" | "corner";
 
-/** The value of each parameter of our methods. One reads those that it lists, and sees the defaults of the others. */
+/** The value of every parameter of our methods. Those that a method does not list hold their defaults. */
 export interface Settings {
   readonly table: number;
   readonly angles: number;

@@ -1,6 +1,6 @@
 import {InputError, option} from "../../base/errors.js";
 import {LEVELS} from "../../base/grey-map.js";
-import {decodeSamples, type Samples} from "./samples.js";
+import {type DecodedImage, decodeSamples} from "./samples.js";
 
 /** Another rasterizer's picture of a whole window. Row 0 is the top row. */
 export interface Recording {
@@ -23,7 +23,7 @@ export function readRecording(bytes: Uint8Array, window: {width: number; height:
 }
 
 /** As `readRecording`, from a file that is decoded already. */
-export function fitRecording(samples: Samples, window: {width: number; height: number}, full?: number): Recording {
+export function fitRecording(samples: DecodedImage, window: {width: number; height: number}, full?: number): Recording {
   const {width, height, values, white} = samples;
   const scale = width / window.width;
   if (!(Number.isInteger(scale) && scale >= 1 && height === scale * window.height)) {

@@ -2,7 +2,7 @@
 import {convertIndexedToRgb, decode, hasPngSignature} from "fast-png";
 import {InputError} from "../../base/errors.js";
 
-export interface Samples {
+export interface DecodedImage {
   readonly width: number;
   readonly height: number;
   readonly values: Uint8Array | Uint16Array | Float32Array;
@@ -37,7 +37,7 @@ const RECORDING: FileRole = {
   },
 };
 
-export function decodeSamples(bytes: Uint8Array, role = RECORDING): Samples {
+export function decodeSamples(bytes: Uint8Array, role = RECORDING): DecodedImage {
   if (hasPngSignature(bytes)) return fromPng(bytes, role);
   if (String.fromCharCode(...bytes.subarray(0, 6)) === "\x93NUMPY") return fromNpy(bytes, role);
   throw new InputError(`${role.name} is neither ${role.formats} file. Save it as one of those.`);
@@ -60,7 +60,7 @@ const READERS: Record<string, Reader> = {
 };
 const WHITE: Record<string, number> = {b1: 1, u1: 255, u2: 65535};
 
-function fromNpy(bytes: Uint8Array, {name, checkSize}: FileRole): Samples {
+function fromNpy(bytes: Uint8Array, {name, checkSize}: FileRole): DecodedImage {
   const refuse = (cause: string): InputError => new InputError(`${name}'s .npy file ${cause}.`);
   if (bytes.length < 12) throw refuse("is cut short. Save it again");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -83,7 +83,7 @@ function fromNpy(bytes: Uint8Array, {name, checkSize}: FileRole): Samples {
   return {width, height, values, white: WHITE[type]};
 }
 
-function fromPng(bytes: Uint8Array, {name, inColour, transparent, checkSize}: FileRole): Samples {
+function fromPng(bytes: Uint8Array, {name, inColour, transparent, checkSize}: FileRole): DecodedImage {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length >= 24) checkSize(view.getUint32(16), view.getUint32(20));
   let png: ReturnType<typeof decode>;

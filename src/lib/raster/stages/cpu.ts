@@ -1,4 +1,4 @@
-// The steps of the stages on the CPU. shaders.ts holds their twins.
+// The steps of the stages on the CPU. shaders.ts has the same steps in GLSL.
 
 import {type Coverage, LEVELS} from "../../base/grey-map.js";
 import {halfPlaneCoverage} from "../../geometry/half-plane.js";

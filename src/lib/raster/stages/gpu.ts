@@ -11,7 +11,7 @@ export function gpuSteps(kit: Kit): Steps<Target, Target> {
     kit.draw({name, vertex: WHOLE_TARGET, fragment, uniforms: {image: texture, ...others}, count: 3, target});
     return target;
   }
-  /** A long bias has many rounds, so what a step has used up is freed at once. */
+  /** A large bias takes many rounds, so each step's input is freed as soon as the step is done. */
   function freeing(result: Target, ...used: Target[]): Target {
     for (const target of used) kit.detach(target)();
     return result;

@@ -1,4 +1,5 @@
-// Where in a grey pixel its light lies, judged from its neighbours. Moving that, not an even grey, keeps edges sharp.
+// Estimates from its neighbours which part of a grey pixel is covered. A stage that moves that part keeps edges sharp,
+// where one that took the pixel to be evenly grey would blur them.
 import type {Coverage} from "../../base/grey-map.js";
 import {LEVELS} from "../../base/levels.js";
 import type {Axis} from "./stages.js";
@@ -7,7 +8,7 @@ export function clamp(value: number, low = 0, high = 1): number {
   return Math.max(low, Math.min(high, value));
 }
 
-/** Pixel (x, y), with y up. The outermost pixels go on outwards. */
+/** Pixel (x, y), with y up. Beyond the border, the outermost pixels are repeated. */
 export function pixelAt({width, height, values}: Coverage, x: number, y: number): number {
   const row = y < 0 ? height - 1 : y < height ? height - 1 - y : 0;
   return values[row * width + (x < 0 ? 0 : x < width ? x : width - 1)];

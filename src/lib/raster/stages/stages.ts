@@ -61,7 +61,7 @@ export function runStages<Image, Lines>(steps: Steps<Image, Lines>, input: Image
   const {bias = 0, distortion = {}, calibration} = stages;
   let image = input;
   if (bias !== 0) {
-    // To shrink the bright is to grow the dark.
+    // A negative bias shrinks the shapes by growing their inverse.
     image = steps.tone(image, bias < 0);
     const rounds = Math.ceil(Math.abs(bias) / ROUND);
     const distance = Math.abs(bias) / rounds;

@@ -88,7 +88,7 @@ export class Builder {
     return true;
   }
 
-  /** An earlier result serves again if every point that comes here has passed it. */
+  /** An earlier result can be reused only if every path to here has computed it. */
   private once(op: string, operands: Value[], make: () => Register[]): Register[] {
     const key = keyOf(op, operands);
     const earlier = this.known.get(key);

@@ -14,7 +14,7 @@ export interface Interpreted {
   readonly largest: number;
 }
 
-/** These cost as much as many others, which the limit on work must know. */
+/** These operations are much slower than the rest, so they count for more against the limit on work. */
 const COSTLY = /noise|diffuse|specular|phong/;
 
 export function interpret(shader: Shader, scene: Scene): Interpreted {

@@ -85,7 +85,7 @@ export class Tokens {
   expect(text: string): Token {
     if (this.peek().text === text) return this.next();
     if (text !== ";") throw this.unexpected(quote(text));
-    // The next token is usually a line further on, and innocent.
+    // The next token is usually on a later line and not at fault, so the error points at the end of the previous one.
     const last = this.tokens[this.index - 1];
     throw this.unexpected('";"', {line: last.line, column: last.column + last.text.length});
   }
@@ -95,7 +95,7 @@ export class Tokens {
     return fault(at, `expected ${wanted}, but found ${kind === "end" ? "the end of the source" : quote(text)}`);
   }
 
-  /** Parses something that can hold more of its kind, within the limit that keeps the stack safe. */
+  /** Parses a construct that can nest, and limits the depth so that the stack cannot overflow. */
   nested<Result>(parse: () => Result): Result {
     checkDepth(++this.depth, this.peek());
     const result = parse();

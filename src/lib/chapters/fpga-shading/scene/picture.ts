@@ -1,4 +1,4 @@
-// Hiding, which the paper leaves to the host: from shaded points to a picture.
+// Hidden-surface removal, which the paper leaves to the host: from shaded points to a picture.
 import type {Shaded} from "../language/interpret.js";
 import {DISTANCE, type Scene} from "./scene.js";
 

@@ -38,7 +38,7 @@ export interface Scene {
 /** 11,040 points, as in the paper. */
 export const GRID = [92, 120] as const;
 
-/** Whom a derivative along u (0) or v (1) is taken against: the point before, or at the grid's start the one after. */
+/** The neighbour for a derivative along u (0) or v (1): the point before, or at the grid's start the one after. */
 export function neighbourOf(point: number, axis: number, columns: number): number {
   if (axis === 0) return point % columns === 0 ? point + 1 : point - 1;
   return point < columns ? point + columns : point - columns;

@@ -1,5 +1,5 @@
 import {InputError} from "../../../base/errors.js";
-import {decodeSamples, type FileRole, type Samples} from "../../../raster/recording/samples.js";
+import {type DecodedImage, decodeSamples, type FileRole} from "../../../raster/recording/samples.js";
 import type {Size} from "../picture.js";
 
 /** For each of the three files: 8192×8192 pixels, and what those take as float64. */
@@ -21,13 +21,13 @@ const MAP: FileRole = {
 };
 
 /** Reads a grey PNG, a PFM or a .npy file. Its values stay in the file's own units. */
-export function readDisparityFile(bytes: Uint8Array): Samples {
+export function readDisparityFile(bytes: Uint8Array): DecodedImage {
   const head = new TextDecoder("latin1").decode(bytes.subarray(0, 256));
   return /^P[fF]\s/.test(head) ? fromPfm(bytes, head) : decodeSamples(bytes, MAP);
 }
 
 /** Three lines of text, then float32 rows from the bottom. The sign of the third line gives the byte order. */
-function fromPfm(bytes: Uint8Array, head: string): Samples {
+function fromPfm(bytes: Uint8Array, head: string): DecodedImage {
   const refuse = (cause: string): InputError => new InputError(`${MAP.name}'s PFM file ${cause}.`);
   if (head[1] === "F") throw refuse("is in colour. Save one value a pixel");
   const header = /^Pf\s+(\d+)\s+(\d+)\s+([-+]?)[\d.][\d.eE+-]*[ \t]*\r?\n/.exec(head);

@@ -1,5 +1,5 @@
 // Brings a reader's three images to the size of a view.
-import type {Samples} from "../../../raster/recording/samples.js";
+import type {DecodedImage} from "../../../raster/recording/samples.js";
 import {blankPicture, checkSameSize, type RgbImage, type Size, VIEW} from "../picture.js";
 
 export interface FittedPair {
@@ -40,7 +40,7 @@ function resample(image: RgbImage, zoom: number): RgbImage {
 }
 
 /** Scales all three alike, keeping their shape. Disparities are picked, never averaged: a mean of two depths is neither. */
-export function fitPair(left: RgbImage, right: RgbImage, map: Samples): FittedPair {
+export function fitPair(left: RgbImage, right: RgbImage, map: DecodedImage): FittedPair {
   checkSameSize(left, right, map);
   const zoom = Math.min(VIEW.width / left.width, VIEW.height / left.height);
   const [columns, rows] = (["width", "height"] as const).map((key) => {

@@ -15,7 +15,7 @@ export function shiftTable(map: DisparityMap, place: number, bits: Arithmetic): 
   return table.map((_, code) => (slope * code + base) >> bits);
 }
 
-/** Is told to put a column of the left or right view at a column of the new one. A later call overrides an earlier. */
+/** Copies a column of the left or right view to a column of the new one. A later call overrides an earlier one. */
 export type Put = (to: number, from: number, side: "left" | "right") => void;
 
 /**

@@ -43,7 +43,7 @@ export const aliasedVectors: Program = {
       error %= period;
       node.cycles += STEP;
       node.tries++;
-      // Every node of this column has come this far, and all but one of them for nothing.
+      // Every node of this column does the work above, but only one of them owns the pixel.
       if (!v.owns(row)) continue;
       frame[steep ? i * x.count + v.lo(row) : v.lo(row) * x.count + i] = color;
       node.cycles += PRICES.pixels;
@@ -57,7 +57,7 @@ const SMOOTH_START = START + cyclesOf({flops: 1, tuned: ROOT});
 const SMOOTH_STEP = cyclesOf({flops: 1, integers: 6});
 const BLEND = cyclesOf({flops: 5, pixels: 2});
 
-/** A pixel takes on the colour by one less its distance from the line. */
+/** The colour is blended into each pixel with the weight 1 − its distance from the line. */
 export const antialiasedVectors: Program = {
   name: "antialiased vectors",
   bytes: 3 * KIB,

@@ -8,7 +8,7 @@ export interface ComputeJob {
   draw(commands: GPUCommandEncoder, shade?: boolean): void;
   /** The grey levels that have been drawn by now, top row first. More may be drawn while this waits. */
   read(into: Uint8Array): Promise<void>;
-  /** As `Method.micropixels` gives them, for the whole stamp. */
+  /** As `BuiltInMethod.micropixels` gives them, for the whole stamp. */
   readMasks(): Promise<Uint32Array>;
   destroy(): void;
 }

@@ -1,4 +1,4 @@
-// WGSL that the kernels share. ../mask/model.ts says what each function must give.
+// WGSL that the kernels share. methods/shared/mask/model.ts says what each function must give.
 import {STEPS} from "../../methods/shared/mask/bits.js";
 import {PLACES} from "../../methods/shared/mask/corners.js";
 import {UNIT} from "../../methods/shared/trapezoid/records.js";
@@ -79,8 +79,9 @@ fn storeLevels(word: vec2i) {
 `;
 
 /**
- * A side is its normal, its offset, and a word with its row of the slope table in the low 12 bits. The offset wraps around
- * every 64 pixels, so the rest of that word holds it again in whole pixels, to tell the far from the near.
+ * A side is stored as its normal, its offset, and a word with its row of the slope table in the low 12 bits. The offset
+ * overflows every 64 pixels, so the rest of that word repeats it in whole pixels. That coarse copy tells a distant side
+ * from a near one with the same overflowed offset.
  */
 export const SET_SIDE_WGSL = `
 const ARCTANGENTS = array(${ARCTANGENTS.join(", ")});

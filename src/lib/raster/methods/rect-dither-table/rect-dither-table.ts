@@ -1,4 +1,4 @@
-import type {Image} from "../../gl/textures.js";
+import type {TextureData} from "../../gl/textures.js";
 import {defineBuiltIn} from "../define.js";
 import {ditherRenderer} from "../rect-dither/dither-gpu.js";
 import {rectDither} from "../rect-dither/rect-dither.js";
@@ -7,7 +7,7 @@ import {ditherBit, PUBLISHED_BITS} from "../shared/mask/edges.js";
 /** An 8×8 block of texels for each pair of patterns. */
 const SIDE = 8 * PUBLISHED_BITS.length;
 
-function ditherTable(): Image {
+function ditherTable(): TextureData {
   const data = Uint8Array.from({length: SIDE * SIDE}, (_, i) => {
     const [x, y] = [i % SIDE, Math.floor(i / SIDE)];
     return Number(ditherBit(x >> 3, y & 7) && ditherBit(y >> 3, x & 7));

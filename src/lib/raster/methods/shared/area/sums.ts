@@ -1,6 +1,6 @@
 import {type GreyMap, LEVELS} from "../../../../base/grey-map.js";
 
-/** Up to this many marks, one array serves every stamp. It is all zero between them. */
+/** Stamps that need no more than this many entries share one array, which each leaves zeroed for the next. */
 const MOST_KEPT = 2 ** 22;
 let kept = new Float64Array(0);
 

@@ -1,4 +1,5 @@
-// What rect-mask and trap-mask share on the GPU: one pass that gathers masks over the lists of tiles.ts.
+// What rect-mask and trap-mask share on the GPU: one pass in which each sub-pixel ORs the masks of the shapes that
+// tiles.ts lists for its tile.
 
 import {LEVELS} from "../../../../base/levels.js";
 import type {Primitives} from "../../../../geometry/primitives.js";

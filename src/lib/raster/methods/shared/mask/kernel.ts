@@ -117,7 +117,7 @@ export function countMasks(stamp: Primitives | Placed, settings: MaskSettings, {
   run(stamp, settings, [0, 0, width, height], values instanceof Uint8Array ? OUTPUT.grey : OUTPUT.coverage, values);
 }
 
-/** The ORed masks themselves, as `Method.micropixels` returns them. */
+/** The ORed masks themselves, as `BuiltInMethod.micropixels` returns them. */
 export function drawMasks(primitives: Primitives, settings: MaskSettings, box: Box): Uint32Array {
   const {width, height} = frameOf(box, settings.supersample);
   const words = new Uint32Array(2 * width * height);

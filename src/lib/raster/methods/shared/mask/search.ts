@@ -28,7 +28,10 @@ export const SHIPPED_SEARCH: SearchOptions = {seed: 2, moves: 500_000};
 const SIDE = STEPS + 1;
 /** Errors are whole multiples of 1/256 grey level, so every engine takes the very same path. */
 const LEVEL = 256;
-/** The worst error alone is too flat a guide, so every error pays for its excess over this one, which is out of reach. */
+/**
+ * Most moves leave the worst error as it is, so that alone cannot guide the search. The penalty therefore counts every
+ * error's excess over this target, which is set too low to be reached.
+ */
 const TARGET = 410;
 const [HOT, COLD] = [300, 5];
 const REPORTS = 200;

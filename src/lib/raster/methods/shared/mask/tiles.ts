@@ -37,7 +37,10 @@ function forEachRun(boxes: Int32Array, sides: Float64Array, visit: Visit): void 
   }
 }
 
-/** Number t is where tile t's list of primitives starts, and where that of the tile before it ends. The lists follow. */
+/**
+ * One array: first an offset for each tile, then the tiles' lists of primitives. Tile t's list runs from offset t to
+ * offset t + 1.
+ */
 export function tileLists(primitives: Primitives, settings: MaskSettings, frame: Frame): Int32Array {
   const boxes = new Int32Array(4 * primitiveCount(primitives));
   const sides = new Float64Array((SIDES * primitives.traps.length) / 6);

@@ -57,7 +57,10 @@ function setDirection(side: Side, dx: number, dy: number): void {
 }
 // #endregion
 
-/** Layouts repeat few directions, so the latest are kept by a hash: dx and dy, then the normal and the angle. */
+/**
+ * Layouts use few directions, so recent results are cached in a hash table. An entry is dx, dy, the normal and the
+ * angle.
+ */
 const directions = new Int32Array(5 << 12);
 
 /** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
@@ -116,8 +119,8 @@ const int QUARTER_TURN = ${QUARTER_TURN};
 
 struct Side { ivec2 normal; int offset; int angle; ivec2 start; };
 
-// How far the pixel's centre lies to the right of a side. The integers wrap around every 64 pixels, so a rough float
-// tells the far from the near.
+// How far the pixel's centre lies to the right of a side. The exact integer distance overflows every 64 pixels, so a
+// rough float distance first decides whether the side is near enough for it to be valid.
 int distanceTo(Side side, ivec2 pixel) {
   float rough = dot(vec2(side.normal), vec2(pixel - (side.start >> 16))) / float(NORMAL);
   if (abs(rough) > 16.0) return rough > 0.0 ? ${FAR} : -${FAR};
