@@ -98,7 +98,7 @@ export function editorFigure(): HTMLElement {
     return [
       controls(choice, format, fileButton("Open a file", openFile), download),
       html`<div class="shader-panels">
-        ${panel("Source", source)}${panel("ShadedImage", canvas)}${panel("Assembly", assembly)}
+        ${panel("Source", source)}${panel("Picture", canvas)}${panel("Assembly", assembly)}
       </div>`,
       html`<div class="shader-numbers">${controls(...Object.values(numbers))}${status}</div>`,
       pipeline,
