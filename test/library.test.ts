@@ -1,6 +1,7 @@
 import {execFileSync} from "node:child_process";
 import {readFileSync} from "node:fs";
 import {expect, test} from "vitest";
+import {openSource, readLayout} from "../src/lib/index.js";
 
 const root = new URL("..", import.meta.url);
 const manual = readFileSync(new URL("docs/library.md", root), "utf8");
@@ -19,4 +20,12 @@ test.each(Object.keys(exports))("the manual has a row for every export of %s", a
   const names = Object.keys(await import(exports[path].default.replace("./dist", "../src")));
   expect(names).not.toEqual([]);
   expect(names.filter((name) => !new RegExp(`^\\| \`${name}\\b`, "m").test(manual))).toEqual([]);
+});
+
+test("a layout is read from an ArrayBuffer too, and a path or a missing layer is refused with its cure", () => {
+  const layout = readLayout(new TextEncoder().encode('[{"rect": [0, 0, 2, 1]}]').buffer);
+  expect(openSource(layout, {layer: "1/0"}).bounds).toEqual([0, 0, 2, 1]);
+  expect(() => readLayout("chip.gds")).toThrow(/takes a file's bytes/);
+  for (const options of [undefined, {}, {layer: 1}])
+    expect(() => openSource(layout, options)).toThrow(/option `layer`/);
 });

@@ -51,7 +51,7 @@ describe("fidelity", () => {
     const {rows} = await dataOf("fidelity");
     const errors = (source, method) =>
       rows.filter((row) => row.source === source && row.method === method && (row.table ?? 256) === 256);
-    expect(errors("logic", "rect")[0].maxError).toBeLessThanOrEqual(0.0163);
+    expect(errors("logic", "rect")[0].maxError).toBeLessThanOrEqual(0.0001);
     for (const source of ["logic", "stress", "mixed"]) {
       expect(errors(source, "trap-table")[0].maxError).toBeLessThanOrEqual(0.5);
       const [one, two, four] = errors(source, source === "logic" ? "rect-mask" : "trap-mask");

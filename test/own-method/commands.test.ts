@@ -127,6 +127,7 @@ describe.concurrent("a fault of the user's", () => {
       /faulty \(.\/mine.mjs\) threw in render: Error: no luck \(line 2\)/,
     ],
     ["fidelity", "--jobs 2 --quiet", method("coverage[21] = 0 / 0;"), /faulty .* wrote NaN into pixel 1, 9/],
+    ["fidelity", "--jobs 1 --quiet", method("process.exit(0);"), /faulty .* may not call process.exit. \(line 2\)/],
     ["print", "--time-limit 0.2 --quiet", method("for (;;);"), /faulty .* did not return within 0.2 s.*--time-limit/],
     ["render", "--time-limit 0.2 --out a.npy", method("for (;;);"), /faulty .* did not return/],
     ["render", "--out a.npy", method("let = = 1;"), /Cannot load the method in .\/mine.mjs: SyntaxError.*line 2/],

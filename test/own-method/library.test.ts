@@ -129,4 +129,7 @@ test("a misspelt option gets one warning, and a right one none", async () => {
     "bais",
     "supersampel",
   ]);
+
+  render(shapes, "quad");
+  expect(warn).toHaveBeenLastCalledWith(expect.stringMatching(/render takes its options as an object.*"quad"/));
 });

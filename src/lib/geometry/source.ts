@@ -1,4 +1,4 @@
-import {InputError} from "../base/errors.js";
+import {InputError, option} from "../base/errors.js";
 import type {GreyMap} from "../base/grey-map.js";
 import type {Box, Grid} from "../layout/grid.js";
 import type {Layout} from "../layout/model.js";
@@ -51,6 +51,7 @@ export interface SourceIndex {
 
 /** Indexes a layer or an expression of layers, once, so that each query costs what it touches. */
 export function openSource(layout: Layout, options: SourceOptions): Source {
+  if (typeof options?.layer !== "string") throw new InputError(`Name a layer, such as "1/0", with ${option("layer")}.`);
   const {cell, layer, invert = false, mirror, magnify = 1} = options;
   if (!(magnify > 0 && Number.isFinite(magnify))) {
     throw new InputError(`The magnification must be a number greater than zero, not ${magnify}.`);

@@ -14,7 +14,11 @@ export type {ReadOptions};
 const READERS = {GDSII: readGds, OASIS: readOasis, GLP: readGlp, JSON: readJson};
 
 /** Reads a layout file, plain or gzipped. Its format is recognised by content. Throws InputError if it is refused. */
-export function readLayout(bytes: Uint8Array, options: ReadOptions = {}): Layout {
+export function readLayout(content: Uint8Array | ArrayBuffer, options: ReadOptions = {}): Layout {
+  const bytes = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
+  if (!ArrayBuffer.isView(bytes)) {
+    throw new InputError("readLayout takes a file's bytes, as a Uint8Array or an ArrayBuffer. Read the file first.");
+  }
   if (bytes.length > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
   // Node's Buffer is a subclass whose views are slow to make.
   const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);

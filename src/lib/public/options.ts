@@ -37,6 +37,8 @@ export function knowing<Call extends (...args: never[]) => unknown>(
     const options = args[position];
     if (typeof options === "object" && options !== null) {
       warnOfUnknown(caller, options, typeof known === "function" ? known(options) : known);
+    } else if (typeof options === "string") {
+      warn(`${caller} takes its options as an object, and ignores the text ${quote(options)}.`);
     }
     return call(...args);
   }) as Call;

@@ -21,6 +21,9 @@ export async function importMethod(module: MethodModule): Promise<Method> {
   if (module.importsUs) register(RESOLVE_US);
   // The query keeps Node from answering with an earlier version of the file.
   const exported = await import(`${url}?${sha256}`).catch((error) => {
+    if (error?.code === "ERR_UNKNOWN_FILE_EXTENSION" && /\.[cm]?ts$/.test(url)) {
+      throw new InputError(`Node ${process.version} does not run TypeScript. Compile ${file} to a .mjs file first.`);
+    }
     const where = error instanceof SyntaxError ? lineOfSyntaxError(url) : "";
     throw new InputError(`Cannot load the method in ${file}: ${describeThrown(error, file)}${where}`, {cause: error});
   });
@@ -43,11 +46,20 @@ function timeLimited(seconds: number, title: string) {
   const [script, context] = [new Script("call()"), createContext({})];
   return <Result>(call: () => Result): Result => {
     context.call = call;
+    const {exit} = process;
+    process.exit = refuseExit;
     try {
       return script.runInContext(context, {timeout: Math.ceil(1000 * seconds), displayErrors: false});
     } catch (error) {
       const timedOut = (error as NodeJS.ErrnoException | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
       throw timedOut ? outOfTime(title, seconds, MORE_TIME) : error;
+    } finally {
+      process.exit = exit;
     }
   };
+}
+
+/** A method that ended the process would leave no result and no message, perhaps with the status of success. */
+function refuseExit(): never {
+  throw new Error("A method may not call process.exit.");
 }

@@ -1,12 +1,8 @@
+import {shellPath, shellWord} from "../../../lib/base/shell.js";
 import type {Box} from "../../../lib/layout/grid.js";
 import {tidy} from "../../../lib/layout/window.js";
 import type {RenderOptions} from "../../../lib/raster/engine/pixel-source.js";
 import type {Choice, OpenLayout} from "../../kit/layout.js";
-
-/** One word of a POSIX shell, whatever it holds. */
-function word(text: string): string {
-  return /^[\w.,:/+=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /** The command that writes a stamp as the page shows it. */
 export function renderCommand(layout: OpenLayout, choice: Choice, window: Box, options: RenderOptions): string {
@@ -23,5 +19,5 @@ export function renderCommand(layout: OpenLayout, choice: Choice, window: Box, o
     value === undefined ? [] : [`--${flag}`, `${value}`],
   );
   if (allowMissingCells) words.push("--allow-missing-cells");
-  return ["npx", "micropixel", "render", name.startsWith("-") ? `./${name}` : name, ...words].map(word).join(" ");
+  return ["npx micropixel render", shellPath(name), ...words.map(shellWord)].join(" ");
 }
