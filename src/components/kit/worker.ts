@@ -104,7 +104,11 @@ export function connect<T extends Tasks>(url: string, setUp?: {name: keyof T & s
         }
         pending.delete(request.id);
         signal?.removeEventListener("abort", abort);
-        resolve(Promise.resolve(reply).then(resultOf) as never);
+        try {
+          resolve(resultOf(reply) as never);
+        } catch (error) {
+          reject(error);
+        }
       };
       send(request);
       pending.set(request.id, {request, hear});
