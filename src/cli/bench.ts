@@ -1,18 +1,22 @@
 import {Command, Option} from "commander";
 import type {BenchFlags} from "./bench/action.js";
+import {addSourceFlags, SOURCE_HELP} from "./flags.js";
 import {addMethodFlags} from "./method-flags.js";
 
 export function benchCommand(): Command {
   const parts = ["cpu", "thesis", "kernels", "switches"];
   const command = new Command("bench")
     .description("time the methods on this machine: on the CPU and, through Chrome or Chromium, on the GPU")
+    .argument("[source]", `${SOURCE_HELP}, to time on the CPU (default: the whole study)`)
     .addOption(new Option("--only <parts...>", "the parts to time (default: all)").choices(parts))
     .option("--no-gpu", "start no browser")
     .option("--software", "also time WebGL and WebGPU where they run in software")
     .option("--quick", "time a strip of one stamp, and scale up (default for software)")
     .option("--json", "print the rows as JSON")
     .option("--quiet", "show no progress");
-  return addMethodFlags(command, "all; one that is named is timed on the CPU, beside exact")
+  return addMethodFlags(addSourceFlags(command), "all; one that is named is timed on the CPU, beside exact")
     .addHelpText("after", "\nCHROME_PATH chooses the browser, and MICROPIXEL_CHROME_FLAGS adds to its flags.")
-    .action(async (flags: BenchFlags) => (await import("./bench/action.js")).runBench(flags));
+    .action(async (source: string | undefined, flags: BenchFlags) =>
+      (await import("./bench/action.js")).runBench(source, flags),
+    );
 }

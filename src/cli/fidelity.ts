@@ -1,8 +1,9 @@
 import {Command, Option} from "commander";
 import type {FidelityFlags} from "./fidelity/action.js";
-import {addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
+import {addSourceFlags, levelsOption, SOURCE_HELP, wholeNumber} from "./flags.js";
 import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
-import {addOpticsFlags} from "./optics-flags.js";
+import {addOpticsFlags, biasOption} from "./optics-flags.js";
+import {addPlaceFlags, endingIn} from "./places.js";
 import {parseStamp} from "./render/output-flags.js";
 
 export function fidelityCommand(): Command {
@@ -20,10 +21,17 @@ export function fidelityCommand(): Command {
     .option("--stamp <WxH>", "pixels in a stamp (default: 512x2048)", parseStamp)
     .option("--float", "judge the values before rounding, as the thesis does (default)")
     .addOption(new Option("--rounded", "judge whole grey levels, which adds up to 0.5").conflicts("float"))
+    .addOption(levelsOption("round to this many grey levels, and tell errors in them").conflicts("float"))
+    .addOption(biasOption())
+    .option(
+      "--error-map <file>",
+      "write one configuration's signed errors over the window, as .npy or .tif",
+      endingIn(".npy", ".tif", ".tiff"),
+    )
     .option("--jobs <n>", "threads (default: one for each core)", wholeNumber(1, 256))
     .option("--json", "print the rows as JSON")
     .option("--quiet", "show no progress");
-  return addOpticsFlags(command, "Optics (any of these adds the measures in nanometres):")
+  return addOpticsFlags(addPlaceFlags(command), "Optics (any of these adds the measures in nanometres):")
     .option("--field <n|all>", "with optics: pixels a side that are imaged in each stamp (default: 64 λ/NA)", sample)
     .action(async (source: string, flags: FidelityFlags) =>
       (await import("./fidelity/action.js")).runFidelity(source, flags),

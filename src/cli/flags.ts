@@ -1,5 +1,6 @@
 // The flags that several commands share.
 import {type Command, InvalidArgumentError, Option} from "commander";
+import {MOST_LEVELS} from "../lib/base/tone.js";
 import type {SourceOptions} from "../lib/geometry/source.js";
 import type {Box} from "../lib/layout/grid.js";
 import {parseLength, parseWindow} from "../lib/layout/window.js";
@@ -30,6 +31,9 @@ export function positiveNumber(text: string): number {
   if (/^[\d.]+(e[+-]?\d+)?$/i.test(text) && Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
   throw new InvalidArgumentError("Give a number greater than zero.");
 }
+
+export const levelsOption = (help: string): Option =>
+  new Option("--levels <n>", `${help}, empty and full included`).argParser(wholeNumber(2, MOST_LEVELS));
 
 export function addLayoutFlags(command: Command): Command {
   return command

@@ -10,6 +10,7 @@ import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
 import {readLayout} from "../lib/layout/read.js";
 import type {Recording} from "../lib/raster/recording/recording.js";
 import {readBytes} from "../node/read.js";
+import type {RecordingOptions} from "../node/recordings/read.js";
 import type {LayoutFlags, SourceFlags} from "./flags.js";
 
 export interface OpenLayout {
@@ -60,10 +61,9 @@ function onlyLayer(layout: Layout, cell?: string): string {
 
 /** The recording that the flags name, if any. */
 export async function recordingOf(
-  {recording, full}: {recording?: string; full?: number},
+  {recording, ...options}: RecordingOptions & {recording?: string},
   grid: Grid,
 ): Promise<Recording | undefined> {
   if (recording === undefined) return undefined;
-  const {readRecording} = await import("../lib/raster/recording/recording.js");
-  return readRecording(readBytes(recording), grid, full);
+  return (await (await import("../node/recordings/read.js")).readRecordingAt(recording, grid, options)).recording;
 }

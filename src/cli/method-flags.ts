@@ -2,7 +2,8 @@
 import {type Command, InvalidArgumentError, Option} from "commander";
 import {InputError} from "../lib/base/errors.js";
 import type {MethodOptions} from "../lib/fidelity/configuration.js";
-import {methodOf, PARAMETER_NAMES, type Ranges} from "../lib/fidelity/configuration.js";
+import {methodOf, PARAMETER_NAMES} from "../lib/fidelity/configuration.js";
+import type {Ranges} from "../lib/fidelity/ranges.js";
 import {quote} from "../lib/layout/names.js";
 import {pixelSource} from "../lib/raster/engine/sources.js";
 import {factsOfMethod} from "../lib/raster/methods/define.js";
@@ -75,7 +76,10 @@ export function addMethodFlags(command: Command, usual = "exact"): Command {
 
 export function addRecordingFlags(command: Command): Command {
   return command
-    .option("--recording <file>", `the .npy or PNG that --method ${RECORDED} plays back`)
+    .option(
+      "--recording <file>",
+      `the .npy, PNG, TIFF, BMP, Zarr store or tile folder that --method ${RECORDED} plays back`,
+    )
     .option("--full <value>", "a full pixel's value in the recording, where the file leaves it open", positiveNumber);
 }
 

@@ -1,7 +1,8 @@
 import {Command} from "commander";
-import {addSourceFlags, SOURCE_HELP} from "./flags.js";
+import {addSourceFlags, levelsOption, SOURCE_HELP} from "./flags.js";
 import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags, biasOption} from "./optics-flags.js";
+import {addPlaceFlags} from "./places.js";
 import type {PrintFlags} from "./print/action.js";
 
 export function printCommand(): Command {
@@ -11,10 +12,11 @@ export function printCommand(): Command {
     .option("--out <file>", "the contours as .svg or .json, or the dose at each pixel's centre as .npy");
   addRecordingFlags(addMethodFlags(addSourceFlags(command)))
     .option("--float", "expose the values before rounding (default: whole grey levels, as render writes)")
+    .addOption(levelsOption("expose this many grey levels").conflicts("float"))
     .addOption(biasOption())
     .option("--json", "print the measures as JSON")
     .option("--quiet", "show no progress");
-  return addOpticsFlags(command, "Optics:").action(async (source: string, flags: PrintFlags) =>
+  return addOpticsFlags(addPlaceFlags(command), "Optics:").action(async (source: string, flags: PrintFlags) =>
     (await import("./print/action.js")).printFile(source, flags),
   );
 }

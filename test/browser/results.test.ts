@@ -5,7 +5,8 @@ import {beforeAll, describe, expect, test} from "vitest";
 import {loaderOutput} from "../../scripts/site/loader-cache.js";
 import {PUBLISHED} from "../../src/lib/fidelity/published.js";
 import {runStudy} from "../../src/lib/fidelity/study/run.js";
-import {readLayout} from "../../src/lib/index.js";
+import {openSource, readLayout, sweep} from "../../src/lib/index.js";
+import {parseLength} from "../../src/lib/layout/window.js";
 import {parseStudy} from "../fidelity/studies.js";
 import {download, dropFile, read, showFigure} from "./figures.js";
 import {openPage, settle} from "./harness.js";
@@ -18,6 +19,16 @@ async function open(path) {
 }
 
 const dataOf = async (name) => JSON.parse(readFileSync(await loaderOutput(`src/data/${name}.json.ts`), "utf8"));
+
+const wedge = JSON.stringify([
+  {
+    polygon: [
+      [0, 0],
+      [3.07, 0.4],
+      [1.13, 2.9],
+    ],
+  },
+]);
 
 async function csvOf(figure) {
   const lines = (await download(figure, "CSV")).bytes.toString().trim().split("\n");
@@ -43,7 +54,7 @@ describe("fidelity", () => {
       const same = (row) => row.method === method && row.table === table && (row.supersample ?? 1) === supersample;
       expect(Number(shown[i].meanError)).toBe(rows.find((row) => row.source === pattern && same(row)).meanError);
     }
-    const marked = shown.filter(({label}) => label.endsWith("†"));
+    const marked = shown.filter(({misprint}) => misprint === "true");
     expect(marked.map((row) => row.maxErrorPublished)).toEqual(["0.823", "0.3"]);
   });
 
@@ -70,6 +81,23 @@ describe("fidelity", () => {
       expect(Math.abs(worst.error)).toBeGreaterThan(1);
       await expectLivePixel(figure, worst.error);
     }
+    expect(await problems()).toEqual([]);
+  });
+
+  test("a dropped layout gets the thesis's rows", async () => {
+    await dropFile(page, "wedge.json", wedge);
+    const shown = await csvOf(await showFigure(page, "your-layout"));
+    const source = openSource(readLayout(Buffer.from(wedge)), {layer: "1/0"});
+    const pixel = parseLength(await page.locator("#your-layout").getByLabel("Pixel").inputValue());
+    const methods = [
+      {method: "trap-table", table: [64, 256, 1024]},
+      {method: "trap-mask", table: 64},
+    ];
+    const rows = await sweep(source, source.grid(pixel), {methods});
+    expect(shown).toHaveLength(12);
+    expect(shown.slice(0, 4).map(({label, maxError}) => [label, Number(maxError)])).toEqual(
+      rows.map(({label, maxError}) => [label, expect.closeTo(maxError, 6)]),
+    );
     expect(await problems()).toEqual([]);
   });
 });
@@ -104,6 +132,19 @@ describe("sweeps", () => {
     expect(await read(figure, "best")).toBe(bestOf(await stress(), 0.5, 2).label);
   });
 
+  test("any budget can be typed, and no row above the answer claims to meet it", async () => {
+    const figure = await showFigure(page, "budget");
+    for (const limit of [0.25, 0.5]) {
+      await figure.getByLabel("Limit (grey levels)").fill(String(limit));
+      await page.keyboard.press("Enter");
+      const {label} = bestOf(await stress(), limit, 2);
+      expect(await read(figure, "best")).toBe(label);
+      const rows = await csvOf(await showFigure(page, "configurations"));
+      expect(rows.find(({meetsBudget}) => meetsBudget === "true").label).toBe(label);
+      expect(rows.map(({meetsBudget}) => meetsBudget)).toContain("filtered out");
+    }
+  });
+
   test("a click on a cell of the heat map shows that cell's worst pixel", async () => {
     const figure = await showFigure(page, "heat-map");
     const [first] = await csvOf(figure);
@@ -115,25 +156,16 @@ describe("sweeps", () => {
     await expectLivePixel(figure, (await stress()).find(({label}) => label === first.label).worst.error);
   });
 
-  const wedge = JSON.stringify([
-    {
-      polygon: [
-        [0, 0],
-        [3.07, 0.4],
-        [1.13, 2.9],
-      ],
-    },
-  ]);
-
-  test("a sweep of a dropped file shows progress, and cancelling it changes nothing", async () => {
+  test("a sweep of a dropped file shows progress, and after Cancel no answer stands beside it", async () => {
     const figure = await showFigure(page, "rerun");
-    const before = await read(figure, "best");
     const dropped = dropFile(page, "wedge.json", wedge);
-    await figure.locator("progress[value]").waitFor();
+    await figure.getByText("Sweeping wedge.json").waitFor();
+    expect(await figure.locator("progress").first().getAttribute("value")).not.toBe("1");
     await figure.getByRole("button", {name: "Cancel"}).click();
     await dropped;
     expect(await figure.locator(".notice").textContent()).toBe("Cancelled.");
-    expect(await read(figure, "best")).toBe(before);
+    expect(await figure.locator(".answer").isVisible()).toBe(false);
+    expect(await read(figure, "no-answer")).toContain("no answer yet");
     await expect.poll(() => page.workers().filter((worker) => /study-|meter-/.test(worker.url()))).toEqual([]);
   });
 
@@ -156,6 +188,22 @@ describe("sweeps", () => {
     const budget = await showFigure(page, "budget");
     expect(await read(budget, "best")).toBe(best.label);
     expect(Math.abs((await read(budget, "error")) - best.worst.error)).toBeLessThan(0.01);
+    expect(await page.locator("#heat-map [data-readout=picked]").count()).toBe(0);
+    expect(await problems()).toEqual([]);
+  });
+
+  test("an answer from a sample of rectangles is checked on the stamp that has a slope", async () => {
+    // Each stamp is 51.2 µm wide, and the sample is of one.
+    const squares = [0, 1, 2, 3, 4, 5].map((i) => ({rect: [60 * i, 0, 60 * i + 1, 1]}));
+    const figure = await showFigure(page, "rerun");
+    await figure.getByLabel("Stamps to sample").selectOption("1");
+    await dropFile(page, "squares.json", JSON.stringify([...squares, ...JSON.parse(wedge)]));
+    await figure.getByLabel("Pixel").fill("100nm");
+    await page.keyboard.press("Enter");
+    const answer = () => figure.locator(".answer").innerText();
+    await expect.poll(answer).toMatch(/^On every stamp, trap-.* at 100 nm.*rect cannot draw the sloped edges/s);
+    expect(await page.locator("#configurations thead").textContent()).toContain("Sample max error");
+    expect(await (await showFigure(page, "equalization")).textContent()).toContain("lies on the border of a pixel");
     expect(await problems()).toEqual([]);
   });
 });

@@ -319,6 +319,24 @@ describe("methods", () => {
     expect(await bench.read("time-quad")).toBe("");
   });
 
+  test("a writer's levels round the method, tell every value, and go into the link", async () => {
+    const before = await bench.savedStamp();
+    await bench.enter("Writer's levels", "16");
+    const {data} = await bench.savedStamp();
+    expect([data.constructor, data.reduce((a, b) => Math.max(a, b)), bench.link().get("levels")]).toEqual([
+      Uint8Array,
+      15,
+      "16",
+    ]);
+    expect(data.every((level, i) => Math.abs(level - (before.data[i] * 15) / 64) <= 0.5 + 15 / 128)).toBe(true);
+    await bench.press("n");
+    expect(Math.abs(await bench.read("explained-error"))).toBeCloseTo(await bench.read("max-error"), 3);
+    expect(await bench.read("reference-shade")).toBeCloseTo(await bench.read("explained-exact"), 3);
+    expect(await bench.read("explained-exact")).toBeLessThanOrEqual(15);
+    await bench.enter("Writer's levels", "");
+    expect(bench.link().has("levels")).toBe(false);
+  });
+
   test("R compiles the shaders again, to the same picture", async () => {
     const [{links}, error] = [await bench.gl(), await bench.read("max-error")];
     await bench.press("r");

@@ -126,7 +126,13 @@ it("fits a power law, leaving out zeros", () => {
 
 it("finds the Pareto front and the cheapest row as a search of all pairs does", () => {
   const small = fc.integer({min: 0, max: 5});
-  const row = fc.record({fragments: small, tableBytes: small, maxError: small, meanError: small});
+  const row = fc.record({
+    method: fc.constant("trap-table"),
+    fragments: small,
+    tableBytes: small,
+    maxError: small,
+    meanError: small,
+  });
   const beats = (a, b) =>
     a.fragments <= b.fragments &&
     a.maxError <= b.maxError &&

@@ -42,13 +42,18 @@ describe("a mistake is reported with its place and what is allowed", () => {
     [{pixel: "100"}, /line 11, pixel: must be a length with its unit .*not "100"/],
     [{budget: {max: 1}}, /budget\.max: is not a known key\. Use maxError, meanError/],
     [{budget: {majorShare: 5}}, /budget\.majorShare: must be a fraction from 0 to 1/],
+    [{writer: {levels: [16, 1]}}, /writer\.levels\[1\]: must be a whole number from 2 to 65536, not 1/],
+    [{writer: {passes: 17}}, /writer\.passes: must be a whole number from 1 to 16/],
+    [{writer: {passes: [1, 4]}}, /writer\.passes: show only in the print, so the study needs "optics"/],
+    [{writer: {pixel: "50nm"}, pixel: "1um"}, /writer\.pixel: is also given outside "writer"/],
+    [{writer: {period: "0.5"}}, /writer\.period: must be a time with its unit/],
     [{version: 2, later: true}, /^s\.json, line 2, version: must be 1, .*not 2\.$/],
   ])("%j", (changes, message) => expect(() => read(changes)).toThrow(message));
 
   it.each([
-    ['{\n"version": 1,\n}', /line 3: remove the comma/],
+    ['{\n"version": 1,\n/* why }', /line 3: this comment never ends/],
     ['{\n"version": 1\n"seed": 2}', /line 3: a comma is missing/],
-    ['{\n// why\n"version": 1}', /line 2: JSON has no comments/],
+    ['{\n# why\n"version": 1}', /line 2: a comment starts with \/\//],
     ['{"seed": 1,\n"seed": 2}', /line 2: "seed" was already given on line 1/],
     ['{"notes": "C:\\work\\a.md"}', /line 1: .*bad backslash/],
     ["{“version”: 1}", /straight double quotes/],
@@ -60,6 +65,11 @@ describe("a mistake is reported with its place and what is allowed", () => {
   it("lists every mistake at once", () => {
     expect(() => read({seed: -1, cost: "money"})).toThrow(/seed: .*\n.*cost: must be one of "fragments", "tableBytes"/);
   });
+});
+
+it("reads comments and trailing commas as if they were not there", () => {
+  const text = `// Why.\n{"version": 1, /* a */ "sources": [{"pattern": "logic",},], "methods": ["rect"], // "seed": 2\n}`;
+  expect(parseStudy(text).study).toEqual(valid);
 });
 
 it("spells ranges out once each, under labels and flags that tell them apart", () => {
@@ -99,10 +109,10 @@ it("is published as a JSON schema (after a change, refresh it with `npx vitest r
   await expect(`${JSON.stringify(studyJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../study.schema.json");
 });
 
-it("has three valid examples, one with every row of the thesis's tables", async () => {
+it("has five valid examples, one with every row of the thesis's tables", async () => {
   const examples = readdirSync("examples").filter((file) => file.endsWith(".json"));
   const studies = await Promise.all(examples.map((file) => readStudy(`examples/${file}`)));
-  expect(studies.map((study) => casesOf(study).length)).toEqual([3, 2, 3]);
+  expect(studies.map((study) => casesOf(study).length)).toEqual([3, 6, 4, 2, 3]);
   const ours = casesOf(await readStudy("examples/thesis.json")).flatMap(({name, configurations}) =>
     configurations.map((one) => `${name} ${labelOf(one)}`),
   );

@@ -21,6 +21,7 @@ const study = {
   sample: 3,
   methods: [{method: "trap-table", table: [8, 32, 128], supersample: [1, 2]}, "quad", "exact"],
   budget: {maxError: 0.5},
+  verify: false,
 };
 const notes = "# Mine\n<script>alert(1)</script> **bold** ![far](https://example.org/a.png) [x](javascript:alert(1))";
 const results = await resultsOf(study, {a: wedges(6)}, {notes});
@@ -62,7 +63,9 @@ describe("names stay text", () => {
 
 it("opens with the answer, and calls a sample's maximum the sample's", () => {
   const report = reportOf(files);
-  expect(report.querySelector("p").textContent).toBe("The cheapest configuration that meets the budget is exact.");
+  expect(report.querySelector("p").textContent).toBe(
+    "The cheapest configuration that meets the budget on a sample is trap-table 32×32.",
+  );
   expect(report.querySelector("#errors-1-1").textContent).toMatch(/Sample max error[\s\S]*\d ± \d/);
   const none = {...results, rows: results.rows.filter(({method}) => method === "quad")};
   expect(reportOf(filesOf(none)).querySelector("p").textContent).toBe("No configuration meets the budget.");

@@ -1,12 +1,15 @@
 import {cpus} from "node:os";
 import {InputError} from "../../lib/base/errors.js";
-import {expand, PARAMETER_NAMES} from "../../lib/fidelity/configuration.js";
+import {PARAMETER_NAMES} from "../../lib/fidelity/configuration.js";
+import {expand} from "../../lib/fidelity/ranges.js";
 import type {Case} from "../../lib/fidelity/timing/cases.js";
 import {CASES, casesFor, PARTS, type Part} from "../../lib/fidelity/timing/cases.js";
 import type {TimingRow} from "../../lib/fidelity/timing/rows.js";
+import type {TimingOptions} from "../../lib/fidelity/timing/timing.js";
 import {type TimingStep, timeRenderers} from "../../lib/fidelity/timing/timing.js";
-import {RECORDED} from "../../lib/raster/methods/index.js";
-import type {Method} from "../../lib/raster/methods/method.js";
+import {methods, RECORDED} from "../../lib/raster/methods/index.js";
+import type {SourceFlags} from "../flags.js";
+import {openInput} from "../input.js";
 import type {MethodFlags} from "../method-flags.js";
 import {chooseMethod} from "../method-flags.js";
 import {progressLine} from "../study/progress.js";
@@ -14,7 +17,7 @@ import {timeInChrome} from "./chrome.js";
 import {installedChrome} from "./find-chrome.js";
 import {benchText} from "./text.js";
 
-export interface BenchFlags extends MethodFlags {
+export interface BenchFlags extends MethodFlags, SourceFlags {
   readonly only?: Part[];
   readonly gpu: boolean;
   readonly software?: boolean;
@@ -23,24 +26,32 @@ export interface BenchFlags extends MethodFlags {
   readonly quiet?: boolean;
 }
 
-/** The whole study, or the method that the flags name. */
-async function chooseCases(flags: BenchFlags): Promise<{all: readonly Case[]; own?: readonly Method[]}> {
-  if (flags.method === undefined) {
-    const given = [...PARAMETER_NAMES, "param" as const, "merge" as const].find((name) => flags[name] !== undefined);
-    if (given) throw new InputError(`--${given} needs --method.`);
-    return {all: CASES};
-  }
+/** The whole study, or else the method and the layout that are named. */
+async function chooseCases(
+  name: string | undefined,
+  flags: BenchFlags,
+): Promise<Pick<TimingOptions, "own" | "layer"> & {all: readonly Case[]}> {
+  const need = (what: string, names: readonly (keyof BenchFlags)[]): void => {
+    const given = names.find((key) => flags[key] !== undefined);
+    if (given) throw new InputError(`--${given} needs ${what}.`);
+  };
+  if (flags.method === undefined) need("--method", [...PARAMETER_NAMES, "param", "merge"]);
+  if (name === undefined) need("a layout", ["layer", "pixel", "window", "cell", "invert", "mirror", "magnify"]);
+  if (flags.method === undefined && name === undefined) return {all: CASES};
   if (flags.method === RECORDED)
     throw new InputError("A recording was rendered elsewhere, so there is nothing to time.");
   if (flags.only?.some((part) => part !== "cpu"))
-    throw new InputError("--method is timed on the CPU. Leave out --only.");
-  const {ranges, own} = await chooseMethod(flags);
-  return {all: casesFor(expand([ranges])), own};
+    throw new InputError("A layout or a --method is timed on the CPU. Leave out --only.");
+  const chosen = flags.method === undefined ? undefined : await chooseMethod(flags);
+  const configurations = expand(chosen ? [chosen.ranges] : methods.map((method) => ({method: method.name})));
+  if (name === undefined) return {all: casesFor(configurations), own: chosen?.own};
+  const {source, grid} = openInput(name, flags);
+  return {all: casesFor(configurations, [name]), own: chosen?.own, layer: {view: source, grid}};
 }
 
-export async function runBench(flags: BenchFlags): Promise<void> {
+export async function runBench(name: string | undefined, flags: BenchFlags): Promise<void> {
   const {only: parts = PARTS, gpu, software = false, quick, json, quiet} = flags;
-  const {all, own} = await chooseCases(flags);
+  const {all, own, layer} = await chooseCases(name, flags);
   const cases = all.filter(({part, backend}) => parts.includes(part) && (gpu || backend === "cpu"));
   const rows: TimingRow[] = [];
   const problems = new Set<string>();
@@ -53,12 +64,12 @@ export async function runBench(flags: BenchFlags): Promise<void> {
     if (row) progress.onProgress({done: rows.push(row), cached: 0, total: cases.length});
   };
   const cpu = `${cpus()[0]?.model.trim() ?? "an unnamed processor"}, Node ${process.version}`;
-  await timeRenderers({cpu}, {cases, own, quick, onStep});
+  await timeRenderers({cpu}, {cases, own, layer, quick, onStep});
   if (chrome) await timeInChrome(chrome, {parts, quick, software}, onStep);
   progress.onProgress({done: rows.length, cached: 0, total: Math.max(rows.length, 1)});
   if (rows.length > 0) progress.finish();
   for (const problem of problems) console.error(`warning: ${problem}`);
-  if (rows.length < cases.length) {
+  if (wantsGpu && rows.length < cases.length) {
     const slow = [...problems].some((problem) => problem.includes("in software")) ? " --software times those too." : "";
     console.error(
       `${cases.length - rows.length} GPU rows were left out.${slow} The Performance page of \`micropixel notebook\` measures them in your own browser.`,

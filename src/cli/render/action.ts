@@ -1,21 +1,23 @@
 import {bytesOf} from "../../lib/base/image.js";
 import {describeTone} from "../../lib/base/tone.js";
 import {optionsFor} from "../../lib/fidelity/configuration.js";
+import {boxInLayout} from "../../lib/geometry/mask-place.js";
 import {shareSource} from "../../lib/geometry/source.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
 import {Engine} from "../../lib/raster/engine/engine.js";
+import {levelsWarning} from "../../lib/raster/engine/sources.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
-import {factsOf, isFolder, type Job, writerOf} from "../../node/render/job.js";
+import {factsOf, isFolder, type Job, passPaths, writerOf} from "../../node/render/job.js";
 import {type Report, runJob} from "../../node/render/run.js";
 import type {SourceFlags} from "../flags.js";
-import {openInput, recordingOf} from "../input.js";
+import {openInput, recordingOf, warn} from "../input.js";
 import type {MethodFlags} from "../method-flags.js";
 import {chooseOne} from "../method-flags.js";
 import type {OpticsFlags, StageFlags} from "../optics-flags.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
-import {passJobs, passPaths, stagesOf} from "./stages.js";
+import {passJobs, stagesOf} from "./stages.js";
 
 export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, StageFlags, OpticsFlags {
   readonly jobs: number;
@@ -27,7 +29,9 @@ export async function renderFile(file: string, flags: RenderFlags): Promise<void
   for (const job of passJobs(whole, engine)) {
     const report = await runJob(job, {source, jobs: flags.jobs, quiet: flags.quiet});
     if (report.empty === report.blocks && !job.shard) {
-      console.error(`Warning: the window is empty. The layer lies within ${source.bounds.join(",")} µm.`);
+      console.error(
+        `Warning: the window is empty. The layer lies within ${boxInLayout(flags, source.bounds).join(",")} µm.`,
+      );
     }
     if (!flags.quiet) console.log(summary(job, report));
   }
@@ -46,10 +50,12 @@ async function openJob(file: string, flags: RenderFlags) {
   const source = flags.jobs > 1 ? shareSource(opened) : opened;
   const {invert, mirror, magnify} = flags;
   const cell = chooseCell(layout, flags.cell).name;
-  const render = {...options, recording: await recordingOf(flags, grid)};
+  const render = {...options, recording: await recordingOf({recording: flags.recording, full: flags.full}, grid)};
   const stages = await stagesOf(flags, output, grid.pixel);
   const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, module, stages};
   const engine = new Engine(optionsFor(render, own), {...writerOf(job), passes: flags.passes});
+  const few = levelsWarning(engine.source, flags.levels);
+  if (few) warn(few);
   if (!isFolder(output)) return {job, source, engine};
   const {createHash} = await import("node:crypto");
   const digest = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");

@@ -6,7 +6,7 @@ import type {ToneOptions} from "../../lib/base/tone.js";
 import {STAMP_HEIGHT} from "../../lib/layout/grid.js";
 import {FORMATS, formatsText, formatWith, toneFor} from "../../lib/output/formats.js";
 import {isFolder, type Output, type Shard} from "../../node/render/job.js";
-import {wholeNumber} from "../flags.js";
+import {levelsOption, wholeNumber} from "../flags.js";
 import type {StageFlags} from "../optics-flags.js";
 
 export interface OutputFlags extends ToneOptions, Pick<StageFlags, "distortion"> {
@@ -48,7 +48,7 @@ export function addOutputFlags(command: Command): Command {
     .requiredOption("--out <path>", `a ${formatsText()}, or the folder for --tiles`)
     .option("--float", "float32 coverage 0..1 (default: 0..64 in .npy and Zarr, 0..255 in pictures)")
     .option("--bits <n>", "1, 4, 8 or 16 bits a pixel (default: 8, or 16 if the values need it)", parseBits)
-    .option("--levels <n>", "how many grey levels, empty and full included", wholeNumber(2, 65536))
+    .addOption(levelsOption("how many grey levels"))
     .option(
       "--top <value>",
       "a full pixel's value (default: white in pictures, else levels - 1)",

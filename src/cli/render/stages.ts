@@ -1,11 +1,10 @@
-// What --bias, --distortion, --calibrate and --passes make of a job.
-import {extname} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import {tidy} from "../../lib/layout/window.js";
 import type {Engine} from "../../lib/raster/engine/engine.js";
 import {STAMP_SIZE} from "../../lib/raster/engine/writer.js";
 import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
 import type {Job, Output} from "../../node/render/job.js";
+import {passPaths} from "../../node/render/job.js";
 import {type OpticsFlags, opticsOf, type StageFlags} from "../optics-flags.js";
 
 /** The stages in pixels of this many µm. */
@@ -26,15 +25,6 @@ export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, 
   };
   checkStages(stages, [0, 0, ...(output.stamp ?? STAMP_SIZE)]);
   return stages;
-}
-
-/** mask.npy becomes mask.pass1.npy and so on. */
-export function passPaths({path, tiles}: Output, passes: OpticsFlags["passes"] = 1): string[] {
-  if (passes === 1) return [path];
-  const name = path.replace(/[/\\]+$/, "");
-  const extension = tiles ? "" : extname(name);
-  const stem = name.slice(0, name.length - extension.length);
-  return Array.from({length: passes}, (_, i) => `${stem}.pass${i + 1}${extension}`);
 }
 
 /** One job a pass. Each has a further row and column, so that its offset grid still covers the window. */

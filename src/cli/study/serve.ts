@@ -15,8 +15,9 @@ export async function resultsToServe(path: string): Promise<string | undefined> 
     import("../../node/study/execute.js"),
     import("./progress.js"),
   ]);
-  const {onProgress, finish} = progressLine();
-  const {results} = await executeStudy(await readStudy(path), {onProgress});
+  const {onProgress, begin, finish} = progressLine();
+  const onCheck = (label: string, source: string) => void begin(`Checking ${label} on every stamp of ${source}`);
+  const {results} = await executeStudy(await readStudy(path), {onProgress, onCheck});
   finish();
   return JSON.stringify(results);
 }

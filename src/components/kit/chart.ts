@@ -3,14 +3,17 @@ import {html} from "htl";
 import type {Column} from "../../lib/report/table.js";
 import {captionText, downloads, imageFormats, tableFormats} from "./download.js";
 import {type FigureOptions, figure, onWidth} from "./figure.js";
+import {notice} from "./notice.js";
 
 export interface ChartOptions<Row extends object> extends FigureOptions {
   /** What is plotted, and what CSV and LaTeX hold. A function is asked again at every redraw. */
   readonly rows: readonly Row[] | (() => readonly Row[]);
   /** The columns of the downloads. Default: every key of the rows. */
-  readonly columns?: readonly Column[];
+  readonly columns?: readonly Column[] | (() => readonly Column[]);
   /** The options of Plot.plot. The width is filled in. */
   plot(rows: Row[], width: number): Plot.PlotOptions;
+  /** Words that stand in place of a chart with no rows. */
+  ifEmpty?(): string;
   /** Shown above the chart. Any `input` event from within redraws it. */
   readonly controls?: Node;
   /** Shown between the chart and its caption. */
@@ -31,7 +34,8 @@ function rowsOf<Row extends object>({rows}: Downloadable<Row>): Row[] {
 export function chartDownloads<Row extends object>(options: Downloadable<Row>): HTMLElement {
   const table = () => {
     const rows = rowsOf(options);
-    const columns = options.columns ?? [...new Set(rows.flatMap(Object.keys))].map((key) => ({key, label: key}));
+    const given = typeof options.columns === "function" ? options.columns() : options.columns;
+    const columns = given ?? [...new Set(rows.flatMap(Object.keys))].map((key) => ({key, label: key}));
     return {columns, rows, caption: captionText(options.caption)};
   };
   const picture = (): Element => plot(options.plot(rowsOf(options), EXPORT_WIDTH), EXPORT_WIDTH);
@@ -45,7 +49,15 @@ export function chart<Row extends object>(options: ChartOptions<Row>): HTMLEleme
   let width = 0;
   function redraw(): void {
     if (width === 0) return;
-    const drawing = plot(options.plot(rowsOf(options), width), width);
+    const rows = rowsOf(options);
+    const words = rows.length === 0 && options.ifEmpty?.();
+    host.role = words ? null : "img";
+    host.ariaLabel = words ? null : captionText(caption);
+    if (words) {
+      host.replaceChildren(notice(words));
+      return;
+    }
+    const drawing = plot(options.plot(rows, width), width);
     // Plot makes a tip stick on pointerdown, and forgets its row on the next one.
     if (onPick) drawing.addEventListener("pointerdown", () => drawing.value && onPick(drawing.value), {capture: true});
     host.replaceChildren(drawing);

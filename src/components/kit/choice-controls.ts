@@ -22,10 +22,34 @@ export function choiceControls(
 ): HTMLElement[] {
   const {cell = "", layer = "", pixel = 0.1, invert, mirror, magnify} = choice;
   const mask = {invert, mirror, magnify};
-  const cells = [...new Set([...summary.topCells, ...summary.cellNames.toSorted()])];
   const onCell = (name: string): void => ask(() => ({...mask, cell: name}));
   const onLayer = (text: string): void => ask(() => ({...mask, cell, layer: text, pixel}));
 
+  const counts = window ? stampCount(window) : [];
+  const indices = (["column", "row"] as const).slice(0, counts.length).map((key, i) => {
+    const options = {label: `Stamp ${"XY"[i]}`, value: String(choice[key]), type: "number", size: 5} as const;
+    const control = field(options, (text) => ask(() => ({...choice, [key]: Number(text)})));
+    Object.assign(control.querySelector("input") as HTMLElement, {min: 0, max: counts[i] - 1});
+    control.title = `From 0 to ${counts[i] - 1}`;
+    return control;
+  });
+
+  return [
+    ...layerControls(summary, choice, onCell, onLayer),
+    field({label: "Pixel", value: length(pixel).replaceAll(",", ""), size: 7}, (text) =>
+      ask(() => ({...mask, cell, layer, pixel: parseLength(text)})),
+    ),
+    ...indices,
+  ];
+}
+
+export function layerControls(
+  summary: LayoutSummary,
+  {cell = "", layer = ""}: Partial<Choice>,
+  onCell: (name: string) => void,
+  onLayer: (text: string) => void,
+): HTMLElement[] {
+  const cells = [...new Set([...summary.topCells, ...summary.cellNames.toSorted()])];
   const layers = new Map(summary.cell?.layers.map((entry) => [entry.key, entry]));
   const describe = (key: string): string => {
     const entry = layers.get(key);
@@ -40,25 +64,12 @@ export function choiceControls(
     if (key !== EXPRESSION) onLayer(key);
   });
 
-  const counts = window ? stampCount(window) : [];
-  const indices = (["column", "row"] as const).slice(0, counts.length).map((key, i) => {
-    const options = {label: `Stamp ${"XY"[i]}`, value: String(choice[key]), type: "number", size: 5} as const;
-    const control = field(options, (text) => ask(() => ({...choice, [key]: Number(text)})));
-    Object.assign(control.querySelector("input") as HTMLElement, {min: 0, max: counts[i] - 1});
-    control.title = `From 0 to ${counts[i] - 1}`;
-    return control;
-  });
-
   return [
     cells.length > LISTED_CELLS
       ? field({label: "Cell", value: cell, size: 24}, onCell)
       : select({label: "Cell", values: cells, value: cell}, onCell),
     layerList,
     expression,
-    field({label: "Pixel", value: length(pixel).replaceAll(",", ""), size: 7}, (text) =>
-      ask(() => ({...mask, cell, layer, pixel: parseLength(text)})),
-    ),
-    ...indices,
   ];
 }
 

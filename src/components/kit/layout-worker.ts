@@ -2,13 +2,13 @@
 import {InputError} from "../../lib/base/errors.js";
 import {openSource, type Source as View} from "../../lib/geometry/source.js";
 import {type Grid, gridBox, stampAt, stampCount} from "../../lib/layout/grid.js";
-import {LIMITS, layoutTooLarge} from "../../lib/layout/limits.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {pattern} from "../../lib/layout/patterns/index.js";
 import {readLayout} from "../../lib/layout/read.js";
 import {type LayoutSummary, summarize} from "../../lib/layout/summary.js";
 import type {RenderOptions} from "../../lib/raster/engine/pixel-source.js";
 import {prepare, render} from "../../lib/raster/engine/render.js";
+import {bytesOf} from "./file-bytes.js";
 import type {Choice, LayerChoice, Source} from "./layout.js";
 import {suggest} from "./suggest.js";
 import {serve} from "./worker.js";
@@ -24,15 +24,6 @@ function describe(cell?: string): LayoutSummary {
   const summary = summaries.get(cell) ?? summarize(layout, cell);
   summaries.set(cell, summary).set(summary.cell?.name, summary);
   return summary;
-}
-
-async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > LIMITS.fileBytes) throw layoutTooLarge(LIMITS.fileBytes, "bytes");
-  try {
-    return new Uint8Array(await file.arrayBuffer());
-  } catch {
-    throw new InputError("It cannot be read: it is a folder, or has changed since it was chosen. Choose a file again.");
-  }
 }
 
 function survey({cell, layer, pixel, invert, mirror, magnify}: LayerChoice): {view: View; grid: Grid} {

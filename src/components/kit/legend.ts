@@ -18,8 +18,8 @@ function ramp(from: string, to: string, colors: string[]): HTMLElement {
   return html`<span class="key">${from}<i class="ramp" style=${{background}}></i>${to}</span>`;
 }
 
-export function coverageLegend(): HTMLElement {
-  return legend(ramp("0, empty", `${LEVELS}, full`, ["#000", "#fff"]));
+export function coverageLegend(full = LEVELS): HTMLElement {
+  return legend(ramp("0, empty", `${full}, full`, ["#000", "#fff"]));
 }
 
 /** The colours of a stamp view's error map, in grey levels. */

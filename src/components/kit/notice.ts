@@ -29,6 +29,8 @@ export interface Job {
   readonly signal?: AbortSignal;
   /** Takes the share done, 0 to 1. */
   readonly onProgress?: (share: number) => void;
+  /** Takes the words for a new step of the work, whose progress starts again. */
+  readonly onStep?: (label: string) => void;
 }
 
 export interface Progress extends HTMLElement {
@@ -37,6 +39,8 @@ export interface Progress extends HTMLElement {
    * failed or was cancelled. A new run cancels the one before it.
    */
   run<Result>(label: string, work: (job: Required<Job>) => Result | Promise<Result>): Promise<Result | undefined>;
+  /** Ends the work under way without a word, and takes away any notice. */
+  clear(): void;
 }
 
 /** The place where a figure's long work shows its progress and its errors. Empty while there is neither. */
@@ -50,9 +54,14 @@ export function progress(): Progress {
     const {signal} = controller;
     const bar = html<HTMLProgressElement>`<progress aria-label=${label}></progress>`;
     const cancel = html`<button type="button" onclick=${() => controller.abort()}>Cancel</button>`;
-    element.replaceChildren(html`<div class="working" aria-busy="true"><span>${label}</span>${bar}${cancel}</div>`);
+    const words = html`<span>${label}</span>`;
+    element.replaceChildren(html`<div class="working" aria-busy="true">${words}${bar}${cancel}</div>`);
+    function onStep(step: string): void {
+      words.textContent = bar.ariaLabel = step;
+      bar.removeAttribute("value");
+    }
     try {
-      const result = await work({signal, onProgress: (share) => bar.setAttribute("value", String(share))});
+      const result = await work({signal, onStep, onProgress: (share) => bar.setAttribute("value", String(share))});
       signal.throwIfAborted();
       element.replaceChildren();
       return result;
@@ -61,7 +70,12 @@ export function progress(): Progress {
       return undefined;
     }
   };
-  return Object.assign(element, {run});
+  function clear(): void {
+    current?.abort();
+    current = undefined;
+    element.replaceChildren();
+  }
+  return Object.assign(element, {run, clear});
 }
 
 /** Wraps work so that calls made while it runs collapse into one more run: a slider never builds up a queue. */

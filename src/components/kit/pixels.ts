@@ -1,6 +1,7 @@
 // Pixels and micropixels, drawn into a plane.
 import {svg} from "htl";
-import {type GreyMap, LEVELS, pixelIndex} from "../../lib/base/grey-map.js";
+import {type GreyMap, pixelIndex, topLevel} from "../../lib/base/grey-map.js";
+import {levelScale} from "../../lib/fidelity/compare.js";
 import type {Box} from "../../lib/layout/grid.js";
 import {COLOR, grey, severity} from "./colors.js";
 import {text} from "./plane.js";
@@ -30,10 +31,11 @@ export function pixelGrid(map: GreyMap, {x = 0, y = 0, numbers, reference}: Pixe
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const level = levelAt(map, column, row);
-      if (level > 0) cells.push(svg`<rect x=${column} y=${row} width="1" height="1" fill=${grey(level / LEVELS)} />`);
+      if (level > 0)
+        cells.push(svg`<rect x=${column} y=${row} width="1" height="1" fill=${grey(level / topLevel(map))} />`);
       if (reference) marks.push(errorMark(column, row, level - levelAt(reference, column, row)));
       if (!numbers || level === 0) continue;
-      const fill = level > LEVELS * 0.46 ? "#000" : "#fff";
+      const fill = level > topLevel(map) * 0.46 ? "#000" : "#fff";
       marks.push(text(column + 0.5, row + 0.5, String(Number(level.toFixed(1))), {fill}));
     }
   }
@@ -46,7 +48,7 @@ export function pixelGrid(map: GreyMap, {x = 0, y = 0, numbers, reference}: Pixe
 
 /** The value of pixel (x, y), with y up, in grey levels. */
 export function levelAt(map: GreyMap, x: number, y: number): number {
-  return map.values[pixelIndex(map, x, y)] * (map.values instanceof Uint8Array ? 1 : LEVELS);
+  return map.values[pixelIndex(map, x, y)] * levelScale(map);
 }
 
 /** Frames a pixel by its error in grey levels: thin and dashed if minor, thick if major, and otherwise not at all. */

@@ -7,7 +7,7 @@ import {resolveColor, severity} from "./colors.js";
 /** The stamp at full size, then at a half, a quarter and so on. */
 export type Pyramid = OffscreenCanvas[];
 
-/** Grey levels, and errors if it is an error map. Rows run from the top. */
+/** Shades in 64ths and, if it is an error map, errors in the map's levels. Rows run from the top. */
 export interface Level {
   readonly width: number;
   readonly height: number;
@@ -21,8 +21,9 @@ export type Painter = (data: Uint8ClampedArray, level: Level) => void;
 /** Coverage in grey or, given a reference, the signed error over a ghost of the geometry. */
 export function paintStamp(map: GreyMap, reference?: GreyMap, paint = reference ? errorPainter() : paintGrey): Pyramid {
   const {width, height} = map;
-  const shades = inLevels(reference ?? map);
-  const errors = reference && inLevels(map).map((level, i) => level - shades[i]);
+  const shades = inLevels(reference ?? map, {});
+  const truth = reference && (map.levels ? inLevels(reference, map) : shades);
+  const errors = truth && inLevels(map, map).map((level, i) => level - truth[i]);
   const pyramid: Pyramid = [];
   for (let level: Level = {width, height, shades, errors}; ; level = halve(level)) {
     const image = new ImageData(level.width, level.height);
@@ -34,9 +35,9 @@ export function paintStamp(map: GreyMap, reference?: GreyMap, paint = reference 
   }
 }
 
-function inLevels(map: GreyMap): Float32Array {
+function inLevels(map: GreyMap, unit: Pick<GreyMap, "levels">): Float32Array {
   const levels = new Float32Array(map.values);
-  const scale = levelScale(map);
+  const scale = levelScale(map, unit);
   for (let i = 0; i < levels.length; i++) levels[i] *= scale;
   return levels;
 }

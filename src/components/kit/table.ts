@@ -9,8 +9,8 @@ export interface TableColumn<Row> extends Column {
 }
 
 export interface TableOptions<Row extends object> extends FigureOptions {
-  readonly columns: readonly TableColumn<Row>[];
-  /** A function is asked again at every redraw. */
+  /** A function, here and for the rows, is asked again at every redraw. */
+  readonly columns: readonly TableColumn<Row>[] | (() => readonly TableColumn<Row>[]);
   readonly rows: readonly Row[] | (() => readonly Row[]);
   /** Shown above the table. Any `input` event from within redraws it. */
   readonly controls?: Node;
@@ -21,26 +21,32 @@ const collator = new Intl.Collator("en", {numeric: true});
 
 /** A table with an anchor and downloads. A heading sorts up, then down, then restores the order given. */
 export function table<Row extends object>(options: TableOptions<Row>): HTMLElement & {redraw(): void} {
-  const {id, caption, columns, controls, rowClass} = options;
+  const {id, caption, controls, rowClass} = options;
+  let columns: readonly TableColumn<Row>[] = [];
+  const head = html`<tr></tr>`;
   let sort: {column: Column; sign: 1 | -1} | undefined;
   const rows = (): readonly Row[] => {
     const given = typeof options.rows === "function" ? options.rows() : options.rows;
     return sort ? given.toSorted(byColumn(sort.column, sort.sign)) : given;
   };
-  const headings = columns.map((column) => {
+  function headingOf(column: Column): HTMLElement {
     const cycle = (): void => {
-      sort = sort?.column !== column ? {column, sign: 1} : sort.sign > 0 ? {column, sign: -1} : undefined;
+      sort = sort?.column.key !== column.key ? {column, sign: 1} : sort.sign > 0 ? {column, sign: -1} : undefined;
       redraw();
     };
     return html`<th scope="col"><button type="button" onclick=${cycle}>${column.label}</button></th>`;
-  });
+  }
   const body = html`<tbody></tbody>`;
   function redraw(): void {
+    const next = typeof options.columns === "function" ? options.columns() : options.columns;
+    // Headings that stay keep the focus.
+    if (labelsOf(next) !== labelsOf(columns)) head.replaceChildren(...next.map(headingOf));
+    columns = next;
     const data = rows();
     const classes = columns.map((column) => (isNumeric(data, column) ? "number" : ""));
-    for (const [i, heading] of headings.entries()) {
+    for (const [i, heading] of [...head.children].entries()) {
       heading.className = classes[i];
-      heading.ariaSort = sort?.column === columns[i] ? (sort.sign > 0 ? "ascending" : "descending") : null;
+      heading.ariaSort = sort?.column.key === columns[i].key ? (sort.sign > 0 ? "ascending" : "descending") : null;
     }
     const cells = (row: Row): Node[] =>
       columns.map((column, i) => {
@@ -52,7 +58,7 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
   redraw();
   controls?.addEventListener("input", redraw);
   const content = html`<div>${controls}<div class="table-scroll" tabindex="0" role="group" aria-label="Table">
-    <table><thead><tr>${headings}</tr></thead>${body}</table>
+    <table><thead>${head}</thead>${body}</table>
   </div></div>`;
   const data = () => ({columns, rows: rows(), caption: captionText(caption)});
   const tools = downloads(id, [...imageFormats(() => picture(columns, rows())), ...tableFormats(data)]);
@@ -60,6 +66,8 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
   followAnchor(element);
   return Object.assign(element, {redraw});
 }
+
+const labelsOf = (columns: readonly Column[]): string => columns.map(({label}) => label).join("\n");
 
 /** Missing values come last in both directions. */
 function byColumn({key}: Column, sign: number): (a: object, b: object) => number {

@@ -1,7 +1,9 @@
 // Where to look when the stamp changes.
+
+import type {Point} from "../../lib/geometry/mask-place.js";
+import {holds, toGrid, toLayout} from "../../lib/geometry/mask-place.js";
 import type {Grid} from "../../lib/layout/grid.js";
-import {holds, toGrid, toLayout} from "../../lib/workbench/place.js";
-import type {Point, Spot} from "../../lib/workbench/view.js";
+import type {Spot} from "../../lib/workbench/view.js";
 import type {LayerChoice} from "../kit/layout.js";
 import {SCALES} from "../kit/stamp-view.js";
 import type {Place} from "./store.js";

@@ -1,3 +1,5 @@
+import {topLevel} from "../../lib/base/grey-map.js";
+import {toneOfLevels} from "../../lib/base/tone.js";
 import {encodeNpy} from "../../lib/output/npy.js";
 import {resolveColor} from "../kit/colors.js";
 import {saveFile} from "../kit/download.js";
@@ -19,7 +21,11 @@ function fileName({place: {layout, choice}, method}: Scene): string {
 
 /** The method's picture of the stamp, as `micropixel render` writes it. */
 export function saveStamp({scene}: State): void {
-  if (scene) saveFile(`${fileName(scene)}.npy`, new Blob([encodeNpy(scene.method.map)]));
+  if (!scene) return;
+  const {map} = scene.method;
+  const Levels = map.levels && (toneOfLevels(map.levels).bits > 8 ? Uint16Array : Uint8Array);
+  const values = Levels ? new Levels(map.values.map((value) => Math.round(value * topLevel(map)))) : map.values;
+  saveFile(`${fileName(scene)}.npy`, new Blob([encodeNpy({...map, values})]));
 }
 
 /** The panes as they are, at the screen's density, over a line that says what they show. */

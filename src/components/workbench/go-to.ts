@@ -1,6 +1,6 @@
 import {html} from "htl";
 import {InputError} from "../../lib/base/errors.js";
-import {toGrid, toLayout} from "../../lib/workbench/place.js";
+import {toGrid, toLayout} from "../../lib/geometry/mask-place.js";
 import {field} from "../kit/controls.js";
 import {errorNotice} from "../kit/notice.js";
 import {CLOSE_UP} from "./errors-panel.js";

@@ -5,8 +5,8 @@ import {valueIn} from "../../lib/raster/methods/parameters.js";
 import {type Control, toggle} from "../kit/controls.js";
 import {rendererNote} from "../kit/gpu.js";
 import {parameterControl} from "../kit/method-controls.js";
-import type {Store} from "./store.js";
-import {traitsOf} from "./store.js";
+import {levelsControl} from "./levels.js";
+import {type Store, traitsOf} from "./store.js";
 
 /** It opens in another tab, because the layout and any edited shader live in this one. */
 export function chapterLink(chapter: string): HTMLElement {
@@ -56,6 +56,10 @@ export function methodPanel(store: Store, recordingControls: HTMLElement): HTMLE
     parameters.replaceChildren(...controls.values());
     recordingControls.hidden = fromShapes;
   });
+  // A writer's levels always round.
+  store.watch(["method", "levels"], ({levels}) =>
+    controls.get("rounded")?.toggleAttribute("hidden", levels !== undefined),
+  );
   store.watch(["scene"], ({scene}) => scene && renderer.set(scene.method.renderer));
-  return html`<div class="bench-group">${about}${recordingControls}${parameters}${renderer}</div>`;
+  return html`<div class="bench-group">${about}${recordingControls}${parameters}${levelsControl(store)}${renderer}</div>`;
 }

@@ -1,10 +1,11 @@
 // The whole layer, filling in with each stamp's worst error. A click goes there.
 import {html} from "htl";
 import {MAJOR_ERROR, MINOR_ERROR} from "../../lib/fidelity/compare.js";
+import type {Point} from "../../lib/geometry/mask-place.js";
+import {holds} from "../../lib/geometry/mask-place.js";
 import {STAMP_HEIGHT, STAMP_WIDTH, stampAt} from "../../lib/layout/grid.js";
-import {holds, stampHolding} from "../../lib/workbench/place.js";
 import {LONGEST_SURVEY} from "../../lib/workbench/survey.js";
-import type {Point} from "../../lib/workbench/view.js";
+import {stampHolding} from "../../lib/workbench/view.js";
 import {button} from "../kit/controls.js";
 import {count, fixed} from "../kit/format.js";
 import {ARROWS} from "../kit/handle.js";

@@ -1,8 +1,8 @@
 import {html} from "htl";
 import {keepPrimitives, verticesOf} from "../../lib/geometry/locate.js";
+import {toLayout} from "../../lib/geometry/mask-place.js";
 import {primitiveAt} from "../../lib/geometry/primitives.js";
 import {countFragments} from "../../lib/raster/methods/shared/trapezoid/trap.js";
-import {toLayout} from "../../lib/workbench/place.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
 import {readout} from "../kit/controls.js";
 import {significant} from "../kit/format.js";

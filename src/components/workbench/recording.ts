@@ -8,7 +8,7 @@ import {progress} from "../kit/notice.js";
 import {chooseMethod} from "./actions.js";
 import type {Store} from "./store.js";
 
-export const isRecording = ({name}: File): boolean => /\.(npy|png)$/i.test(name);
+export const isRecording = ({name}: File): boolean => /\.(npy|png|bmp)$/i.test(name);
 
 export function recordingControls(store: Store): HTMLElement & {status: HTMLElement; take(file: File): void} {
   const status = progress();
@@ -44,7 +44,7 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
   }
 
   store.watch(["recording"], ({recording}) => recording || about.replaceChildren());
-  const open = fileButton("Open a recording…", ([file]) => take(file), {accept: ".npy,.png"});
+  const open = fileButton("Open a recording…", ([file]) => take(file), {accept: ".npy,.png,.bmp"});
   const element = html`<div class="bench-group"><div class="controls">${open}${full}</div>${about}</div>`;
   return Object.assign(element, {status, take});
 }

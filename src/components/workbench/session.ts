@@ -1,10 +1,12 @@
 // Keeps the scene in step with the chosen stamp and the settings.
+
+import type {Point} from "../../lib/geometry/mask-place.js";
+import {toGrid} from "../../lib/geometry/mask-place.js";
 import {shapeCount} from "../../lib/layout/shapes.js";
 import type {Link} from "../../lib/workbench/link.js";
-import {stampHolding, toGrid} from "../../lib/workbench/place.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
 import type {StampContent} from "../../lib/workbench/setup.js";
-import {FIRST_VIEW, NO_SPOT, type Point, type Spot} from "../../lib/workbench/view.js";
+import {FIRST_VIEW, NO_SPOT, type Spot, stampHolding} from "../../lib/workbench/view.js";
 import {busiestSpot} from "../kit/busiest-spot.js";
 import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
@@ -106,7 +108,7 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     const current = same && !state.stale && drawn?.request === JSON.stringify(requestOf(state));
     if (!current && !state.drawing && picker.layout) void picker.refresh();
   }
-  store.watch(["method", "reference", "shaders", "mode", "overlays", "hide", "selection"], redrawIfNeeded);
+  store.watch(["method", "reference", "levels", "shaders", "mode", "overlays", "hide", "selection"], redrawIfNeeded);
   store.watch(["recording", "reloads", "own"], redrawIfNeeded);
 
   function goTo(point: Point, {scale = state.camera?.scale, pin}: {scale?: number; pin?: boolean} = {}): void {

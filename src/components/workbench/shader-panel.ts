@@ -33,7 +33,7 @@ export function shaderPanel(store: Store): HTMLElement & {apply(): Promise<void>
     const keep = (why?: string): void =>
       store.set({logs: {...state.logs, [name]: why}, ...(!why && {shaders: {...state.shaders, [name]: fragment}})});
     if (fragment === undefined || editor.hidden) return keep();
-    const request = {...requestOf(state), method: {...method, fragment}};
+    const request = requestOf({...state, shaders: {[method.method]: fragment}});
     await status.run("Compiling", async (job) => scene && keep(await scene.ask("attempt", request, job)));
   }
 

@@ -1,11 +1,12 @@
 // Holds the stamp on show and a WebGL context, so that fracture, drawing and readback never stall the page.
 
-import {LEVELS, pixelIndex} from "../../lib/base/grey-map.js";
+import {pixelIndex, topLevel} from "../../lib/base/grey-map.js";
 import {UNROUNDED} from "../../lib/base/tone.js";
 import {explainPixel, type Observed} from "../../lib/fidelity/cause.js";
 import {type Comparison, compare} from "../../lib/fidelity/compare.js";
 import {modelPixel} from "../../lib/fidelity/explain.js";
 import {worstPixels} from "../../lib/fidelity/rank.js";
+import type {Point} from "../../lib/geometry/mask-place.js";
 import type {Grid} from "../../lib/layout/grid.js";
 import {shapesOf} from "../../lib/layout/shapes-of.js";
 import type {Backend} from "../../lib/raster/engine/backend.js";
@@ -16,7 +17,7 @@ import {placeRecording} from "../../lib/workbench/recordings.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
 import type {Bench} from "../../lib/workbench/setup.js";
 import {alone, benchOf, locatedIn, optionsOn, type Setup, type StampContent} from "../../lib/workbench/setup.js";
-import type {Point, Selection} from "../../lib/workbench/view.js";
+import type {Selection} from "../../lib/workbench/view.js";
 import {sharedGpu, withBackend} from "../kit/gpu.js";
 import {loadMethods} from "../kit/own-methods/load.js";
 import {serve} from "../kit/worker.js";
@@ -136,7 +137,7 @@ export const tasks = {
   },
   explain({request, setup, ...pixel}: Omit<Observed, "exact"> & {request: Request; setup: Setup}) {
     const {bench} = benchFor(request);
-    const exact = bench.stamp.exact.values[pixelIndex(bench.stamp, pixel.x, pixel.y)] * LEVELS;
+    const exact = bench.stamp.exact.values[pixelIndex(bench.stamp, pixel.x, pixel.y)] * topLevel(setup.writer ?? {});
     return explainPixel(locatedIn(bench.stamp, setup.merge), optionsOn(bench, setup), {...pixel, exact});
   },
   worst: (request: Request) =>

@@ -1,10 +1,10 @@
 // What lies under the cursor.
 import {html} from "htl";
 import {boxOf} from "../../lib/geometry/locate.js";
+import type {Point} from "../../lib/geometry/mask-place.js";
+import {holds, toLayout} from "../../lib/geometry/mask-place.js";
 import {primitiveAt} from "../../lib/geometry/primitives.js";
-import {holds, toLayout} from "../../lib/workbench/place.js";
 import {selectedIndex} from "../../lib/workbench/select.js";
-import type {Point} from "../../lib/workbench/view.js";
 import {severity} from "../kit/colors.js";
 import {readout} from "../kit/controls.js";
 import {fixed, signed, significant} from "../kit/format.js";

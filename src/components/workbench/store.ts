@@ -2,13 +2,14 @@
 
 import type {Configuration} from "../../lib/fidelity/configuration.js";
 import {labelOf} from "../../lib/fidelity/configuration.js";
+import type {Point} from "../../lib/geometry/mask-place.js";
 import type {PixelSource} from "../../lib/raster/engine/pixel-source.js";
 import {pixelSource} from "../../lib/raster/engine/sources.js";
 import {methodNames} from "../../lib/raster/methods/index.js";
 import type {Recording} from "../../lib/raster/recording/recording.js";
 import type {PlacedRecording} from "../../lib/workbench/recordings.js";
-import type {Setup, StampContent} from "../../lib/workbench/setup.js";
-import {FIRST_VIEW, type Point, type View} from "../../lib/workbench/view.js";
+import {onWriter, type Setup, type StampContent} from "../../lib/workbench/setup.js";
+import {FIRST_VIEW, type View} from "../../lib/workbench/view.js";
 import type {Choice, OpenLayout, PreparedStamp} from "../kit/layout.js";
 import type {OpenMethod} from "../kit/own-methods/open.js";
 import type {StampCalls} from "./stamp-calls.js";
@@ -101,8 +102,7 @@ export function requestOf(state: State): Request {
   const {method, reference, shaders, mode} = state;
   const shown = mode === "error" ? [] : mode === "single" ? ["method" as const] : (["method", "reference"] as const);
   return {
-    method: {...method, fragment: shaders[method.method]},
-    reference,
+    ...onWriter({...method, fragment: shaders[method.method]}, reference, state.levels),
     only: state.hide && canHide(state) ? state.selection : undefined,
     micropixels: state.overlays.includes("micropixels") ? shown : [],
   };

@@ -5,6 +5,7 @@ import {type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
 import {shapeCount} from "../../lib/layout/shapes.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import {recordingOfStamp} from "../../lib/workbench/recordings.js";
+import {onWriter} from "../../lib/workbench/setup.js";
 import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
 import {coalesce} from "../kit/notice.js";
 import {connect} from "../kit/worker.js";
@@ -45,10 +46,11 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
   const {state} = store;
   const {call} = connect<typeof tasks>(import.meta.resolve("./survey-worker.js"));
   let current: {survey: Survey; key: string; recording: unknown; step(): Promise<void>} | undefined;
+  const surveyed = () => onWriter(configurationOf(state.method), configurationOf(state.reference), state.levels);
 
   function begin(place: Place, picture?: OffscreenCanvas): {survey: Survey; step(): Promise<void>} {
     const {layout, choice, window} = place;
-    const [method, reference] = [state.method, state.reference].map(configurationOf);
+    const {method, reference} = surveyed();
     const played = [method, reference].some((setup) => !traitsOf(setup).fromShapes) ? state.recording : undefined;
     const code = state.own.map(({code}) => code);
     const [columns, rows] = stampCount(window);
@@ -100,7 +102,7 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
     else {
       const last = current?.survey;
       const sameLayer = last?.place.layout === place.layout && layerKey(last.place.choice) === layerKey(place.choice);
-      const key = JSON.stringify([state.method, state.reference].map(configurationOf));
+      const key = JSON.stringify(surveyed());
       if (!sameLayer || key !== current?.key || recording !== current.recording) {
         current = {...begin(place, sameLayer ? last.picture : undefined), key, recording};
       }

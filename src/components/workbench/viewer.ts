@@ -1,8 +1,9 @@
 // The stamp itself: one pane, two side by side, or two under a swipe.
 import {drag, select as selectElement} from "d3";
 import {html} from "htl";
+import {topLevel} from "../../lib/base/grey-map.js";
+import type {Point} from "../../lib/geometry/mask-place.js";
 import {selectAt} from "../../lib/workbench/select.js";
-import type {Point} from "../../lib/workbench/view.js";
 import {select} from "../kit/controls.js";
 import {ARROWS} from "../kit/handle.js";
 import {coverageLegend, legend} from "../kit/legend.js";
@@ -90,7 +91,10 @@ export function viewer(store: Store): HTMLElement {
     range.hidden = mode !== "error";
     range.value = state.range;
     titles.replaceChildren(...titlesOf(state).map((title) => html`<span>${title}</span>`));
-    const base = scene && mode === "error" ? errorMapLegend(rangeOf(scene, state.range)) : coverageLegend();
+    const base =
+      scene && mode === "error"
+        ? errorMapLegend(rangeOf(scene, state.range))
+        : coverageLegend(topLevel(scene?.method.map ?? {}));
     keys.replaceChildren(legend(base, ...shownOverlays(state).flatMap((overlay) => overlay.legend?.() ?? [])));
     for (const view of views) view.cover(scene?.place.grid);
   });

@@ -1,13 +1,35 @@
+import type {Samples} from "./image.js";
 import {LEVELS} from "./levels.js";
 
 export {LEVELS};
 
 /** A rendered stamp. Row 0 is the top row, as in every output file. */
-export interface GreyMap<Values extends Float32Array | Uint8Array = Float32Array | Uint8Array> {
+export interface GreyMap<Values extends Samples = Float32Array | Uint8Array> {
   readonly width: number;
   readonly height: number;
-  /** Float32: coverage, 0 to 1. Uint8: grey levels, 0 to 64. */
+  /** Float32: coverage, 0 to 1. Otherwise grey levels, from 0 to one less than `levels`. */
   readonly values: Values;
+  /** The writer's grey levels, empty and full included, in which its errors are told. Absent means 65. */
+  readonly levels?: number;
+}
+
+/** The grey level of a full pixel. */
+export function topLevel({levels = LEVELS + 1}: {readonly levels?: number}): number {
+  return levels - 1;
+}
+
+/** What a full pixel holds in a map's values. */
+export function fullValue(map: GreyMap<Samples>): number {
+  return map.values instanceof Float32Array ? 1 : topLevel(map);
+}
+
+/** The same pixels as coverage. It may share the map's memory. */
+export function asCoverage(map: GreyMap<Samples>): Coverage {
+  const [{values}, full] = [map, fullValue(map)];
+  return {
+    ...map,
+    values: values instanceof Float32Array ? values : Float32Array.from(values).map((value) => value / full),
+  };
 }
 
 /** A stamp before rounding. A method that counts an overlap twice can exceed 1. */

@@ -4,7 +4,7 @@ import {LEVELS} from "./grey-map.js";
 import type {Samples} from "./image.js";
 
 export interface Tone {
-  /** Bits a pixel. 32 is float coverage, which has no levels. */
+  /** Bits a pixel. 32 is float coverage, which in a file has no levels. */
   readonly bits: number;
   /** How many distinct values there are, empty and full included. */
   readonly levels?: number;
@@ -21,6 +21,16 @@ export const NATIVE_TONE: Tone = {bits: 8, levels: LEVELS + 1, top: LEVELS};
 
 /** Coverage as it is, from 0 to 1. */
 export const UNROUNDED: Tone = {bits: 32, top: 1};
+
+export const MOST_LEVELS = 65_536;
+
+/** A writer's levels, empty and full included, as their own numbers or, with `float`, as rounded coverage. */
+export function toneOfLevels(levels: number, float = false): Tone {
+  if (!(Number.isInteger(levels) && levels >= 2 && levels <= MOST_LEVELS)) {
+    throw new InputError(`Give ${option("levels")} a whole number from 2 to ${MOST_LEVELS}, not ${levels}.`);
+  }
+  return float ? {bits: 32, levels, top: 1} : {bits: levels > 256 ? 16 : 8, levels, top: levels - 1};
+}
 
 /** Fills in what the options leave open. A picture's full pixel is white, and an array's is its highest level. */
 export function resolveTone(options: ToneOptions, picture: boolean): Tone {
@@ -55,11 +65,15 @@ export function describeTone({bits, levels, top}: Tone): string {
 /** Rounds coverage to the nearest level, and each level to its even share of the top value. Both round half up. */
 export function quantizer(levels: number, top: number): (coverage: Float32Array, out: Samples) => void {
   const steps = levels - 1;
-  const values = Uint16Array.from({length: levels}, (_, level) => Math.floor((level * top) / steps + 0.5));
+  // Only rounded coverage has more levels than whole numbers up to its top.
+  const values =
+    top < steps
+      ? Float32Array.from({length: levels}, (_, level) => level / steps)
+      : Uint16Array.from({length: levels}, (_, level) => Math.floor((level * top) / steps + 0.5));
   return (coverage, out) => roundAll(coverage, out, values);
 }
 
-function roundAll(coverage: Float32Array, out: Samples, values: Uint16Array): void {
+function roundAll(coverage: Float32Array, out: Samples, values: Samples): void {
   const {length} = coverage;
   const steps = values.length - 1;
   const bits = new Int32Array(coverage.buffer, coverage.byteOffset, length);

@@ -1,10 +1,11 @@
 // Names the mechanism behind one pixel's error, where it can by changing one setting and seeing the error go.
-import {greyLevel, LEVELS} from "../base/grey-map.js";
+import {LEVELS, topLevel} from "../base/grey-map.js";
 import type {Located} from "../geometry/locate.js";
 import type {RenderOptions} from "../raster/engine/pixel-source.js";
 import {pixelSource} from "../raster/engine/sources.js";
 import type {ParameterName} from "../raster/methods/parameters.js";
 import {exceeds, MINOR_ERROR} from "./compare.js";
+import type {Configuration} from "./configuration.js";
 import {modelPixel, type PixelModel, totalOf} from "./explain.js";
 
 export interface Cause {
@@ -61,11 +62,27 @@ const CORNER_TABLES: Trial = {
   text: "Each edge's mask is made on its own, and their AND does not hold the product of their shares.",
 };
 
-export function explainPixel(
-  located: Located,
-  options: RenderOptions & {rounded?: boolean},
-  observed: Observed,
-): PixelAccount {
+type Options = RenderOptions & Partial<Pick<Configuration, "rounded" | "writer">>;
+
+/** What is observed, and the account of it, are in the writer's levels. */
+export function explainPixel(located: Located, options: Options, observed: Observed): PixelAccount {
+  const scale = topLevel(options.writer ?? {}) / LEVELS;
+  const scaled = <Values extends {level?: number; exact?: number}>(values: Values, by = scale): Values => ({
+    ...values,
+    ...(values.level !== undefined && {level: values.level * by}),
+    ...(values.exact !== undefined && {exact: values.exact * by}),
+  });
+  const {parts, cause, ...model} = accountOf(located, options, scaled(observed, 1 / scale), 1 / scale);
+  return {
+    ...scaled(model),
+    observed,
+    parts: parts.map((part) => scaled(part)),
+    cause: cause.remedy ? {...cause, remedy: {...cause.remedy, error: cause.remedy.error * scale}} : cause,
+  };
+}
+
+/** In the methods' own 64ths. `step` is one of the writer's levels. */
+function accountOf(located: Located, options: Options, observed: Observed, step: number): PixelAccount {
   const {x, y, level, exact} = observed;
   const {facts, fromShapes} = pixelSource(options);
   const model = modelPixel(located, options, x, y);
@@ -82,8 +99,8 @@ export function explainPixel(
     const {chapter} = facts;
     if (!fromShapes) return {chapter, text: "The value was read from the recording."};
     if (model.level === undefined) return {text: `${facts.name} has no explain function, so its steps are not known.`};
-    const expected = options.rounded ? greyLevel(modelled / LEVELS) : modelled;
-    const onTie = options.rounded && Math.abs(level - modelled) < MINOR_ERROR + TWIN_TOLERANCE;
+    const expected = options.rounded ? Math.min(LEVELS, step * Math.round(modelled / step)) : modelled;
+    const onTie = options.rounded && Math.abs(level - modelled) < step / 2 + TWIN_TOLERANCE;
     if (Math.abs(level - expected) > TWIN_TOLERANCE && !onTie) {
       const text = chapter
         ? "The shader's value is not that of the method's CPU model, whose steps are shown here."

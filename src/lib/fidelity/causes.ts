@@ -37,7 +37,7 @@ function float32(): Causes["float32"] {
     const rendered = render({...primitives, rects: inFloat32(primitives.rects)}, {method: "rect", float: true});
     return tallyOf(compare(rendered, render(shapes, {float: true})), {fragments: 0, primitives: 0});
   });
-  return fidelityOf(tallies.reduce(addTallies));
+  return fidelityOf(tallies.reduce((a, b) => addTallies(a, b)));
 }
 
 function scenes(side = 128): Causes["scenes"] {

@@ -1,5 +1,6 @@
 import {InputError} from "../base/errors.js";
-import {type GreyMap, LEVELS} from "../base/grey-map.js";
+import {fullValue, type GreyMap, topLevel} from "../base/grey-map.js";
+import type {Samples} from "../base/image.js";
 import {PIXEL_KINDS} from "./kinds.js";
 
 /** Errors above these, in grey levels, are minor and major (thesis, 6.1). */
@@ -79,19 +80,19 @@ export interface Comparison extends Measures {
   readonly worst?: {readonly x: number; readonly y: number; readonly error: number};
 }
 
-/** What turns a map's values into grey levels. */
-export function levelScale({values}: GreyMap): number {
-  return values instanceof Uint8Array ? 1 : LEVELS;
+/** What turns a map's values into grey levels: its own, or those of `unit`. */
+export function levelScale(map: GreyMap<Samples>, unit: {readonly levels?: number} = map): number {
+  return topLevel(unit) / fullValue(map);
 }
 
-/** One stamp's errors: rendered minus reference. Without `kinds`, from `classify`, all pixels count as the first kind. */
-export function compare(rendered: GreyMap, reference: GreyMap, kinds?: Uint8Array): Comparison {
+/** One stamp's errors: rendered minus reference, in the rendered map's levels. Without `kinds`, from `classify`, all pixels count as the first kind. */
+export function compare(rendered: GreyMap<Samples>, reference: GreyMap<Samples>, kinds?: Uint8Array): Comparison {
   const {width, height, values: exact} = reference;
   const {values} = rendered;
   if (rendered.width !== width || rendered.height !== height) {
     throw new InputError(`Cannot compare ${rendered.width}×${rendered.height} pixels with ${width}×${height}.`);
   }
-  const [scale, exactScale] = [levelScale(rendered), levelScale(reference)];
+  const [scale, exactScale] = [levelScale(rendered), levelScale(reference, rendered)];
   const counts = new Uint32Array(PIXEL_KINDS.length * BINS);
   const [absolute, signed, max] = [0, 1, 2].map(() => new Float64Array(PIXEL_KINDS.length));
   let worst = -1;

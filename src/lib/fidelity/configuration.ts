@@ -1,20 +1,15 @@
 import {InputError} from "../base/errors.js";
 import {shellPath, shellWord} from "../base/shell.js";
-import {formatCount} from "../layout/limits.js";
+import {toneOfLevels} from "../base/tone.js";
 import type {RenderOptions} from "../raster/engine/pixel-source.js";
-import {pixelSource} from "../raster/engine/sources.js";
+import {levelsWarning, pixelSource} from "../raster/engine/sources.js";
 import {checkMethod, factsOfMethod} from "../raster/methods/define.js";
 import type {Method, MethodFacts} from "../raster/methods/method.js";
 import {methodTitle} from "../raster/methods/own.js";
-import type {Parameter} from "../raster/methods/parameters.js";
-import {
-  checkValue,
-  PARAMETERS,
-  type ParameterName,
-  type Settings,
-  valueIn,
-  valuesOf,
-} from "../raster/methods/parameters.js";
+import {PARAMETERS, type ParameterName, type Settings, valueIn, valuesOf} from "../raster/methods/parameters.js";
+import type {Recording} from "../raster/recording/recording.js";
+import type {WriterChoice} from "./writer-choice.js";
+import {lengthText, writerText} from "./writer-choice.js";
 
 /** A method with a value for each of its parameters, and none for those of other methods. It is plain data. */
 export interface Configuration extends Partial<Settings> {
@@ -24,19 +19,30 @@ export interface Configuration extends Partial<Settings> {
   readonly merge: boolean;
   /** Whether the output is rounded to whole grey levels before it is judged. The thesis judged it unrounded. */
   readonly rounded: boolean;
+  /** What was chosen of the writer. With `levels`, pixels are rounded to those, and errors are told in them. */
+  readonly writer?: WriterChoice;
 }
 
-type Named = Pick<Configuration, "method" | "own">;
+/** The same configuration for a writer. Its levels, if it has any, replace the 65 that `rounded` means. */
+export function forWriter(configuration: Configuration, choice: WriterChoice): Configuration {
+  const given = Object.entries({...configuration.writer, ...choice}).filter(([, value]) => value !== undefined);
+  const {writer: _, ...rest} = configuration;
+  if (given.length === 0) return rest;
+  const writer: WriterChoice = Object.fromEntries(given);
+  if (writer.levels !== undefined) toneOfLevels(writer.levels);
+  return {...rest, rounded: rest.rounded || writer.levels !== undefined, writer};
+}
+
+/** What to say of the configurations that have fewer values than their writer has levels. */
+export function levelsWarnings(configurations: readonly Configuration[], recording?: Recording): string[] {
+  const ours = configurations.filter(({own, writer}) => !own && writer?.levels);
+  return [...new Set(ours.flatMap((one) => levelsWarning(pixelSource({...one, recording}), one.writer?.levels) ?? []))];
+}
+
+export type Named = Pick<Configuration, "method" | "own">;
 
 /** A method by its name, and those of its settings that were given. It is plain data. */
 export type MethodOptions = Named & Partial<Omit<Configuration, "rounded">>;
-
-/** A method, and one value or a list of values for `merge`, `rounded` and any of its parameters. */
-export interface Ranges {
-  readonly method: NonNullable<RenderOptions["method"]>;
-  readonly own?: MethodFacts;
-  readonly [parameter: string]: unknown;
-}
 
 export const PARAMETER_NAMES = Object.keys(PARAMETERS) as ParameterName[];
 
@@ -45,7 +51,7 @@ export function methodOf({method, own}: Named): MethodFacts {
   return own ?? pixelSource({method}).facts;
 }
 
-function namedBy({method, own}: {method?: RenderOptions["method"]; own?: MethodFacts}): Named {
+export function namedBy({method, own}: {method?: RenderOptions["method"]; own?: MethodFacts}): Named {
   if (typeof method === "object" && method !== null) {
     const facts = factsOfMethod(checkMethod(method));
     return {method: facts.name, own: facts};
@@ -59,7 +65,7 @@ function mergeOf({method, own}: Named, merge?: boolean): boolean {
 
 /** Checks options and fills in their defaults, so that two ways to ask for the same thing come out equal. */
 export function configurationOf(
-  options: RenderOptions & Partial<Pick<Configuration, "own" | "rounded">>,
+  options: RenderOptions & Partial<Pick<Configuration, "own" | "rounded" | "writer">>,
 ): Configuration {
   const named = namedBy(options);
   const {parameters} = methodOf(named);
@@ -70,7 +76,8 @@ export function configurationOf(
     const followers = new Set(parameters.filter((p) => p.follows === name).map((p) => settings[p.name]));
     if (followers.size <= 1) values[name] = [...followers][0] ?? settings[name];
   }
-  return {...named, ...values, merge: mergeOf(named, options.merge), rounded: options.rounded ?? false};
+  const configuration = {...named, ...values, merge: mergeOf(named, options.merge), rounded: options.rounded ?? false};
+  return forWriter(configuration, options.writer ?? {});
 }
 
 /** The options that render a configuration. `own` holds the user's methods that are open. */
@@ -83,7 +90,7 @@ export function optionsFor<Given extends Named>(configuration: Given, own: reado
 
 /** A short name, such as "trap-mask 256×256, 2×2 SS". No two configurations share one. */
 export function labelOf(configuration: Configuration, leaveOut: readonly string[] = []): string {
-  const {method, own, merge, rounded} = configuration;
+  const {method, own, merge, rounded, writer} = configuration;
   const details = methodOf(configuration).parameters.map(({name, follows, default: usual}) => {
     const value = valueIn(configuration, name);
     if (follows || leaveOut.includes(name)) return "";
@@ -94,63 +101,15 @@ export function labelOf(configuration: Configuration, leaveOut: readonly string[
     return name === "supersample" ? `${value}×${value} SS` : `${name} ${value}`;
   });
   if (merge !== mergeOf(configuration)) details.push(merge ? "merged" : "unmerged");
-  if (rounded) details.push("rounded");
-  return `${method} ${details.filter(Boolean).join(", ")}`.trim();
-}
-
-/** Every combination of each entry's values, in order and without repeats. */
-export function expand(entries: readonly Ranges[]): Configuration[] {
-  const all = entries.flatMap((entry) => {
-    const named = namedBy(entry);
-    const names = methodOf(named).parameters.map(({name}) => name);
-    // The first parameter varies fastest. Of ours that is the table's size, as in the thesis's tables.
-    const inOrder = named.own ? names : PARAMETER_NAMES.filter((name) => names.includes(name));
-    let combinations: Named[] = [named];
-    for (const key of ["rounded", "merge", ...inOrder.toReversed()]) {
-      const values = [entry[key]].flat();
-      combinations = combinations.flatMap((others) => values.map((value) => ({...others, [key]: value})));
-    }
-    return combinations.map(configurationOf);
-  });
-  return [...new Map(all.map((configuration) => [labelOf(configuration), configuration])).values()];
-}
-
-const MOST_CONFIGURATIONS = 5000;
-
-/** As `expand`, where a parameter may also be "all" or {from, to}. `place` names the list in a refusal. */
-export function configurationsOf(entries: readonly Ranges[], place: string): Configuration[] {
-  const ranges = entries.map((entry): Ranges => {
-    const {parameters} = methodOf(namedBy(entry));
-    return {...entry, ...Object.fromEntries(parameters.map((one) => [one.name, listed(one, entry[one.name])]))};
-  });
-  const size = (entry: object) => Object.values(entry).reduce((product, values) => product * [values].flat().length, 1);
-  const count = ranges.reduce((sum, entry) => sum + size(entry), 0);
-  if (count > MOST_CONFIGURATIONS) {
-    throw new InputError(
-      `${place}: makes ${formatCount(count)} configurations, and the limit is ${formatCount(MOST_CONFIGURATIONS)}. List fewer values.`,
-    );
-  }
-  return expand(ranges);
-}
-
-/** A span of a parameter with a range doubles from its start, and includes its end. */
-function listed(parameter: Parameter, given: unknown): unknown {
-  if (given === "all") return parameter.values;
-  if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
-  const {from, to} = given as {from: number; to: number};
-  for (const end of [from, to]) checkValue(parameter, end);
-  const within = parameter.values.filter((value) => from <= Number(value) && Number(value) <= to);
-  if (!parameter.range) return within;
-  // Doubling would never get anywhere.
-  if (from <= 0) return [from, ...within, to];
-  const values = [];
-  for (let value = from; value < to; value *= 2) values.push(value);
-  return [...values, to];
+  if (rounded && !writer?.levels) details.push("rounded");
+  return [`${method} ${details.filter(Boolean).join(", ")}`.trim(), writerText(writer, leaveOut)]
+    .filter(Boolean)
+    .join(" at ");
 }
 
 /** The flags of `micropixel render` that choose a configuration. */
 export function flagsOf(configuration: Configuration): string {
-  const {method, own, merge, table, rounded} = configuration;
+  const {method, own, merge, table, rounded, writer = {}} = configuration;
   const flags = methodOf(configuration).parameters.flatMap(({name, follows, default: usual}) => {
     const value = valueIn(configuration, name);
     if (own) return `--param ${shellWord(`${name}=${value}`)}`;
@@ -158,6 +117,8 @@ export function flagsOf(configuration: Configuration): string {
     return needed ? `--${name} ${value}` : [];
   });
   if (merge !== mergeOf(configuration)) flags.push(merge ? "--merge" : "--no-merge");
+  if (writer.pixel) flags.push(`--pixel ${lengthText(writer.pixel).replace(" ", "").replace("µ", "u")}`);
+  if (writer.levels) flags.push(`--levels ${writer.levels}`);
   return [`--method ${shellPath(own?.file ?? method)}`, ...flags, ...(rounded ? [] : ["--float"])].join(" ");
 }
 

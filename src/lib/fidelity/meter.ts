@@ -1,11 +1,13 @@
+import {UNROUNDED} from "../base/tone.js";
 import {primitiveCount} from "../geometry/primitives.js";
 import type {Grid} from "../layout/grid.js";
-import type {Shapes} from "../layout/shapes.js";
-import {hasSlopes} from "../layout/shapes.js";
+import {requery} from "../layout/requery.js";
+import {hasSlopes, type Shapes} from "../layout/shapes.js";
+import {shapesOf} from "../layout/shapes-of.js";
 import type {PrintTally} from "../optics/tally.js";
 import type {Backend} from "../raster/engine/backend.js";
 import {Engine} from "../raster/engine/engine.js";
-import {levelsOf} from "../raster/engine/render.js";
+import {mapOf, toneOf} from "../raster/engine/render.js";
 import {Stamp} from "../raster/engine/stamp.js";
 import type {Method} from "../raster/methods/method.js";
 import type {Recording} from "../raster/recording/recording.js";
@@ -17,7 +19,8 @@ import type {PrintTask} from "./printed.js";
 import {fieldMeter} from "./printed.js";
 import type {Tally} from "./tally.js";
 import {tallyOf} from "./tally.js";
-import {describePixel} from "./worst.js";
+import type {WorstEdge} from "./worst.js";
+import {describeEdge, describePixel, spotsIn} from "./worst.js";
 
 /** One configuration on one stamp, as plain JSON. */
 export interface Measurement {
@@ -25,6 +28,8 @@ export interface Measurement {
   readonly tally?: Tally;
   /** Present with optics. */
   readonly print?: PrintTally;
+  /** The pixel at the print's worst place. */
+  readonly worstEdge?: WorstEdge;
   /** Absent, like the tally's fragments, where the method does not count it. */
   readonly tableBytes?: number;
   /** The renderer's time. It alone differs from run to run. */
@@ -42,37 +47,67 @@ export interface Equipment {
   readonly backend?: Backend;
 }
 
+const SPECK = shapesOf(2, 2, {rects: [[0.3, 0.3, 1.7, 1.7]]});
 const SKIPPED: Measurement = {tableBytes: 0, milliseconds: 0};
 
+/** One stamp, and all that is plain data of what to measure on it. */
+export interface StampTask {
+  readonly shapes: Shapes;
+  readonly grid: Grid;
+  readonly print?: PrintTask;
+  /** A bias in pixels, which both the method's pixels and the exact ones get, and the shapes that it can reach. */
+  readonly biased?: {readonly bias: number; readonly shapes: Shapes; readonly grid: Grid};
+  /** How many of the worst places to keep. */
+  readonly spots?: number;
+}
+
 /** Measures configurations on one stamp, one at a time. They share its exact coverage, fractures and kinds of pixel. */
-export function stampMeter(
-  {shapes, grid, print: task}: {shapes: Shapes; grid: Grid; print?: PrintTask},
-  {own, recording, backend}: Equipment = {},
-): Meter {
-  const printed = task && fieldMeter(task);
+export function stampMeter(task: StampTask, {own, recording, backend}: Equipment = {}): Meter {
+  const {shapes, grid, biased, spots = 0} = task;
+  const printed = task.print && fieldMeter(task.print, Math.max(1, spots));
+  const stages = {bias: biased?.bias};
   const stamp = new Stamp(shapes);
   const coverage = new Float32Array(stamp.width * stamp.height);
   const levels = new Uint8Array(stamp.width * stamp.height);
   const kindsByMerge = new Map<boolean, Uint8Array>();
+  const around = biased && requery(biased.shapes, biased.grid);
+  const reference = around ? new Engine({}, {levels: UNROUNDED}).renderBlock(around, grid, {stages}) : stamp.exact;
 
   return async (configuration) => {
-    const {merge, rounded} = configuration;
-    const options = {...optionsFor(configuration, own), recording, float: !rounded};
-    const engine = new Engine(options, {pixel: grid.pixel, levels: levelsOf(!rounded)}, backend);
+    const {merge, rounded, writer} = configuration;
+    const options = {
+      ...optionsFor(configuration, own),
+      recording,
+      stages,
+      float: !rounded || writer?.levels !== undefined,
+    };
+    const engine = new Engine(options, {pixel: grid.pixel, levels: toneOf(options)}, backend);
     const primitives = stamp.primitives(merge);
-    const sloped = primitives.traps.length > 0 || (task !== undefined && hasSlopes(task.shapes));
-    if (sloped && engine.source.facts.accepts === "rectangles") return SKIPPED;
+    const sloped = () =>
+      primitives.traps.length > 0 || [task.print, biased].some((wider) => wider && hasSlopes(wider.shapes));
+    if (engine.source.facts.accepts === "rectangles" && sloped()) return SKIPPED;
     const kinds = kindsByMerge.get(merge) ?? classify(primitives);
     kindsByMerge.set(merge, kinds);
     const print = printed?.(options);
+
+    const into = options.float ? coverage : levels;
+    // A method of ours builds its tables when it first draws, which is no part of a stamp's time.
+    if (!configuration.own && engine.source.fromShapes)
+      new Engine(options, {levels: UNROUNDED}).render(new Stamp(SPECK));
     const start = performance.now();
-    const rendered = await engine.render(stamp, rounded ? levels : coverage);
+    const image = await (around ? engine.renderBlock(around, grid, {stages}, into) : engine.render(stamp, into));
     const milliseconds = performance.now() - start;
-    const errors = compare(rendered, stamp.exact, kinds);
-    const scene = {grid, rendered, reference: stamp.exact, primitives, kinds};
-    const worst = errors.worst && describePixel(errors.worst.x, errors.worst.y, scene);
-    const {tableBytes, fragments} = engine.source.cost(primitives);
-    const tally = tallyOf(errors, {fragments, primitives: primitiveCount(primitives), worst});
-    return {tally, print, tableBytes, milliseconds};
+
+    const rendered = mapOf(image, options);
+    const errors = compare(rendered, reference, kinds);
+    const scene = {grid, rendered, reference, primitives, kinds};
+    const {tableBytes, ...costs} = engine.source.cost(primitives);
+    const tally = tallyOf(errors, {
+      ...costs,
+      primitives: primitiveCount(primitives),
+      worst: errors.worst && describePixel(errors.worst.x, errors.worst.y, scene),
+      spots: spots > 0 ? spotsIn(scene, spots) : undefined,
+    });
+    return {tally, print, worstEdge: print?.spots[0] && describeEdge(print.spots[0], scene), tableBytes, milliseconds};
   };
 }

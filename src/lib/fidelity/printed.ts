@@ -8,7 +8,8 @@ import type {OpticalSettings, Optics} from "../optics/settings.js";
 import type {PrintTally} from "../optics/tally.js";
 import {tilesOf} from "../optics/tiles.js";
 import {widen} from "../raster/engine/engine.js";
-import type {Query, RenderOptions} from "../raster/engine/pixel-source.js";
+import type {Query} from "../raster/engine/pixel-source.js";
+import type {StagedOptions} from "../raster/engine/render.js";
 import {render} from "../raster/engine/render.js";
 
 /** Optics, and the largest side in pixels of the field that is imaged in each stamp. */
@@ -35,12 +36,13 @@ export interface PrintTask {
   readonly grid: Grid;
 }
 
-export function printTaskOf({optics, field: side}: Imaging, query: Query, stamp: Grid): PrintTask {
+/** `more` is a further margin in pixels, for any stages. */
+export function printTaskOf({optics, field: side}: Imaging, query: Query, stamp: Grid, more = 0): PrintTask {
   const field = side === "all" ? stamp : busiestField(query(stamp), stamp, side);
   const tiles = tilesOf(field, lensOf(optics, stamp.pixel));
   const reach = tiles.reduce((most, {core, width, height}) => Math.max(most, width - core[2], height - core[3]), 0);
   // A pass's grid lies up to a pixel farther out.
-  const grid = widen(stamp, reach + 1);
+  const grid = widen(stamp, reach + 1 + more);
   return {optics, field, grid, shapes: query(grid)};
 }
 
@@ -60,6 +62,9 @@ function busiestField(shapes: Shapes, stamp: Grid, side: number): Grid {
   return stampAt(stamp, best % columns, Math.floor(best / columns), across, up);
 }
 
-export function fieldMeter({optics, field, shapes, grid}: PrintTask): (options: RenderOptions) => PrintTally {
-  return printMeter(requery(shapes, grid), field, optics);
+export function fieldMeter(
+  {optics, field, shapes, grid}: PrintTask,
+  spots: number,
+): (options: StagedOptions) => PrintTally {
+  return printMeter(requery(shapes, grid), field, optics, spots);
 }

@@ -1,4 +1,5 @@
 import type {GreyMap} from "../base/grey-map.js";
+import type {Samples} from "../base/image.js";
 import {levelScale} from "./compare.js";
 
 export interface RankedPixel {
@@ -9,9 +10,9 @@ export interface RankedPixel {
 }
 
 /** The pixels that differ most, worst first and ties in reading order: `most` of them, or all that differ. */
-export function worstPixels(rendered: GreyMap, reference: GreyMap, most: number): RankedPixel[] {
+export function worstPixels(rendered: GreyMap<Samples>, reference: GreyMap, most: number): RankedPixel[] {
   const {width, height, values} = rendered;
-  const [scale, referenceScale] = [levelScale(rendered), levelScale(reference)];
+  const [scale, referenceScale] = [levelScale(rendered), levelScale(reference, rendered)];
   let found: RankedPixel[] = [];
   let floor = 0;
   const prune = (): void => {

@@ -1,13 +1,15 @@
 import pLimit from "p-limit";
 import {type Grid, stampAt} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
-import {addPrintTallies, emptyPrintTally, type PrintMeasures, printMeasuresOf} from "../optics/tally.js";
+import {addPrintTallies, emptyPrintTally} from "../optics/tally.js";
+import {widen} from "../raster/engine/engine.js";
 import {STAMP_SIZE} from "../raster/engine/writer.js";
+import {reachOf} from "../raster/stages/stages.js";
 import {type Configuration, labelOf} from "./configuration.js";
-import type {Equipment} from "./meter.js";
+import type {Equipment, StampTask} from "./meter.js";
 import {type Measurement, type Meter, stampMeter} from "./meter.js";
-import {type PrintTask, printTaskOf} from "./printed.js";
-import {addTallies, type Fidelity, fidelityOf, NO_TALLY} from "./tally.js";
+import {printTaskOf} from "./printed.js";
+import {addTallies, NO_TALLY} from "./tally.js";
 import type {Workload} from "./workload.js";
 
 /** Finds what has been measured on a stamp with this very content, by `cacheKey`. `settings` is JSON. */
@@ -18,12 +20,9 @@ export type Cache = (
 ) => {known: ReadonlyMap<string, Measurement>; keep(key: string, measurement: Measurement): void};
 
 /** A piece of work that can be cloned to another thread. */
-export interface Task {
+export interface Task extends StampTask {
   /** Equal in the tasks of one stamp, so that a worker can keep its meter. */
   readonly id: string;
-  readonly shapes: Shapes;
-  readonly grid: Grid;
-  readonly print?: PrintTask;
   readonly configurations: readonly Configuration[];
 }
 
@@ -44,13 +43,11 @@ export interface SweepOptions extends Omit<Equipment, "recording"> {
   readonly signal?: AbortSignal;
 }
 
-export interface SweepRow {
+/** One configuration's measurements, added up over a workload's stamps. */
+export interface SweepRow extends Measurement {
   readonly configuration: Configuration;
-  /** Absent where the method draws only rectangles and a stamp has sloped edges. */
-  readonly fidelity?: Fidelity & Partial<PrintMeasures>;
-  readonly tableBytes?: number;
-  /** The renderer's mean time for a stamp. */
-  readonly milliseconds: number;
+  /** The time of the slowest stamp. */
+  readonly slowest: number;
 }
 
 /** What a worker does with tasks. */
@@ -85,14 +82,16 @@ export async function sweepWorkloads(
   let started = 0;
 
   async function measureStamp(
-    {configurations, query, recording, imaging}: Workload,
+    {configurations, query, recording, imaging, bias, spots}: Workload,
     grid: Grid,
   ): Promise<Measurement[]> {
-    const print = imaging && printTaskOf(imaging, query, grid);
-    const stamp = {id: `${Math.random()}`, shapes: query(grid), grid, print};
+    const wider = widen(grid, reachOf({bias}));
+    const print = imaging && printTaskOf(imaging, query, grid, reachOf({bias}));
+    const biased = bias ? {bias, shapes: query(wider), grid: wider} : undefined;
+    const stamp = {id: `${Math.random()}`, shapes: query(grid), grid, print, biased, spots};
     const [run, stored] = recording
       ? [taskRunner({own, backend, recording})]
-      : [runElsewhere, cache?.((print ?? stamp).shapes, grid, imaging)];
+      : [runElsewhere, cache?.((print ?? biased ?? stamp).shapes, grid, [imaging, bias, spots])];
     const known = new Map(stored?.known);
     const missing = configurations.filter((configuration) => !known.has(cacheKey(configuration)));
     progress.cached += configurations.length - missing.length;
@@ -118,13 +117,17 @@ export async function sweepWorkloads(
 
   const slot = pLimit(jobs);
   const sums = workloads.map(({configurations}) =>
-    configurations.map((): Measurement => ({tally: NO_TALLY, tableBytes: 0, milliseconds: 0})),
+    configurations.map(
+      (configuration): SweepRow => ({configuration, tally: NO_TALLY, tableBytes: 0, milliseconds: 0, slowest: 0}),
+    ),
   );
   // Stamps are added up in order, whichever finishes first. Only a few are held at a time.
   const pending: {workload: number; measurements: Promise<Measurement[]>}[] = [];
   async function drain(keep: number): Promise<void> {
     for (const {workload, measurements} of pending.splice(0, Math.max(0, pending.length - keep))) {
-      sums[workload] = (await measurements).map((measurement, i) => add(sums[workload][i], measurement));
+      sums[workload] = (await measurements).map((measurement, i) =>
+        add(sums[workload][i], measurement, workloads[workload].spots),
+      );
     }
   }
   for (const [index, workload] of workloads.entries()) {
@@ -139,20 +142,17 @@ export async function sweepWorkloads(
   }
   await drain(0);
 
-  return workloads.map(({configurations, sample}, index) =>
-    sums[index].map(({tally, print, tableBytes, milliseconds}, i) => ({
-      configuration: configurations[i],
-      fidelity: tally && {...fidelityOf(tally, sample.drawn / sample.total), ...(print && printMeasuresOf(print))},
-      tableBytes,
-      milliseconds: milliseconds / (sample.stamps.length || 1),
-    })),
-  );
+  return sums;
 }
 
-function add(a: Measurement, b: Measurement): Measurement {
+function add(a: SweepRow, b: Measurement, spots = 0): SweepRow {
+  const edgeError = ({worstEdge}: Measurement): number => Math.abs(worstEdge?.edgeError ?? 0);
   return {
-    tally: a.tally && b.tally && addTallies(a.tally, b.tally),
-    print: b.print && addPrintTallies(a.print ?? emptyPrintTally(), b.print),
+    configuration: a.configuration,
+    tally: a.tally && b.tally && addTallies(a.tally, b.tally, spots),
+    print: b.print && addPrintTallies(a.print ?? emptyPrintTally(), b.print, Math.max(1, spots)),
+    worstEdge: edgeError(b) > edgeError(a) ? b.worstEdge : a.worstEdge,
+    slowest: Math.max(a.slowest, b.milliseconds),
     tableBytes:
       a.tableBytes === undefined || b.tableBytes === undefined ? undefined : Math.max(a.tableBytes, b.tableBytes),
     milliseconds: a.milliseconds + b.milliseconds,

@@ -1,3 +1,5 @@
+import type {Spot} from "../base/spots.js";
+import {worstSpots} from "../base/spots.js";
 import {type Limited, measureOf} from "./budget.js";
 import {addSums, type Comparison, HISTOGRAM_BINS, type Measures, measuresOf, NO_SUMS, type Sums} from "./compare.js";
 import {PIXEL_KINDS, type PixelKind} from "./kinds.js";
@@ -23,8 +25,13 @@ export interface Tally {
   readonly kinds: readonly Sums[];
   /** Absent where the method does not count them. */
   readonly fragments?: number;
+  readonly operations?: number;
   readonly primitives: number;
+  /** Of the busiest stamp. */
+  readonly mostPrimitives: number;
   readonly worst?: WorstPixel;
+  /** As many of the worst places as were asked for, in grey levels. */
+  readonly spots?: readonly Spot[];
 }
 
 export const NO_TALLY: Tally = {
@@ -34,16 +41,32 @@ export const NO_TALLY: Tally = {
   histogram: HISTOGRAM_BINS.map(() => 0),
   kinds: PIXEL_KINDS.map(() => NO_SUMS),
   fragments: 0,
+  operations: 0,
   primitives: 0,
+  mostPrimitives: 0,
 };
 
-export function tallyOf(stamp: Comparison, rest: Pick<Tally, "fragments" | "primitives" | "worst">): Tally {
-  if (stamp.pixels === 0) return rest.fragments === undefined ? {...NO_TALLY, fragments: undefined} : NO_TALLY;
+export function tallyOf(
+  stamp: Comparison,
+  rest: Pick<Tally, "fragments" | "operations" | "primitives" | "worst" | "spots">,
+): Tally {
+  // A cost that is not given stays so.
+  if (stamp.pixels === 0) return {...NO_TALLY, fragments: rest.fragments && 0, operations: rest.operations && 0};
   const sums = AVERAGED.map((key) => stamp[key]);
-  return {stamps: 1, sums, squares: sums.map((v) => v * v), histogram: stamp.histogram, kinds: stamp.kinds, ...rest};
+  return {
+    stamps: 1,
+    sums,
+    squares: sums.map((v) => v * v),
+    histogram: stamp.histogram,
+    kinds: stamp.kinds,
+    ...rest,
+    mostPrimitives: rest.primitives,
+  };
 }
 
-export function addTallies(a: Tally, b: Tally): Tally {
+export function addTallies(a: Tally, b: Tally, spots = 0): Tally {
+  const cost = (key: "fragments" | "operations") =>
+    a[key] === undefined || b[key] === undefined ? undefined : a[key] + b[key];
   const add = (key: "sums" | "squares" | "histogram") => a[key].map((value, i) => value + b[key][i]);
   return {
     stamps: a.stamps + b.stamps,
@@ -51,7 +74,10 @@ export function addTallies(a: Tally, b: Tally): Tally {
     squares: add("squares"),
     histogram: add("histogram"),
     kinds: a.kinds.map((sums, i) => addSums(sums, b.kinds[i])),
-    fragments: a.fragments === undefined || b.fragments === undefined ? undefined : a.fragments + b.fragments,
+    fragments: cost("fragments"),
+    operations: cost("operations"),
+    mostPrimitives: Math.max(a.mostPrimitives, b.mostPrimitives),
+    spots: worstSpots([...(a.spots ?? []), ...(b.spots ?? [])], spots),
     primitives: a.primitives + b.primitives,
     worst: Math.abs(b.worst?.error ?? 0) > Math.abs(a.worst?.error ?? 0) ? b.worst : a.worst,
   };

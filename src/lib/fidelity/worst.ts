@@ -1,8 +1,11 @@
 import {type GreyMap, pixelIndex} from "../base/grey-map.js";
+import type {Samples} from "../base/image.js";
+import {SPOT_REACH, type Spot, worstSpots} from "../base/spots.js";
 import type {Primitives} from "../geometry/primitives.js";
 import type {Grid} from "../layout/grid.js";
 import {levelScale} from "./compare.js";
 import {PIXEL_KINDS, type PixelKind} from "./kinds.js";
+import {worstPixels} from "./rank.js";
 
 /** The pixels around one pixel, enough to draw it without the layout. */
 export interface Crop {
@@ -16,13 +19,15 @@ export interface Crop {
   readonly errors: number[];
   /** The primitives in it, as x, y of four vertices in pixels from its corner. Empty where there are too many to draw. */
   readonly outlines: number[][];
+  /** Absent means 65. */
+  readonly levels?: number;
 }
 
 export interface WorstPixel {
   /** Pixels from the window's lower-left corner. */
   readonly column: number;
   readonly row: number;
-  /** The pixel's centre in the layout, in µm. */
+  /** The pixel's centre in µm: in a row, of the layout as it was drawn, and until then of the mask. */
   readonly x: number;
   readonly y: number;
   /** In grey levels. */
@@ -41,7 +46,7 @@ export const position = (value: number) => Number(value.toFixed(9)) + 0;
 
 interface Scene {
   readonly grid: Grid;
-  readonly rendered: GreyMap;
+  readonly rendered: GreyMap<Samples>;
   readonly reference: GreyMap;
   readonly primitives: Primitives;
   readonly kinds: Uint8Array;
@@ -55,7 +60,7 @@ export function describePixel(x: number, y: number, {grid, rendered, reference, 
   const indices = Array.from({length: width * height}, (_, i) =>
     pixelIndex(grid, left + (i % width), bottom + height - 1 - Math.floor(i / width)),
   );
-  const exact = (i: number) => reference.values[i] * levelScale(reference);
+  const exact = (i: number) => reference.values[i] * levelScale(reference, rendered);
   const error = (i: number) => rendered.values[i] * levelScale(rendered) - exact(i);
   const [column, row, at] = [grid.left + x, grid.bottom + y, pixelIndex(grid, x, y)];
   return {
@@ -71,11 +76,31 @@ export function describePixel(x: number, y: number, {grid, rendered, reference, 
       bottom: grid.bottom + bottom,
       width,
       height,
+      levels: rendered.levels,
       exact: indices.map(exact).map(short),
       errors: indices.map(error).map(short),
       outlines: outlinesIn(primitives, left, bottom, left + width, bottom + height),
     },
   };
+}
+
+/** The pixel in which the print's largest edge placement error lies. */
+export interface WorstEdge extends WorstPixel {
+  /** In nm. Positive is outwards. */
+  readonly edgeError: number;
+}
+
+export function describeEdge({x, y, error}: Spot, scene: Scene): WorstEdge {
+  const {left, bottom, width, height} = scene.grid;
+  const within = (at: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(at)));
+  return {...describePixel(within(x - left, width), within(y - bottom, height), scene), edgeError: error};
+}
+
+/** The stamp's worst places in grey levels, each at a pixel's centre. */
+export function spotsIn({grid, rendered, reference}: Scene, most: number): Spot[] {
+  // Each place hides at most this many pixels.
+  const pixels = worstPixels(rendered, reference, most * (2 * SPOT_REACH + 1) ** 2);
+  return worstSpots(pixels, most).map(({x, y, error}) => ({x: grid.left + x + 0.5, y: grid.bottom + y + 0.5, error}));
 }
 
 function outlinesIn({rects, traps}: Primitives, left: number, bottom: number, right: number, top: number): number[][] {

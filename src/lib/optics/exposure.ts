@@ -4,7 +4,7 @@ import type {Box, Grid} from "../layout/grid.js";
 import {Engine} from "../raster/engine/engine.js";
 import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
-import {levelsOf} from "../raster/engine/render.js";
+import {levelsIn, toneOf} from "../raster/engine/render.js";
 import {cornersOf} from "./corners.js";
 import {calibrationTable, thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
@@ -42,10 +42,13 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
       return gaugesOf(lens, threshold, truth, tile.core, cornersOf(primitives, tile.core));
     },
     written(tile, options) {
-      const writer = {pixel: grid.pixel, levels: levelsOf(options.float), passes};
-      const engine = new Engine(options, writer);
-      const {extent} = engine.source;
-      const spectra = engine.passes(blockOf(tile)).map(({grid: block, offset}) => {
+      const writer = {
+        pixel: grid.pixel,
+        levels: toneOf({...options, float: options.float || levelsIn(options) !== undefined}),
+        passes,
+      };
+      const spectra = new Engine(options, writer).passes(blockOf(tile)).map(({grid: block, offset, engine}) => {
+        const {extent} = engine.source;
         const map = engine.renderBlock(query, block, {stamp: options.stamp, stages: {calibration, ...options.stages}});
         if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
         return pixelSpectrum(map, lens.band, offset);

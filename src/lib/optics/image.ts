@@ -1,5 +1,7 @@
 import {InputError} from "../base/errors.js";
 import type {GreyMap} from "../base/grey-map.js";
+import {asCoverage} from "../base/grey-map.js";
+import type {Samples} from "../base/image.js";
 import {formatCount} from "../layout/limits.js";
 import {thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
@@ -58,11 +60,16 @@ export function paintTile({width, height, values, oversample}: AerialImage, tile
 }
 
 /** The image of one grey map, whose pixels are `pixel` µm wide. Grey is amplitude to a lens, and dose to a spot. */
-export function aerialImage(map: GreyMap, pixel: number, optics: Optics = {}, options: ImageOptions = {}): AerialImage {
-  return imageThrough(lensOf(optics, pixel, isOneTile(map, options)), map, options);
+export function aerialImage(
+  map: GreyMap<Samples>,
+  pixel: number,
+  optics: Optics = {},
+  options: ImageOptions = {},
+): AerialImage {
+  return imageThrough(lensOf(optics, pixel, isOneTile(map, options)), asCoverage(map), options);
 }
 
-const isOneTile = ({width, height}: GreyMap, {periodic = false}: ImageOptions): boolean =>
+const isOneTile = ({width, height}: GreyMap<Samples>, {periodic = false}: ImageOptions): boolean =>
   periodic && width === powerOfTwo(width) && height === powerOfTwo(height);
 
 /** The lens needs a margin, unless the map repeats and its sides are powers of two. */

@@ -1,8 +1,11 @@
 // From shapes to the printed edge and its errors.
 import {InputError} from "../base/errors.js";
+import type {Spot} from "../base/spots.js";
+import {worstSpots} from "../base/spots.js";
 import type {Grid} from "../layout/grid.js";
 import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
+import {levelsIn} from "../raster/engine/render.js";
 import {hasStages} from "../raster/stages/stages.js";
 import {type Exposure, exposureOf} from "./exposure.js";
 import {fieldOf} from "./field.js";
@@ -16,6 +19,8 @@ export interface PrintOptions extends Omit<StagedOptions, "stamp"> {
   readonly optics?: Optics;
   /** Samples of the images along a pixel's side. Default: enough for smooth contours. */
   readonly oversample?: number;
+  /** How many of the worst places to list. Default: 1. */
+  readonly worst?: number;
   /** Takes the tiles that are done, and their number. */
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -25,25 +30,36 @@ export interface Print {
   readonly image: AerialImage;
   readonly truth: AerialImage;
   readonly measures: PrintMeasures;
+  /** The places of the largest edge placement errors, worst first: x and y in the window's pixels, and the error in nm. */
+  readonly worst: readonly Spot[];
 }
 
 /** Prepares a tile once, to measure any method on it. */
-function tileMeter(exposure: Exposure, tile: Tile) {
+function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: number) {
   const {lens, threshold} = exposure;
   const gauges = exposure.gauges(tile);
   const exactDose = exposure.written(tile, {float: true});
   const exact = placements(lens, threshold, gauges, fieldOf(exactDose));
   return (options: StagedOptions) => {
     const {method = "exact", float, stages = {}} = options;
-    const dose = method === "exact" && float && !hasStages(stages) ? exactDose : exposure.written(tile, options);
+    const dose =
+      method === "exact" && float && !hasStages(stages) && !levelsIn(options)
+        ? exactDose
+        : exposure.written(tile, options);
     const field = fieldOf(dose);
-    return {gauges, field, tally: measureTile(lens, threshold, gauges, {dose, field}, exact)};
+    const tally = measureTile(lens, threshold, gauges, {dose, field}, exact);
+    const spots = worstSpots(tally.spots, worst).map(({x, y, error}) => ({
+      x: left + tile.left + x,
+      y: bottom + tile.bottom + y,
+      error,
+    }));
+    return {gauges, field, tally: {...tally, spots}};
   };
 }
 
 /** Renders a window by a method, exposes it, and measures what prints against what the true geometry would print. */
 export function printWindow(source: {query: Query}, grid: Grid, options: PrintOptions = {}): Print {
-  const {optics = {}, oversample, onProgress, ...render} = options;
+  const {optics = {}, oversample, onProgress, worst = 1, ...render} = options;
   if (render.stages?.distortion) {
     throw new InputError("The lens here has no distortion to correct. Leave the distortion out of a print.");
   }
@@ -52,21 +68,28 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
   const tiles = tilesOf(grid, exposure.lens);
   let total = emptyPrintTally();
   for (const [i, tile] of tiles.entries()) {
-    const {gauges, field, tally} = tileMeter(exposure, tile)(render);
+    const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render);
     paintTile(image, tile, field);
     paintTile(truth, tile, fieldOf(gauges.truth));
-    total = addPrintTallies(total, tally);
+    total = addPrintTallies(total, tally, worst);
     onProgress?.(i + 1, tiles.length);
   }
-  return {image, truth, measures: printMeasuresOf(total)};
+  return {image, truth, measures: printMeasuresOf(total), worst: total.spots};
 }
 
 /** Measures methods on one block of pixels. They share its true image, which is made for the first. */
-export function printMeter(query: Query, grid: Grid, optics: Optics): (options: StagedOptions) => PrintTally {
+export function printMeter(
+  query: Query,
+  grid: Grid,
+  optics: Optics,
+  worst = 1,
+): (options: StagedOptions) => PrintTally {
   let meters: ReturnType<typeof tileMeter>[] | undefined;
   const exposure = exposureOf(query, grid, optics);
   return (options) => {
-    meters ??= tilesOf(grid, exposure.lens).map((tile) => tileMeter(exposure, tile));
-    return meters.map((meter) => meter(options).tally).reduce(addPrintTallies);
+    meters ??= tilesOf(grid, exposure.lens).map((tile) => tileMeter(exposure, tile, grid, worst));
+    return meters
+      .map((meter) => meter(options).tally)
+      .reduce<PrintTally>((a, b) => addPrintTallies(a, b, worst), emptyPrintTally());
   };
 }

@@ -1,6 +1,5 @@
 import {InputError} from "../base/errors.js";
-import type {Passes} from "../raster/engine/passes.js";
-import {PASSES} from "../raster/engine/passes.js";
+import {MOST_PASSES} from "../raster/engine/passes.js";
 
 export const MODELS = ["abbe", "gaussian"] as const;
 export const ILLUMINATIONS = ["disc", "annular", "quadrupole", "dipole-x", "dipole-y"] as const;
@@ -24,7 +23,7 @@ export interface OpticalSettings {
   /** The dose above which the resist prints. A clear field has 1. Default: the dose at a straight edge in focus. */
   readonly threshold?: number;
   /** Exposures on offset pixel grids, which share the dose equally. */
-  readonly passes: Passes;
+  readonly passes: number;
   /** Whether grey levels go through the table that makes edge position linear in them. */
   readonly calibrate: boolean;
 }
@@ -51,7 +50,7 @@ const INNER_SHARE = 0.6;
 export type OpticalLength = "wavelength" | "defocus" | "spot";
 
 /** In the words of JSON Schema. */
-type Bounds = Partial<Record<"minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum", number>>;
+type Bounds = Partial<Record<"minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum" | "multipleOf", number>>;
 
 /** What flags, the study schema, validation and controls know of a setting. */
 export interface OpticalField {
@@ -79,7 +78,13 @@ function choice(values: readonly (string | number)[]) {
 function numeric(kind: "length" | "number", allowed: string, bounds: Bounds = {}) {
   const {minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity, exclusiveMaximum = Infinity} = bounds;
   const within = (n: number) => n >= minimum && n > exclusiveMinimum && n <= maximum && n < exclusiveMaximum;
-  return {kind, allowed, bounds, holds: (value: unknown) => typeof value === "number" && within(value)};
+  return {
+    kind,
+    allowed,
+    bounds,
+    holds: (value: unknown) =>
+      typeof value === "number" && within(value) && (!bounds.multipleOf || value % bounds.multipleOf === 0),
+  };
 }
 
 const POSITIVE_LENGTH = numeric("length", "a length greater than zero", {exclusiveMinimum: 0});
@@ -155,9 +160,9 @@ export const OPTICAL_FIELDS: {readonly [Name in keyof OpticalSettings]-?: Optica
     assumed: "that of a straight edge in focus",
   },
   passes: {
-    ...choice(PASSES),
+    ...numeric("number", `a whole number from 1 to ${MOST_PASSES}`, {minimum: 1, maximum: MOST_PASSES, multipleOf: 1}),
     label: "Passes",
-    description: "exposures on offset pixel grids",
+    description: `exposures on offset pixel grids, up to ${MOST_PASSES}`,
     assumed: `${ASSUMED.passes}`,
   },
   calibrate: {

@@ -1,6 +1,6 @@
 // The low frequencies of a mask that repeats with the period of one tile.
 import {cfft, fft} from "fourier-transform";
-import {type GreyMap, LEVELS} from "../base/grey-map.js";
+import {fullValue, type GreyMap} from "../base/grey-map.js";
 import type {Offset} from "../raster/engine/passes.js";
 
 /** The mask is the sum of c(j, k) · exp(2πi (jx / width + ky / height)), with x and y in pixels and y up. */
@@ -75,8 +75,9 @@ export function transform(spectrum: Spectrum, x: Axis, y: Axis, rowAt: (row: num
 }
 
 /** Each pixel is a square of even grey, and no brighter than full. The map's corner lies `offset` before the tile's. */
-export function pixelSpectrum({width, height, values}: GreyMap, band: number, offset: Offset = [0, 0]): Spectrum {
-  const full = values instanceof Uint8Array ? LEVELS : 1;
+export function pixelSpectrum(map: GreyMap, band: number, offset: Offset = [0, 0]): Spectrum {
+  const {width, height, values} = map;
+  const full = fullValue(map);
   const line = new Float64Array(width);
   const x = {count: width, origin: 0.5 - offset[0], gain: sinc};
   const y = {count: height, origin: 0.5 - offset[1], gain: sinc};

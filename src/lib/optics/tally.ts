@@ -1,4 +1,6 @@
 // The measures in nanometres, and the totals behind them.
+import type {Spot} from "../base/spots.js";
+import {worstSpots} from "../base/spots.js";
 
 /** The measures that a budget can limit. */
 export const PRINT_ERRORS = [
@@ -38,14 +40,18 @@ const SUMS = ["sites", "faintSites", "defects", "lines", "corners", "epe", "widt
 const MAXIMA = ["maxEpe", "maxAddedEpe", "maxWidthError", "maxCornerError", "maxNilsLoss"] as const;
 
 /** Plain JSON that adds up over tiles and stamps. */
-export type PrintTally = Record<(typeof SUMS)[number] | (typeof MAXIMA)[number], number>;
+export type PrintTally = Record<(typeof SUMS)[number] | (typeof MAXIMA)[number], number> & {
+  /** The largest edge placement errors, in nm. Positive is outwards. */
+  spots: readonly Spot[];
+};
 
 export function emptyPrintTally(): PrintTally {
-  return Object.fromEntries([...SUMS, ...MAXIMA].map((key) => [key, 0])) as PrintTally;
+  return Object.fromEntries([...[...SUMS, ...MAXIMA].map((key) => [key, 0]), ["spots", []]]);
 }
 
-export function addPrintTallies(a: PrintTally, b: PrintTally): PrintTally {
-  const total = {...a};
+/** `spots` is how many of the worst places to keep. */
+export function addPrintTallies(a: PrintTally, b: PrintTally, spots = 1): PrintTally {
+  const total: PrintTally = {...a, spots: worstSpots([...a.spots, ...b.spots], spots)};
   for (const key of SUMS) total[key] += b[key];
   for (const key of MAXIMA) total[key] = Math.max(a[key], b[key]);
   return total;

@@ -1,11 +1,13 @@
 // Errors of one stamp, and of methods over a window.
 import {InputError, option} from "../base/errors.js";
 import type {GreyMap} from "../base/grey-map.js";
+import type {Samples} from "../base/image.js";
 import * as comparing from "../fidelity/compare.js";
-import {configurationsOf} from "../fidelity/configuration.js";
+import {levelsWarnings} from "../fidelity/configuration.js";
 import {imagingOf} from "../fidelity/printed.js";
+import {configurationsOf, forLevels} from "../fidelity/ranges.js";
+import {refusalOf, rowsOf, skippedIn} from "../fidelity/rows.js";
 import type {Row} from "../fidelity/study/results.js";
-import {refusalOf, rowsOf, skippedIn} from "../fidelity/study/run.js";
 import {sweepWorkloads} from "../fidelity/sweep.js";
 import {workloadOf} from "../fidelity/workload.js";
 import type {Source} from "../geometry/source.js";
@@ -19,7 +21,7 @@ import {checkOwnNames} from "../raster/methods/own.js";
 import type {Recording} from "../raster/recording/recording.js";
 import {parameterNames, warn, warnOfUnknown} from "./options.js";
 
-/** Errors are in grey levels, of 64, over the pixels that are non-zero in either map. */
+/** Errors are in the rendered map's grey levels, over the pixels that are non-zero in either map. */
 export interface Comparison extends comparing.Measures {
   readonly pixels: number;
   /** The first pixel, in reading order, with the largest error; y is up. Absent where the maps are equal. */
@@ -27,9 +29,12 @@ export interface Comparison extends comparing.Measures {
 }
 
 /** The errors of one map against another: rendered minus reference. Each may hold grey levels or coverage. */
-export function compare(rendered: GreyMap, reference: GreyMap): Comparison {
+export function compare(rendered: GreyMap<Samples>, reference: GreyMap<Samples>): Comparison {
   for (const map of [rendered, reference]) {
-    const known = map?.values instanceof Uint8Array || map?.values instanceof Float32Array;
+    const known =
+      map?.values instanceof Uint8Array ||
+      map?.values instanceof Float32Array ||
+      (map?.values instanceof Uint16Array && map.levels);
     if (known && map.values.length === map.width * map.height) continue;
     throw new InputError(
       "compare takes two maps {width, height, values}, each with a Uint8Array of grey levels or a Float32Array of coverage, one value a pixel.",
@@ -57,6 +62,8 @@ export interface SweepOptions extends RunOptions {
   readonly sample?: number | "all";
   readonly seed?: number;
   readonly stamp?: readonly [width: number, height: number];
+  /** Rounds to this many grey levels, empty and full included, and tells errors in those. Each of a list is tried. */
+  readonly levels?: number | readonly number[];
   /** Adds the measures in nanometres. */
   readonly optics?: Optics;
   /** What the method "recorded" plays back. */
@@ -71,8 +78,17 @@ export function runOptionsOf({backend, onProgress, signal}: RunOptions) {
 
 /** Measures methods against exact coverage on a window's stamps, and gives a row for each configuration. */
 export async function sweep(source: Source, grid: Grid, options: SweepOptions): Promise<Row[]> {
-  warnOfUnknown("sweep", options, ["methods", "sample", "seed", "stamp", "optics", "recording", ...RUN_OPTIONS]);
-  const {methods, sample = "all", seed = 1, stamp, optics, recording} = options ?? {};
+  warnOfUnknown("sweep", options, [
+    "methods",
+    "sample",
+    "seed",
+    "stamp",
+    "levels",
+    "optics",
+    "recording",
+    ...RUN_OPTIONS,
+  ]);
+  const {methods, sample = "all", seed = 1, stamp, levels, optics, recording} = options ?? {};
   const need = (holds: boolean, name: string, what: string): void => {
     if (!holds) throw new InputError(`sweep needs ${what} as ${option(name)}.`);
   };
@@ -89,10 +105,11 @@ export async function sweep(source: Source, grid: Grid, options: SweepOptions): 
   const own = [...new Set(entries.map(({method}) => method))].filter((one) => typeof one !== "string").map(checkMethod);
   checkOwnNames(own);
   const imaging = optics && imagingOf(optics, grid.pixel);
-  const configurations = configurationsOf(entries, "The list of methods");
+  const configurations = forLevels(configurationsOf(entries, "The list of methods"), [levels].flat());
+  for (const few of levelsWarnings(configurations, recording)) warn(few);
   const workload = workloadOf(source, grid, {sample, seed, stamp, configurations, recording, imaging});
   const [swept] = await sweepWorkloads([workload], {...runOptionsOf(options), own});
-  const rows = rowsOf(swept, "window", workload.sample.drawn < workload.sample.total);
+  const rows = rowsOf(swept, "window", workload);
   const refusal = refusalOf(rows);
   if (refusal) throw new InputError(refusal);
   const skipped = skippedIn(swept);

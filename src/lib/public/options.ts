@@ -1,6 +1,8 @@
 // JavaScript ignores a misspelt option in silence, so each public function looks for those.
 import {quote} from "../layout/names.js";
 import type {RenderOptions} from "../raster/engine/pixel-source.js";
+import {levelsIn} from "../raster/engine/render.js";
+import {levelsWarning, pixelSource} from "../raster/engine/sources.js";
 import {checkMethod, type MethodDefinition} from "../raster/methods/define.js";
 import type {Method} from "../raster/methods/method.js";
 import {PARAMETERS} from "../raster/methods/parameters.js";
@@ -56,7 +58,10 @@ export function renderOptions(...more: string[]) {
     // A row of results may serve as options.
     if ("histogram" in options) return Object.keys(options);
     if (more.includes("stages")) warnOfUnknown("stages", options.stages, STAGE_NAMES);
-    return ["method", "float", "merge", "recording", ...more, ...parameterNames(options.method)];
+    const levels = levelsIn(options);
+    const few = levels && levelsWarning(pixelSource(options), levels);
+    if (few) warn(few);
+    return ["method", "float", "levels", "merge", "recording", ...more, ...parameterNames(options.method)];
   };
 }
 

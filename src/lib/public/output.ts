@@ -2,7 +2,7 @@
 import CRC32 from "crc-32";
 import {deflate} from "pako";
 import {InputError, option} from "../base/errors.js";
-import {type GreyMap, LEVELS} from "../base/grey-map.js";
+import {asCoverage, type GreyMap} from "../base/grey-map.js";
 import {newSamples, type Samples} from "../base/image.js";
 import {quantizer} from "../base/tone.js";
 import {type Codec, DEFLATE_LEVEL, type Encoder} from "../output/file.js";
@@ -14,7 +14,7 @@ export interface EncodeOptions {
   /** Float32 coverage. Default: true where the map holds coverage, the format is .npy and no levels are asked for. */
   readonly float?: boolean;
   readonly bits?: 1 | 4 | 8 | 16;
-  /** How many grey levels, empty and full included. */
+  /** How many grey levels, empty and full included. Default: the map's, if it was rendered with some. */
   readonly levels?: number;
   /** A full pixel's value. */
   readonly top?: number;
@@ -28,10 +28,11 @@ const PORTABLE: Codec = {
 };
 
 function encoder(caller: string, format: FormatName) {
-  return ({width, height, values}: GreyMap, options: EncodeOptions = {}): Uint8Array => {
+  return (map: GreyMap<Samples>, options: EncodeOptions = {}): Uint8Array => {
+    const {width, height, values} = map;
     warnOfUnknown(caller, options, ["float", "bits", "levels", "top", "pixel"]);
-    const {bits, levels, top, pixel} = options;
-    const isBytes = values instanceof Uint8Array;
+    const {bits, levels = options.float ? undefined : map.levels, top, pixel} = options;
+    const isBytes = values instanceof Uint8Array || values instanceof Uint16Array;
     if (!(isBytes || values instanceof Float32Array) || values.length !== width * height) {
       throw new InputError(`${caller} takes a map {width, height, values}, as render gives it.`);
     }
@@ -44,7 +45,7 @@ function encoder(caller: string, format: FormatName) {
     }
     const asItIs = !isBytes && !FORMATS[format].picture && (bits ?? levels ?? top) === undefined;
     const tone = toneFor(format, {bits, levels, top, float: options.float ?? asItIs});
-    const coverage = isBytes ? Float32Array.from(values).map((level) => level / LEVELS) : values;
+    const coverage = asCoverage(map).values;
     const samples: Samples = tone.levels ? newSamples(tone.bits, values.length) : coverage;
     if (tone.levels) quantizer(tone.levels, tone.top)(coverage, samples);
     return (FORMATS[format].encode as Encoder)({width, height, values: samples}, {tone, pixel}, PORTABLE);

@@ -60,5 +60,5 @@ export const printWindow: typeof printing.printWindow &
   "printWindow",
   printing.printWindow,
   2,
-  renderOptions("stages", "optics", "oversample", "onProgress"),
+  renderOptions("stages", "optics", "oversample", "worst", "onProgress"),
 );

@@ -1,6 +1,6 @@
 // A study, run in this thread on files that the caller supplies.
 import {InputError, option} from "../base/errors.js";
-import {studyFiles} from "../fidelity/study/open.js";
+import {readStudyFiles} from "../fidelity/study/bytes.js";
 import {openDraft} from "../fidelity/study/own-methods.js";
 import {draftStudy, readDraft} from "../fidelity/study/parse.js";
 import type {Results} from "../fidelity/study/results.js";
@@ -26,22 +26,10 @@ export async function runStudy(study: string | object, options: StudyOptions = {
     throw new InputError(`is a module. Give the method itself in its place, or ${option("importModule")}.`);
   });
 
-  const {sources, notes} = parsed.study;
-  const files = new Map<string, {bytes: Uint8Array; sha256: string}>();
-  for (const path of [notes, ...sources.flatMap(({file, recording}) => [file, recording])]) {
-    if (path === undefined || files.has(path)) continue;
-    if (!readFile) throw new InputError(`The study names the file ${path}, so runStudy needs ${option("readFile")}.`);
-    const bytes = await readFile(path);
-    if (!(bytes instanceof Uint8Array))
-      throw new InputError(`${option("readFile")} must give a Uint8Array for ${path}.`);
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>));
-    files.set(path, {bytes, sha256: Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")});
+  function read(path: string): Uint8Array | Promise<Uint8Array> {
+    if (readFile) return readFile(path);
+    throw new InputError(`The study names the file ${path}, so runStudy needs ${option("readFile")}.`);
   }
-  const read = (path: string) => files.get(path) as {bytes: Uint8Array; sha256: string};
-  const {results} = await running.runStudy(parsed, {
-    ...runOptionsOf(options),
-    files: studyFiles(read, warn),
-    notes: notes && new TextDecoder().decode(read(notes).bytes).replace(/\r\n?/g, "\n"),
-  });
-  return results;
+  const inputs = await readStudyFiles(parsed.study, read, warn);
+  return (await running.runStudy(parsed, {...runOptionsOf(options), ...inputs})).results;
 }

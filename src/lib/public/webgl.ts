@@ -6,7 +6,7 @@ import {createGpu} from "../raster/backends/webgl.js";
 import type {Backend} from "../raster/engine/backend.js";
 import {Engine} from "../raster/engine/engine.js";
 import type {RenderOptions} from "../raster/engine/pixel-source.js";
-import {levelsOf} from "../raster/engine/render.js";
+import {mapOf, toneOf} from "../raster/engine/render.js";
 import {Stamp} from "../raster/engine/stamp.js";
 import {GpuError} from "../raster/gl/errors.js";
 import {knowing, renderOptions, type WithOwnMethod} from "./options.js";
@@ -33,7 +33,7 @@ export function createRenderer(gl: WebGL2RenderingContext): WebGlRenderer {
   const gpu = createGpu(gl);
   const backend = gpu.backend();
   const render = (stamp: Shapes | Primitives, options: RenderOptions = {}): GreyMap =>
-    new Engine(options, {levels: levelsOf(options.float)}, backend).render(new Stamp(stamp));
+    mapOf(new Engine(options, {levels: toneOf(options)}, backend).render(new Stamp(stamp)), options);
   const {renderer: name, software, destroy} = gpu;
   return {name, software, render: knowing("render", render, 1, renderOptions()), backend, destroy};
 }

@@ -1,8 +1,9 @@
 // How each measure and cost is named and written. Tables, charts and sentences all take their words from here.
 
-import type {Cost} from "../fidelity/budget.js";
-import {type Budget, type CostName, LIMITED, type Limited} from "../fidelity/budget.js";
+import {InputError} from "../base/errors.js";
+import {type Budget, type Cost, type CostName, costsBy, LIMITED, type Limited} from "../fidelity/budget.js";
 import {formatCount} from "../layout/limits.js";
+import {tidy} from "../layout/window.js";
 
 /** Four decimals, as in the thesis. A value too small for them keeps one digit, so that only zero is shown as zero. */
 export function decimals(value: number): string {
@@ -21,8 +22,8 @@ const threeDigits = new Intl.NumberFormat("en-US", {maximumSignificantDigits: 3}
 
 export function bytes(count: number): string {
   if (count === 0) return "none";
-  const power = Math.max(0, Math.min(3, Math.floor(Math.log2(count) / 10)));
-  return `${brief(count / 1024 ** power)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+  const power = Math.max(0, Math.min(4, Math.floor(Math.log2(count) / 10)));
+  return `${brief(count / 1024 ** power)} ${["B", "KiB", "MiB", "GiB", "TiB"][power]}`;
 }
 
 export interface Quantity {
@@ -63,21 +64,35 @@ export function measureText(measure: keyof typeof MEASURES, value: number): stri
   return `${brief(value * scale)} ${value === 1 ? unit.replace(/s$/, "") : unit}`;
 }
 
+/** A limit that was typed in its measure's unit, as a study stores it. */
+export function limitOf(measure: Limited, text: string): number {
+  const limit = text.trim() === "" ? Number.NaN : Number(text);
+  if (Number.isFinite(limit) && limit >= 0) return tidy(limit / MEASURES[measure].scale);
+  throw new InputError(`“${text}” is not a limit. Write a number that is 0 or more, such as 0.25.`);
+}
+
 export const COST_NAMES: Readonly<Record<CostName, {label: string; format: (value: number) => string}>> = {
   fragments: {label: "Fragments a stamp", format: (count) => formatCount(Math.round(count))},
   tableBytes: {label: "Table memory", format: bytes},
+  operations: {label: "Operations a µm²", format: brief},
+  dataRate: {label: "Bits a µm²", format: brief},
 };
 
 /** What stands for a cost that a user's method does not count. */
 export const NOT_GIVEN = "not given";
 
+const COST_WORDS: Readonly<Record<CostName, (value: string) => string>> = {
+  fragments: (count) => `${count} fragments a stamp`,
+  tableBytes: (size) => (size === "none" ? "no table" : `${size} of table`),
+  operations: (count) => `${count} operations a µm²`,
+  dataRate: (count) => `${count} bits a µm²`,
+};
+
 /** Such as "1,024 fragments a stamp and no table". */
-export function costText({fragments, tableBytes}: Cost): string {
-  if (fragments === undefined && tableBytes === undefined) return "costs that its method does not give";
-  const count = fragments === undefined ? "an uncounted number of" : COST_NAMES.fragments.format(fragments);
-  const table =
-    tableBytes === undefined ? "an uncounted table" : tableBytes > 0 ? `${bytes(tableBytes)} of table` : "no table";
-  return `${count} fragments a stamp and ${table}`;
+export function costText(row: Cost, cost?: CostName): string {
+  const given = costsBy(cost).filter((name) => row[name] !== undefined);
+  if (given.length === 0) return "costs that its method does not give";
+  return andList(given.map((name) => COST_WORDS[name](COST_NAMES[name].format(row[name] as number))));
 }
 
 export const limitedBy = (budget: Budget = {}) => LIMITED.filter((key) => budget[key] !== undefined);

@@ -9,6 +9,10 @@ export interface Column {
   readonly format?: (value: number, row: never) => string;
   /** What a reader sees where a row has no value. Default: nothing. */
   readonly missing?: (row: never) => string;
+  /** What follows a cell's text for a reader, such as a dagger. Programs do not get it. */
+  readonly mark?: (row: never) => string;
+  /** What stands for it in CSV, where a reader sees more than one number or another unit. Default: its key and value. */
+  readonly csv?: readonly {readonly key: string; value(row: never): Value}[];
 }
 
 export interface Table {
@@ -24,7 +28,7 @@ export function cellText(row: object, column: Column): string {
   const value = valueIn(row, column);
   if (typeof value === "number" && column.format) return column.format(value, row as never);
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value ?? column.missing?.(row as never) ?? "");
+  return `${value ?? column.missing?.(row as never) ?? ""}${column.mark?.(row as never) ?? ""}`;
 }
 
 /** Columns of numbers are set flush right. */
@@ -42,7 +46,10 @@ export function toCsv({columns, rows}: Table): string {
     const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
     return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  const lines = [columns.map(({key}) => key), ...rows.map((row) => columns.map((column) => valueIn(row, column)))];
+  const fields = columns.flatMap(
+    (column) => column.csv ?? {key: column.key, value: (row: object) => valueIn(row, column)},
+  );
+  const lines = [fields.map(({key}) => key), ...rows.map((row) => fields.map(({value}) => value(row as never)))];
   return lines.map((line) => `${line.map(field).join(",")}\n`).join("");
 }
 
@@ -66,14 +73,22 @@ export const escapeLatex = (text: string): string => spellForLatex(oneLine(text)
 
 /** A `tabular` for the booktabs package, with the caption as a comment: the paper decides on the float around it. */
 export function toLatex({columns, rows, caption}: Table): string {
-  const line = (cells: string[]) => `${cells.map(escapeLatex).join(" & ")} \\\\`;
+  const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
+  const cell = (row: object, column: Column): string => {
+    const text = escapeLatex(cellText(row, column));
+    if (typeof valueIn(row, column) !== "number") return text;
+    return text.replace(
+      /(\d)e(?:(\$-\$|-)|\+)?(\d+)/g,
+      (_, digit, minus, power) => `${digit}$\\times 10^{${minus ? "-" : ""}${power}}$`,
+    );
+  };
   return [
     ...(caption ? [`% ${escapeLatex(caption)}`] : []),
     `\\begin{tabular}{${columns.map((column) => (isNumeric(rows, column) ? "r" : "l")).join("")}}`,
     "\\toprule",
-    line(columns.map(({label}) => label)),
+    line(columns.map(({label}) => escapeLatex(label))),
     "\\midrule",
-    ...rows.map((row) => line(columns.map((column) => cellText(row, column)))),
+    ...rows.map((row) => line(columns.map((column) => cell(row, column)))),
     "\\bottomrule",
     "\\end{tabular}\n",
   ].join("\n");

@@ -1,6 +1,7 @@
 // The workbench's address: what follows the #, which a browser sends to no server. docs/workbench.md lists the keys.
 // A key never changes its meaning within a version, and every setting is written out, so no link rests on a default.
 import {InputError} from "../base/errors.js";
+import {toneOfLevels} from "../base/tone.js";
 import {type Configuration, configurationOf, methodOf} from "../fidelity/configuration.js";
 import type {SourceOptions} from "../geometry/source.js";
 import {quote} from "../layout/names.js";
@@ -45,6 +46,7 @@ export function writeLink({pattern, file, choice, view}: Link & {view: View}): s
     ...configurationFields(view.method, "method"),
     ...configurationFields(view.reference, "reference"),
     ...Object.entries({
+      levels: view.levels,
       view: view.mode,
       show: view.overlays,
       swipe: round(view.swipe, 3),
@@ -138,6 +140,7 @@ export function readLink(hash: string, opened: readonly MethodFacts[] = []): Lin
   const view = present({
     method: configuration("method"),
     reference: configuration("reference"),
+    levels: read("levels", (text) => toneOfLevels(positive(text)).levels),
     mode: read("view", oneOf(MODES)),
     overlays: read("show", (text) => text.split(",").filter(Boolean)),
     swipe: read("swipe", (text) => numbers(text, 1, (value) => value >= 0 && value <= 1)[0]),

@@ -1,8 +1,7 @@
 // A recording that was dropped on the workbench shows either the whole layer or the stamp that was open.
 import {InputError} from "../base/errors.js";
 import type {Grid} from "../layout/grid.js";
-import {fitRecording, type Recording} from "../raster/recording/recording.js";
-import {decodeSamples} from "../raster/recording/samples.js";
+import {decodeRecording, fitRecording, type Recording} from "../raster/recording/recording.js";
 
 export interface PlacedRecording extends Recording {
   /** The pixels that it shows. */
@@ -11,7 +10,7 @@ export interface PlacedRecording extends Recording {
 
 /** Tells by its size what a file shows. Where both readings fit, the whole layer wins. */
 export function placeRecording(bytes: Uint8Array, whole: Grid, stamp: Grid, full?: number): PlacedRecording {
-  const samples = decodeSamples(bytes);
+  const samples = decodeRecording(bytes);
   const {width, height} = samples;
   for (const scale of [1, 8]) {
     const grid = [whole, stamp].find((grid) => width === scale * grid.width && height === scale * grid.height);

@@ -1,8 +1,9 @@
 import {type Located, primitivesAt, primitivesIn} from "../geometry/locate.js";
+import type {Point} from "../geometry/mask-place.js";
 import {primitiveAt} from "../geometry/primitives.js";
 import {clip} from "../raster/methods/clip/clip.js";
 import {DEFAULT_SETTINGS} from "../raster/methods/parameters.js";
-import type {Point, Selection} from "./view.js";
+import type {Selection} from "./view.js";
 
 /** The number of the primitive that a selection names, if there is one. */
 export function selectedIndex(located: Located, selection?: Selection): number | undefined {

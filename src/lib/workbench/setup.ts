@@ -1,9 +1,9 @@
 import {InputError} from "../base/errors.js";
 import type {Coverage, GreyMap} from "../base/grey-map.js";
 import {storeCoverage} from "../base/grey-map.js";
-import {UNROUNDED} from "../base/tone.js";
+import {quantizer, UNROUNDED} from "../base/tone.js";
 import type {Configuration} from "../fidelity/configuration.js";
-import {optionsFor} from "../fidelity/configuration.js";
+import {forWriter, optionsFor} from "../fidelity/configuration.js";
 import type {Equipment} from "../fidelity/meter.js";
 import type {Located} from "../geometry/locate.js";
 import {keepPrimitives, locate} from "../geometry/locate.js";
@@ -21,6 +21,17 @@ import type {Recording} from "../raster/recording/recording.js";
 /** A configuration, and the shader that replaces its method's own. */
 export interface Setup extends Configuration {
   readonly fragment?: string;
+  /** For a setup that is not rounded: the writer's levels, in which its values are told all the same. */
+  readonly unitLevels?: number;
+}
+
+/** A method and its reference on a writer with these levels. The reference is rounded only if it asks to be. */
+export function onWriter(method: Setup, reference: Setup, levels?: number): Record<"method" | "reference", Setup> {
+  if (levels === undefined) return {method, reference};
+  return {
+    method: forWriter(method, {levels}),
+    reference: reference.rounded ? forWriter(reference, {levels}) : {...reference, unitLevels: levels},
+  };
 }
 
 /** All that there is to draw of a stamp, as plain data. The recording is of this stamp alone. */
@@ -64,7 +75,7 @@ export function alone({stamp, own}: Bench, merge: boolean, index: number): Bench
 export function optionsOn(
   {stamp, own, recording}: Bench,
   setup: Setup,
-): RenderOptions & Pick<Setup, "fragment" | "rounded"> {
+): RenderOptions & Pick<Setup, "fragment" | "rounded" | "writer"> {
   const options = {...optionsFor(setup, own), recording};
   const source = pixelSource(options);
   const refusal = source.refusal(stamp);
@@ -80,8 +91,13 @@ export function coverageOn(bench: Bench, setup: Setup, backend?: Backend<void>):
 }
 
 /** Coverage as a setup's output: in whole grey levels, if it asks for those. */
-export function outputOf(coverage: Coverage, {rounded}: Setup): GreyMap {
-  if (!rounded) return coverage;
+export function outputOf(coverage: Coverage, {rounded, writer, unitLevels}: Setup): GreyMap {
+  if (!rounded) return unitLevels ? {...coverage, levels: unitLevels} : coverage;
+  if (writer?.levels) {
+    const values = new Float32Array(coverage.values.length);
+    quantizer(writer.levels, 1)(coverage.values, values);
+    return {...coverage, values, levels: writer.levels};
+  }
   const levels = {...coverage, values: new Uint8Array(coverage.values.length)};
   storeCoverage(coverage.values, levels);
   return levels;

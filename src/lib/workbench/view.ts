@@ -1,11 +1,7 @@
 // What the workbench shows of a stamp. All of it goes into a link.
 import {type Configuration, configurationOf} from "../fidelity/configuration.js";
-
-/** In a stamp's pixels, y up. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type {Point} from "../geometry/mask-place.js";
+import {STAMP_HEIGHT, STAMP_WIDTH} from "../layout/grid.js";
 
 /** A primitive, as a point in it and its rank among those that hold the point. That outlasts a change of fracture. */
 export interface Selection extends Point {
@@ -29,6 +25,8 @@ export interface Spot {
 export interface View extends Spot {
   readonly method: Configuration;
   readonly reference: Configuration;
+  /** The writer's grey levels, to which the method is rounded and in which all values are told. */
+  readonly levels?: number;
   readonly mode: (typeof MODES)[number];
   readonly overlays: readonly string[];
   /** Where the swipe's divider stands, 0 to 1. */
@@ -46,6 +44,7 @@ export const FIRST_VIEW: View = {
   ...NO_SPOT,
   method: configurationOf({method: "trap-mask"}),
   reference: configurationOf({method: "exact"}),
+  levels: undefined,
   mode: "single",
   overlays: ["grid", "verify", "values"],
   swipe: 0.5,
@@ -53,3 +52,9 @@ export const FIRST_VIEW: View = {
   panel: "pixel",
   survey: true,
 };
+
+/** The stamp that holds a point of the whole window, and the point within it. */
+export function stampHolding({x, y}: Point): Point & {column: number; row: number} {
+  const [column, row] = [Math.floor(x / STAMP_WIDTH), Math.floor(y / STAMP_HEIGHT)];
+  return {column, row, x: x - column * STAMP_WIDTH, y: y - row * STAMP_HEIGHT};
+}

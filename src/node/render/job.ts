@@ -1,4 +1,5 @@
 // What to render and how to store it, as plain data that can go to a worker.
+import {extname} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import type {Tone} from "../../lib/base/tone.js";
 import type {MethodOptions} from "../../lib/fidelity/configuration.js";
@@ -95,4 +96,13 @@ export function checkLimit({grid}: Job, amount: number, limit: number, what: str
   throw new InputError(
     `The output is too large: ${formatCount(grid.width)} × ${formatCount(grid.height)} pixels make ${formatCount(amount)} ${what}, and the limit is ${formatCount(limit)}. Choose a larger --pixel or a smaller --window${otherwise && `, or ${otherwise}`}.`,
   );
+}
+
+/** mask.npy becomes mask.pass1.npy and so on. */
+export function passPaths({path, tiles}: Pick<Output, "path" | "tiles">, passes = 1): string[] {
+  if (passes === 1) return [path];
+  const name = path.replace(/[/\\]+$/, "");
+  const extension = tiles ? "" : extname(name);
+  const stem = name.slice(0, name.length - extension.length);
+  return Array.from({length: passes}, (_, i) => `${stem}.pass${i + 1}${extension}`);
 }

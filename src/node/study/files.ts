@@ -3,12 +3,12 @@ import {createHash} from "node:crypto";
 import {statSync} from "node:fs";
 import {dirname, isAbsolute, join} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
-import type {StudyFiles} from "../../lib/fidelity/study/open.js";
-import {studyFiles} from "../../lib/fidelity/study/open.js";
+import {type StudyFiles, studyFiles} from "../../lib/fidelity/study/open.js";
 import {openDraft} from "../../lib/fidelity/study/own-methods.js";
 import {type ParsedStudy, readDraft} from "../../lib/fidelity/study/parse.js";
 import {parseResults} from "../../lib/fidelity/study/read.js";
 import type {Results} from "../../lib/fidelity/study/results.js";
+import {studyText} from "../../lib/fidelity/study/text.js";
 import type {MethodModule} from "../methods/module.js";
 import {openMethod} from "../methods/open.js";
 import {readBytes} from "../read.js";
@@ -21,17 +21,7 @@ export interface StudyInput extends ParsedStudy {
   readonly modules?: readonly MethodModule[];
 }
 
-const MOST_BYTES = 2 ** 20;
-
-/** Text without its byte-order mark, and with Unix line ends. */
-function readText(file: string, what: string): string {
-  const bytes = readBytes(file);
-  if (bytes.length > MOST_BYTES)
-    throw new InputError(`${file} is over 1 MiB, the limit for ${what}. Is it the right file?`);
-  const text = new TextDecoder().decode(bytes);
-  if (/[\0\ufffd]/.test(text)) throw new InputError(`${file} is not UTF-8 text. If it is ${what}, save it as UTF-8.`);
-  return text.replace(/\r\n?/g, "\n");
-}
+const readText = (file: string, what: string): string => studyText(readBytes(file), file, what);
 
 /** A study written on Windows runs anywhere. */
 export function pathFrom(folder: string, path: string): string {
@@ -60,7 +50,11 @@ export function filesIn(folder: string): StudyFiles {
     const bytes = readBytes(pathFrom(folder, path));
     return {bytes, sha256: createHash("sha256").update(bytes).digest("hex")};
   }
-  return studyFiles(read, (message) => console.error(`Warning: ${message}`));
+  return {
+    ...studyFiles(read, (message) => console.error(`Warning: ${message}`)),
+    recording: async (path, ...rest) =>
+      (await import("../recordings/read.js")).readRecordingAt(pathFrom(folder, path), ...rest),
+  };
 }
 
 /** From a study's output folder, or from its results.json. */

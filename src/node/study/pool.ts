@@ -1,7 +1,9 @@
 import {availableParallelism} from "node:os";
+import {setImmediate as turn} from "node:timers/promises";
 import {Piscina} from "piscina";
 import {resultOf} from "../../lib/base/errors.js";
 import type {SweepOptions} from "../../lib/fidelity/sweep.js";
+import {taskRunner} from "../../lib/fidelity/sweep.js";
 import type {MethodModule} from "../methods/module.js";
 import {EXTENSION} from "./cache.js";
 
@@ -10,7 +12,11 @@ export async function withWorkers<Result>(
   {jobs = availableParallelism(), modules = []}: {jobs?: number; modules?: readonly MethodModule[]},
   work: (options: Pick<SweepOptions, "run" | "jobs">) => Promise<Result>,
 ): Promise<Result> {
-  if (jobs === 1) return work({});
+  if (jobs === 1 && modules.length === 0) {
+    // Signals are heard only between turns of the event loop. A user's method may never give one, so it gets a thread.
+    const run = taskRunner();
+    return work({run: (task) => turn().then(() => run(task))});
+  }
   const filename = import.meta.resolve("./worker.js").replace(/\.js$/, EXTENSION);
   const pool = new Piscina({
     filename,

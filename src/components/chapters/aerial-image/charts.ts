@@ -2,9 +2,8 @@
 import * as Plot from "@observablehq/plot";
 import {extent, max, pairs} from "d3";
 import {html} from "htl";
-import {ARRAY} from "../../../lib/chapters/aerial-image/print-experiments.js";
+import {ARRAY, PASSES} from "../../../lib/chapters/aerial-image/print-experiments.js";
 import type {Findings} from "../../../lib/chapters/aerial-image/print-findings.js";
-import {PASSES} from "../../../lib/raster/engine/passes.js";
 import {chart} from "../../kit/chart.js";
 import {COLOR, SERIES} from "../../kit/colors.js";
 import {controls, toggle} from "../../kit/controls.js";

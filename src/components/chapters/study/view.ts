@@ -1,39 +1,46 @@
 import {html} from "htl";
+import {BUDGET_MEASURES, LIMITED, type Limited} from "../../../lib/fidelity/budget.js";
 import type {Results, Row} from "../../../lib/fidelity/study/results.js";
+import {limitedBy, MEASURES} from "../../../lib/report/measures.js";
 import {cropFigure} from "../../../lib/report/study/figures.js";
 import type {Block, ChartBlock, Section} from "../../../lib/report/study/model.js";
 import {notesHtml} from "../../../lib/report/study/notes.js";
 import {sectionsOf, titleOf} from "../../../lib/report/study/sections.js";
 import {chart, chartDownloads, plot} from "../../kit/chart.js";
+import {controls, select} from "../../kit/controls.js";
 import {table} from "../../kit/table.js";
-import {studySettings} from "./settings.js";
 
 const CROP_WIDTH = 216;
 
-/** A study's report, made of the notebook's own charts and tables, which follows the reader's budget. */
+const ANSWER = "The answer";
+
+/** A study's report, made of the notebook's own charts and tables. */
 export function studyView(results: Results): HTMLElement {
-  const settings = studySettings(results);
+  const {study, rows} = results;
+  const measure = select<Limited>({
+    label: "Charts show",
+    values: study.optics ? LIMITED : BUDGET_MEASURES,
+    value: limitedBy(study.budget)[0],
+    format: (key) => MEASURES[key].label,
+  });
+  const featured = select({label: "Details of", values: [ANSWER, ...new Set(rows.map(({label}) => label))]});
+  const settings = controls(measure, featured);
   const report = html`<div></div>`;
   function update(): void {
-    const chosen = settings.read();
-    if (!chosen) return;
-    const sections = sectionsOf(chosen.results, chosen.options);
-    // What the controls change comes straight after them: the answer with the first chart, and then the other charts.
-    const [answer, ...others] = sections;
-    const charts = others.find(({id}) => id === "trade-offs");
-    const [opening, ...blocks] = charts?.blocks ?? [];
-    const rest = [
-      ...(charts && blocks.length > 0 ? [{...charts, blocks}] : []),
-      ...others.filter((one) => one !== charts),
-    ];
-    report.replaceChildren(sectionView(answer, results, opening), ...rest.map((one) => sectionView(one, results)));
+    const options = {measure: measure.value, featured: featured.value === ANSWER ? undefined : featured.value};
+    const sections = sectionsOf(results, options);
+    const views = (inAppendix: boolean) =>
+      sections
+        .filter((section) => (section.inAppendix ?? false) === inAppendix)
+        .map((one) => sectionView(one, results));
+    report.replaceChildren(...views(false), html`<h2>Appendix</h2>`, ...views(true));
   }
   settings.addEventListener("input", update);
   update();
   return html`<article><h2>${titleOf(results)}</h2>${settings}${report}</article>`;
 }
 
-function sectionView(section: Section, results: Results, opening?: Block): HTMLElement {
+function sectionView(section: Section, results: Results): HTMLElement {
   const {id, title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []} = section;
   const notes = html`<div></div>`;
   if (markdown) notes.innerHTML = notesHtml(markdown);
@@ -43,7 +50,6 @@ function sectionView(section: Section, results: Results, opening?: Block): HTMLE
   return html`<section id=${id}>
     <h3>${title}</h3>
     ${lead && html`<p class="study-lead">${lead}</p>`}
-    ${opening && blockView(opening, results)}
     ${paragraphs.map((text) => html`<p>${text}</p>`)}${markdown && notes}${list}
     ${listings.map(([name, code]) => html.fragment`<p>${name}:</p><pre>${code}</pre>`)}
     ${blocks.some((block) => "small" in block) ? html`<div class="study-crops">${views}</div>` : views}

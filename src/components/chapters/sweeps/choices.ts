@@ -1,9 +1,11 @@
 // Controls that stand above several figures at once, and so follow one another.
 import {html} from "htl";
-import {BUDGET_MEASURES, COSTS} from "../../../lib/fidelity/budget.js";
-import {COST_NAMES, MEASURES, measureText} from "../../../lib/report/measures.js";
-import {radios, select, slider} from "../../kit/controls.js";
-import {type Choices, type Explorer, FAMILIES} from "./explorer.js";
+import {BUDGET_MEASURES} from "../../../lib/fidelity/budget.js";
+import {tidy} from "../../../lib/layout/window.js";
+import {COST_NAMES, limitOf, MEASURES, measureText} from "../../../lib/report/measures.js";
+import {field, radios, select, slider} from "../../kit/controls.js";
+import {errorNotice} from "../../kit/notice.js";
+import {type Choices, type Explorer, FAMILIES, SWEPT_COSTS} from "./explorer.js";
 
 /** Shows what `make` gives, and makes it again after every change but those that come from within it. */
 export function following(explorer: Explorer, make: (choices: Choices) => Node | string): HTMLElement {
@@ -46,7 +48,7 @@ export function supersampleControl(explorer: Explorer): HTMLElement {
 
 export function costControl(explorer: Explorer): HTMLElement {
   return following(explorer, ({cost: value}) =>
-    radios({label: "Cost", values: COSTS.toReversed(), value, format: (key) => COST_NAMES[key].label}, (cost) =>
+    radios({label: "Cost", values: SWEPT_COSTS, value, format: (key) => COST_NAMES[key].label}, (cost) =>
       explorer.set({cost}),
     ),
   );
@@ -64,11 +66,27 @@ const LIMITS = {
   minorShare: [0, ...decades(-6, -1)],
 };
 
+/** A slider for round limits, and beside it a field for any. */
 export function limitControl(explorer: Explorer): HTMLElement {
   return following(explorer, ({measure, limits}) => {
+    const {scale, unit} = MEASURES[measure];
+    const complaint = html`<span class="contents"></span>`;
+    function set(limit: number): void {
+      [steps.value, typed.value] = [limit, String(tidy(limit * scale))];
+      complaint.replaceChildren();
+      explorer.set({limits: {...limits, [measure]: limit}});
+    }
     const format = (limit: number): string => measureText(measure, limit);
-    return slider({label: "Budget", values: LIMITS[measure], value: limits[measure], format}, (limit) =>
-      explorer.set({limits: {...limits, [measure]: limit}}),
-    );
+    const steps = slider({label: "Budget", values: LIMITS[measure], value: limits[measure], format}, set);
+    steps.querySelector(".control-value")?.remove();
+    const typed = field({label: `Limit (${unit})`, value: String(tidy(limits[measure] * scale)), size: 5}, (text) => {
+      try {
+        set(limitOf(measure, text));
+      } catch (error) {
+        typed.value = String(tidy(explorer.now.limits[measure] * scale));
+        complaint.replaceChildren(errorNotice(error));
+      }
+    });
+    return html`<span class="contents">${steps}${typed}${complaint}</span>`;
   });
 }

@@ -4,8 +4,10 @@ import type {Row} from "../../../lib/fidelity/study/results.js";
 import type {Study} from "../../../lib/fidelity/study/schema.js";
 import {methods} from "../../../lib/raster/methods/index.js";
 import {PARAMETERS} from "../../../lib/raster/methods/parameters.js";
-import type {OpenMethod} from "../../kit/own-methods/open.js";
-import type {Dataset} from "../../kit/results/dataset.js";
+import {type Dataset, sweepOf} from "../../kit/results/dataset.js";
+
+/** All of the page's rows are for one writer, so their data rates are equal. */
+export const SWEPT_COSTS = ["tableBytes", "fragments", "operations"] as const;
 
 export const FAMILIES = ["any", "area", "micropixels"] as const;
 type Family = (typeof FAMILIES)[number];
@@ -20,6 +22,8 @@ export interface Choices {
   /** Each measure keeps its own limit. Only the chosen measure's counts. */
   readonly limits: Readonly<Record<BudgetMeasure, number>>;
   readonly cost: CostName;
+  /** For a row of a sample: the same on every stamp, once it has been checked. */
+  readonly checked: ReadonlyMap<Row, Row>;
 }
 
 export interface Explorer {
@@ -39,6 +43,7 @@ export function explorerOf(datasets: readonly Dataset[]): Explorer {
     measure: "maxError",
     limits,
     cost: "tableBytes",
+    checked: new Map(),
   };
   return {
     get now() {
@@ -62,19 +67,22 @@ function inFamily(method: string, family: Family): boolean {
   return !ours || family === "any" || (family === "micropixels") === (ours.micropixels !== undefined);
 }
 
-export function candidatesOf({dataset, family, supersample: most}: Choices): Row[] {
-  return dataset.rows.filter(
-    ({method, own, supersample = 1}) => inFamily(method, family) && (own || supersample <= most),
-  );
+/** The chosen layout's rows, each on as many stamps as it has been measured on. */
+export function rowsOf({dataset, checked}: Choices): Row[] {
+  return dataset.rows.map((row) => checked.get(row) ?? row);
+}
+
+/** Whether the reader's filters let a row be chosen. */
+export function isAllowed({method, own, supersample = 1}: Row, {family, supersample: most}: Choices): boolean {
+  return inFamily(method, family) && (own !== undefined || supersample <= most);
+}
+
+export function candidatesOf(choices: Choices): Row[] {
+  return rowsOf(choices).filter((row) => isAllowed(row, choices) && !row.undrawable);
 }
 
 export function bestOf(choices: Choices): Row | undefined {
   return cheapest(candidatesOf(choices), budgetOf(choices), choices.cost);
-}
-
-/** A study's entry for every value of every parameter of a method of the reader's. */
-export function sweepOf({code, facts}: OpenMethod): NonNullable<Study["methods"]>[number] {
-  return {method: code.file, ...Object.fromEntries(facts.parameters.map(({name}) => [name, "all"]))};
 }
 
 /** The study whose report gives the answer that the page now shows. */

@@ -8,23 +8,19 @@ import {frame} from "../../kit/figure.js";
 import {type Job, notice} from "../../kit/notice.js";
 import {type MethodEditor, methodEditor} from "../../kit/own-methods/method-editor.js";
 import {type MethodText, type OpenMethod, withMethod} from "../../kit/own-methods/open.js";
-import type {Dataset} from "../../kit/results/dataset.js";
-import {connect} from "../../kit/worker.js";
+import {type Dataset, inputOf} from "../../kit/results/dataset.js";
+import {measureStudy} from "../../kit/study/run.js";
 import {costControl, following} from "./choices.js";
-import {candidatesOf, type Explorer, sweepOf} from "./explorer.js";
+import {candidatesOf, type Explorer} from "./explorer.js";
 import {byMethod, withFits} from "./parameters.js";
-import type {tasks} from "./study-worker.js";
 import {sweepFigure} from "./sweep-figure.js";
 
 /** The dataset with a row for each configuration of these methods, measured on the very same stamps. */
 async function measured(dataset: Dataset, own: readonly OpenMethod[], job: Job): Promise<Dataset> {
   const fresh = own.filter((method) => !dataset.own?.includes(method));
-  const {source} = dataset.study.sources[0].file ? await dataset.open() : {source: undefined};
   // With exact among them there is always a row, even where the others cannot draw the layout's sloped edges.
-  const study = {...dataset.study, methods: ["exact", ...fresh.map(sweepOf)]};
-  const input = {study, file: source instanceof File ? source : undefined, code: fresh.map(({code}) => code)};
-  const worker = connect<typeof tasks>(import.meta.resolve("./study-worker.js"));
-  const {rows} = await worker.call("run", input, job).finally(worker.close);
+  const input = await inputOf({...dataset, study: {...dataset.study, methods: ["exact"]}, own: fresh});
+  const {rows} = (await measureStudy(input, job)).results;
   const isCurrent = (row: Row): boolean => own.some(({code}) => code.revision === row.own?.revision);
   return {
     ...dataset,

@@ -87,6 +87,8 @@ export function schemesFigure(explorer: Explorer): HTMLElement {
     id: "equalization",
     caption: `What each scheme of equalization does to each kind of pixel, in trap-mask with a table of ${table.default}.`,
     controls: [scale],
+    ifEmpty: () =>
+      `Every edge in these stamps of ${explorer.now.dataset.source.name} lies on the border of a pixel. Each pixel is then empty or full, and no scheme has anything to round. Another pixel size would show them apart.`,
     columns: [LABEL, ...kindTable(explorer.now.dataset.rows[0]).columns],
     rows: ({dataset}) =>
       dataset.rows

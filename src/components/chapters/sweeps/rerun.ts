@@ -1,16 +1,14 @@
 import {html} from "htl";
-import {lengthText} from "../../../lib/fidelity/study/cases.js";
+import type {SourceResult} from "../../../lib/fidelity/study/results.js";
 import type {Study} from "../../../lib/fidelity/study/schema.js";
-import {controls, select} from "../../kit/controls.js";
+import {button, controls, select} from "../../kit/controls.js";
 import {frame} from "../../kit/figure.js";
-import type {MethodEditor} from "../../kit/own-methods/method-editor.js";
-import {isMethodFile} from "../../kit/own-methods/method-editor.js";
+import {isMethodFile, type MethodEditor} from "../../kit/own-methods/method-editor.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {datasetsOf} from "../../kit/results/dataset.js";
-import {connect} from "../../kit/worker.js";
+import {filesOf, layerSource, measureStudy} from "../../kit/study/run.js";
 import {answer} from "./budget.js";
 import type {Explorer} from "./explorer.js";
-import type {tasks} from "./study-worker.js";
 
 /** Runs the page's own study again on the reader's layout. A run that fails or is cancelled changes nothing. */
 export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLElement {
@@ -29,27 +27,41 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
     return true;
   }
 
-  const picker = layoutPicker({stamps: false, takes}, async (layout, {cell, layer, pixel}, job) => {
-    const {source, allowMissingCells} = layout;
-    const file = typeof source === "string" ? undefined : source;
-    const input = typeof source === "string" ? {pattern: source} : {file: source.name};
-    const study: Study = {
-      ...original,
-      sources: [{...input, cell, layer, pixel: lengthText(pixel), ...(allowMissingCells && {allowMissingCells})}],
-      sample: sample.value,
-    };
+  /** What the picker's present choice gave, once it has. */
+  let swept: SourceResult | undefined;
+  const picker = layoutPicker({stamps: false, takes}, async (layout, choice, job) => {
+    const study: Study = {...original, sources: [layerSource(layout, choice)], sample: sample.value};
     again.hidden = false;
-    // Its helpers end with it, and their tables are freed.
-    const worker = connect<typeof tasks>(import.meta.resolve("./study-worker.js"));
-    const results = await worker.call("run", {study, file}, job).finally(worker.close);
+    swept = undefined;
+    showAnswer();
+    job.onStep(`Sweeping ${study.sources[0].name}`);
+    const {results} = await measureStudy({study, files: filesOf(layout)}, job);
     const [dataset] = datasetsOf(results, layout);
+    swept = dataset.source;
     explorer.set({datasets: [...explorer.now.datasets.slice(0, builtIn), dataset], dataset});
   });
+
+  const found = answer(explorer);
+  const elsewhere = html`<p class="answer-elsewhere" data-readout="no-answer"></p>`;
+  /** The answer stands here only if the controls above it produced it. */
+  function showAnswer(): void {
+    const {dataset, datasets} = explorer.now;
+    const mine = datasets.find(({source}) => source === swept);
+    found.hidden = mine !== dataset;
+    elsewhere.hidden = mine === dataset || !picker.layout;
+    elsewhere.replaceChildren(
+      mine ? "" : "This choice has no answer yet. ",
+      `The page's figures show ${dataset.source.name}. `,
+      mine ? button("Show this one", () => explorer.set({dataset: mine})) : "",
+    );
+  }
+  explorer.onChange(showAnswer);
+  showAnswer();
 
   const caption = "The same sweep on a layout of yours. Once it is done, every figure of this page shows it.";
   return frame(
     {id: "rerun", caption},
     "figure",
-    html`<div>${picker}${controls(sample, again)}${answer(explorer)}</div>`,
+    html`<div>${picker}${controls(sample, again)}${found}${elsewhere}</div>`,
   );
 }

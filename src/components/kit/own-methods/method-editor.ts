@@ -21,7 +21,7 @@ export const isMethodFile = ({name}: File): boolean => isModulePath(name);
 
 const MOST_BYTES = 2 ** 22;
 
-async function textOf(file: File): Promise<string> {
+export async function methodTextOf(file: File): Promise<string> {
   if (!isMethodFile(file)) throw new InputError(`${file.name} is no method. Choose a .mjs or .js file.`);
   if (file.size > MOST_BYTES) throw new InputError(`${file.name} is over 4 MiB, the limit for a method in a page.`);
   const text = await file.text();
@@ -73,7 +73,7 @@ export function methodEditor(
   async function run(chosen?: File): Promise<void> {
     await status.run(`Running ${chosen?.name ?? file}`, async (job) => {
       if (chosen) {
-        const text = await textOf(chosen);
+        const text = await methodTextOf(chosen);
         const replaced = drafts.get(chosen.name);
         // What was typed here, and saved nowhere, is not lost to a file of the same name.
         if (replaced !== undefined && edited.delete(chosen.name) && replaced !== text)

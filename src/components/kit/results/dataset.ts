@@ -5,6 +5,7 @@ import {counted} from "../../../lib/report/measures.js";
 import {count} from "../format.js";
 import {type OpenLayout, openLayout} from "../layout.js";
 import type {OpenMethod} from "../own-methods/open.js";
+import {filesOf, type StudyInput} from "../study/run.js";
 
 /** One source's results, and the way back to its geometry. */
 export interface Dataset {
@@ -33,6 +34,21 @@ export function datasetsOf({study, sources, rows}: Results, layout?: OpenLayout)
     study: {...study, sources: [study.sources[i]]},
     open: async () => layout ?? openPattern(study.sources[i].pattern as PatternName),
   }));
+}
+
+/** What runs a dataset's study again, with the user's methods that have rows in it. */
+export async function inputOf({study, open, own = []}: Dataset): Promise<StudyInput & {study: Study}> {
+  const files = study.sources[0].file ? filesOf(await open()) : undefined;
+  return {
+    study: {...study, methods: [...(study.methods ?? []), ...own.map(sweepOf)]},
+    files,
+    code: own.map(({code}) => code),
+  };
+}
+
+/** A study's entry for every value of every parameter of a method of the user's. */
+export function sweepOf({code, facts}: OpenMethod): NonNullable<Study["methods"]>[number] {
+  return {method: code.file, ...Object.fromEntries(facts.parameters.map(({name}) => [name, "all"]))};
 }
 
 /** Such as "4 random stamps of 512 × 2048 pixels, out of 256 in logic". */

@@ -22,6 +22,8 @@ import {surroundings} from "./surroundings.js";
 
 export interface WorstPixelView extends HTMLElement {
   show(dataset: Dataset, row: Row): void;
+  /** Empties it, unless what it shows is of this dataset. */
+  keepOnly(dataset?: Dataset): void;
 }
 
 /** Pixels on each side of the worst one. */
@@ -39,16 +41,27 @@ export function worstPixelView(): WorstPixelView {
     if (!shown) return;
     const {dataset, row} = shown;
     const {worst, label} = row;
+    body.classList.add("stale");
     const parts = await status.run(`Rendering ${label}`, (job) =>
       worst ? picture(dataset, row, worst, job) : [notice(`${label} has no error in any pixel here.`)],
     );
-    if (parts) body.replaceChildren(...parts);
-    else if (shown?.row === row) shown = undefined;
+    if (shown?.row !== row) return;
+    body.replaceChildren(...(parts ?? []));
+    body.classList.remove("stale");
+    if (!parts) shown = undefined;
+  }
+  function keepOnly(dataset?: Dataset): void {
+    if (shown?.dataset.source === dataset?.source) return;
+    shown = undefined;
+    status.clear();
+    body.replaceChildren();
   }
   onGpuChange(draw);
   return Object.assign(html`<div class="worst-pixel">${body}${status}</div>`, {
+    keepOnly,
     show(dataset: Dataset, row: Row) {
       if (shown?.row === row) return;
+      keepOnly(dataset);
       shown = {dataset, row};
       void draw();
     },

@@ -1,4 +1,4 @@
-import {LEVELS} from "../../../lib/base/grey-map.js";
+import {topLevel} from "../../../lib/base/grey-map.js";
 import {signed} from "../../kit/format.js";
 import {levelAt} from "../../kit/pixels.js";
 import {type Placement, paintGrid, visibleBox} from "../../kit/stamp-paint.js";
@@ -51,7 +51,7 @@ export const values: Overlay = {
       const words = pane.showsErrors ? signed(error, decimals + 1) : String(Number(level.toFixed(decimals)));
       if (!/[1-9]/.test(words)) return;
       if (patterned) context.strokeText(words, at.x(x + 0.5), at.y(y + 0.5));
-      context.fillStyle = !patterned && level > LEVELS * 0.46 ? "#000" : "#fff";
+      context.fillStyle = !patterned && level > topLevel(pane.side.map) * 0.46 ? "#000" : "#fff";
       context.fillText(words, at.x(x + 0.5), at.y(y + 0.5));
     });
     return undefined;

@@ -1,4 +1,4 @@
-import {LEVELS} from "../../../lib/base/grey-map.js";
+import {fullValue} from "../../../lib/base/grey-map.js";
 import type {Grid} from "../../../lib/layout/grid.js";
 import {describeOptics, type Optics} from "../../../lib/optics/settings.js";
 import {RECORDED} from "../../../lib/raster/methods/index.js";
@@ -50,7 +50,7 @@ const prints = perSide((pane) => {
 
 /** The pixels on show are played back, so an edited shader or a recording prints as it was drawn. */
 function image({scene, side: {map}}: Pane, field: Grid, chosen: Optics) {
-  const recording = {...map, full: map.values instanceof Uint8Array ? LEVELS : 1, scale: 1};
+  const recording = {...map, full: fullValue(map), scale: 1};
   const options = {method: RECORDED, recording, float: true, optics: chosen};
   return call("print", {shapes: scene.place.shapes, grid: ownGrid(scene.place.grid), field, options});
 }

@@ -12,6 +12,9 @@ import {passOffsets} from "../../raster/engine/passes.js";
 import {applyStages, render} from "../../raster/engine/render.js";
 import {RECORDED} from "../../raster/methods/index.js";
 
+/** The numbers of passes that the chapter compares. */
+export const PASSES = [1, 2, 4];
+
 /** In µm. */
 export const PIXEL = 0.1;
 

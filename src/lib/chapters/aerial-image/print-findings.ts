@@ -2,7 +2,8 @@
 
 import {LEVELS} from "../../base/grey-map.js";
 import {compare} from "../../fidelity/compare.js";
-import {expand, labelOf} from "../../fidelity/configuration.js";
+import {labelOf} from "../../fidelity/configuration.js";
+import {expand} from "../../fidelity/ranges.js";
 import {openSource} from "../../geometry/source.js";
 import {pattern} from "../../layout/patterns/index.js";
 import {calibrationTable, edgeResponse, thresholdOf} from "../../optics/edge.js";
@@ -10,9 +11,8 @@ import {coarsestPixel, lensOf} from "../../optics/lens.js";
 import {printMeter} from "../../optics/print.js";
 import type {Optics} from "../../optics/settings.js";
 import {printMeasuresOf} from "../../optics/tally.js";
-import {PASSES} from "../../raster/engine/passes.js";
 import {render} from "../../raster/engine/render.js";
-import {cornerPrint, edgeErrors, lineWidths, PIXEL} from "./print-experiments.js";
+import {cornerPrint, edgeErrors, lineWidths, PASSES, PIXEL} from "./print-experiments.js";
 
 const SYSTEMS: Record<string, Optics> = {lens: {}, "coherent lens": {sigma: 0}, "Gaussian spot": {model: "gaussian"}};
 

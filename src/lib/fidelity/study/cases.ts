@@ -1,13 +1,18 @@
 import {InputError} from "../../base/errors.js";
 import type {Box} from "../../layout/grid.js";
-import {parseLength, tidy} from "../../layout/window.js";
+import {parseLength} from "../../layout/window.js";
 import {PRINT_ERRORS} from "../../optics/tally.js";
+import type {StampSize} from "../../raster/engine/writer.js";
 import {STAMP_SIZE} from "../../raster/engine/writer.js";
 import {factsOfMethod} from "../../raster/methods/define.js";
 import {RECORDED} from "../../raster/methods/index.js";
-import {type Configuration, configurationsOf, type Ranges} from "../configuration.js";
+import {type Configuration, forWriter} from "../configuration.js";
 import {type Imaging, imagingOf} from "../printed.js";
+import type {Ranges} from "../ranges.js";
+import {configurationsOf, forLevels} from "../ranges.js";
 import type {SampleOptions} from "../sample.js";
+import type {WriterChoice} from "../writer-choice.js";
+import {lengthText} from "../writer-choice.js";
 import {opticsOf} from "./optics.js";
 import type {ParsedStudy} from "./parse.js";
 import type {Study, StudySource} from "./schema.js";
@@ -16,9 +21,9 @@ import {spellingOf} from "./schema.js";
 export const DEFAULT_SAMPLE = 8;
 const MOST_CASES = 500;
 
-/** One layer of one source, at one pixel size, in one window. */
+/** One layer of one source in one window, cut and exposed in one way. */
 export interface Case extends Required<SampleOptions> {
-  /** No two cases of a study share a name. */
+  /** Only the cases of one source under the writer's candidates share a name. */
   readonly name: string;
   /** Where its source stands in the study, for messages. */
   readonly place: string;
@@ -31,11 +36,6 @@ export interface Case extends Required<SampleOptions> {
   readonly imaging?: Imaging;
 }
 
-/** A length in µm, as people write it. */
-export function lengthText(length: number): string {
-  return length < 1 ? `${tidy(length * 1000)} nm` : `${tidy(length)} µm`;
-}
-
 /** Spells a study out: each source's layers, pixel sizes and windows in every combination. */
 export function casesOf({study, own, place}: ParsedStudy): Case[] {
   const cases: Case[] = [];
@@ -46,9 +46,10 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
       `${place(["budget", inNanometres])}: limits the print, so the study needs "optics". For the assumed ones, add "optics": {}.`,
     );
   }
-  function imagingAt(pixel: number): Imaging | undefined {
+  const cuts = cutsOf({study, place});
+  function imagingAt(pixel: number, passes?: number): Imaging | undefined {
     try {
-      return study.optics && imagingOf(opticsOf(study.optics), pixel, study.optics.field);
+      return study.optics && imagingOf({...opticsOf(study.optics), ...(passes && {passes})}, pixel, study.optics.field);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${place(["optics"])}: ${error.message}`) : error;
     }
@@ -58,10 +59,11 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
     const methods = source.methods ?? study.methods;
     if (!methods)
       throw new InputError(`${here}: has no methods. Give it or the study a list, such as "methods": ["trap-table"].`);
-    const configurations = configurationsOf(
+    const listed = configurationsOf(
       methods.map((entry) => rangesOf(entry, own)),
       place(source.methods ? ["sources", index, "methods"] : ["methods"]),
     );
+    const configurations = forLevels(listed, [study.writer?.levels].flat());
     const playsBack = configurations.some(({method}) => method === RECORDED);
     if (playsBack !== (source.recording !== undefined)) {
       throw new InputError(`${here}: needs both a "recording" and the method "recorded", or neither.`);
@@ -69,9 +71,9 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
     const layers = [...new Set([source.layer].flat())];
     const pixels = [...new Set([source.pixel ?? study.pixel ?? "100nm"].flat().map(parseLength))];
     const windows = (Array.isArray(source.window?.[0]) ? source.window : [source.window]) as (Box | undefined)[];
-    if (cases.length + layers.length * pixels.length * windows.length > MOST_CASES) {
+    if (cases.length + layers.length * pixels.length * windows.length * cuts.length > MOST_CASES) {
       throw new InputError(
-        `${here}: takes the study past ${MOST_CASES} combinations of layer, pixel and window, which is the limit. Split it.`,
+        `${here}: takes the study past ${MOST_CASES} combinations of layer, pixel, window and writer, which is the limit. Split it.`,
       );
     }
     const sample = source.sample ?? study.sample ?? (source.window || playsBack ? "all" : DEFAULT_SAMPLE);
@@ -96,12 +98,44 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
           if (names.has(name))
             throw new InputError(`${here}: is called "${name}", like an earlier source. Give it a "name" of its own.`);
           names.add(name);
-          cases.push({...common, name, layer, pixel, window: box, imaging: imagingAt(pixel)});
+          for (const cut of cuts) {
+            const chosen = {
+              pixel: cut.pixel ?? pixel,
+              stamp: cut.stamp ?? common.stamp,
+              configurations: configurations.map((one) => forWriter(one, cut)),
+            };
+            cases.push({...common, ...chosen, name, layer, window: box, imaging: imagingAt(chosen.pixel, cut.passes)});
+          }
         }
       }
     }
   }
   return cases;
+}
+
+/** Each combination of the writer's pixel, stamp and passes. Its levels need no other stamps, so they are not among these. */
+function cutsOf({study, place}: Pick<ParsedStudy, "study" | "place">): WriterChoice[] {
+  const {writer = {}, optics} = study;
+  const refuse = (key: string, cause: string) => new InputError(`${place(["writer", key])}: ${cause}.`);
+  const elsewhere = {
+    pixel: [study, ...study.sources].some(({pixel}) => pixel),
+    stamp: study.stamp,
+    passes: optics?.passes,
+  };
+  for (const key of ["pixel", "stamp", "passes"] as const) {
+    if (writer[key] && elsewhere[key]) throw refuse(key, `is also given outside "writer". Keep one`);
+  }
+  const passCounts = [...new Set([writer.passes].flat())];
+  if (!optics && passCounts.some((passes = 1) => passes > 1)) {
+    throw refuse(
+      "passes",
+      'show only in the print, so the study needs "optics". For the assumed ones, add "optics": {}',
+    );
+  }
+  const pixels = [...new Set([writer.pixel].flat().map((text) => (text === undefined ? text : parseLength(text))))];
+  const given = (Array.isArray(writer.stamp?.[0]) ? writer.stamp : [writer.stamp]) as (StampSize | undefined)[];
+  const stamps = [...new Map(given.map((stamp) => [`${stamp}`, stamp])).values()];
+  return pixels.flatMap((pixel) => stamps.flatMap((stamp) => passCounts.map((passes) => ({pixel, stamp, passes}))));
 }
 
 function rangesOf(entry: NonNullable<Study["methods"]>[number], own: ParsedStudy["own"] = []): Ranges {

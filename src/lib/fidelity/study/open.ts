@@ -18,7 +18,11 @@ import type {StudySource} from "./schema.js";
 /** How a study reaches the files that it names. */
 export interface StudyFiles {
   layout(path: string, options: Pick<StudySource, "allowMissingCells">): {layout: Layout; sha256?: string};
-  recording?(path: string, grid: Grid, full?: number): {recording: Recording; sha256?: string};
+  recording?(
+    path: string,
+    grid: Grid,
+    options: {full?: number; passes?: number},
+  ): Promise<{recording: Recording; sha256?: string}>;
 }
 
 /** From a way to read a file's bytes. */
@@ -32,7 +36,8 @@ export function studyFiles(
       const onWarning = (message: string) => warn(`${path}: ${asKeys(message)}`);
       return {layout: readLayout(bytes, {...options, onWarning}), sha256};
     },
-    recording(path, grid, full) {
+    async recording(path, grid, {full, passes = 1}) {
+      if (passes > 1) throw new InputError("A recording of several passes is read only by the command line.");
       const {bytes, sha256} = read(path);
       return {recording: readRecording(bytes, grid, full), sha256};
     },
@@ -44,6 +49,10 @@ const asKeys = (message: string) => respell(message, (key) => `"${key}"${key ===
 
 export interface OpenCase extends Workload {
   readonly result: Omit<SourceResult, "skipped">;
+  /** Where its source stands in the study, for messages. */
+  readonly place: string;
+  /** The same with every stamp in place of the sample. */
+  inFull(): Workload;
 }
 
 interface Input {
@@ -55,7 +64,7 @@ interface Input {
 }
 
 /** Opens each case's layer and draws its sample. A refusal names the source's place in the study. */
-export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[] {
+export async function openCases(cases: readonly Case[], files?: StudyFiles, spots?: number): Promise<OpenCase[]> {
   const inputs = new Map<string, Input>();
   function inputOf({pattern: name, file, allowMissingCells}: StudySource): Input {
     const key = JSON.stringify([name, file, allowMissingCells]);
@@ -64,17 +73,19 @@ export function openCases(cases: readonly Case[], files?: StudyFiles): OpenCase[
     inputs.set(key, input);
     return input;
   }
-  return cases.map((one) => {
+  const opened = [];
+  for (const one of cases) {
     try {
-      return openCase(one, inputOf(one.source), files);
+      opened.push(await openCase(one, inputOf(one.source), files, spots));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${one.place}: ${asKeys(error.message)}`);
     }
-  });
+  }
+  return opened;
 }
 
-function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
+async function openCase(one: Case, input: Input, files?: StudyFiles, spots?: number): Promise<OpenCase> {
   const {name, source, pixel, stamp, seed} = one;
   const {layout, sha256} = input;
   const cell = chooseCell(layout, source.cell).name;
@@ -82,12 +93,18 @@ function openCase(one: Case, input: Input, files?: StudyFiles): OpenCase {
   const {invert, mirror, magnify} = source;
   const view = openSource(layout, {cell, layer, invert, mirror, magnify});
   const grid = view.grid(pixel, one.window ?? (input.grid && gridBox(input.grid)));
-  const recorded = source.recording === undefined ? undefined : files?.recording?.(source.recording, grid, source.full);
-  const workload = workloadOf(view, grid, {...one, recording: recorded?.recording});
+  const recorded =
+    source.recording === undefined
+      ? undefined
+      : await files?.recording?.(source.recording, grid, {full: source.full, passes: one.imaging?.optics.passes});
+  const options = {...one, recording: recorded?.recording, spots};
+  const workload = workloadOf(view, grid, options);
   const {sample} = workload;
   const [x0, y0, x1, y1] = gridBox(grid).map(position);
   return {
     ...workload,
+    place: one.place,
+    inFull: () => workloadOf(view, grid, {...options, sample: "all"}),
     result: {
       name,
       input: source.file ?? `pattern:${source.pattern}`,

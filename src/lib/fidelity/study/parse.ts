@@ -1,7 +1,7 @@
 import type {z} from "zod";
 import {InputError} from "../../base/errors.js";
 import type {Method} from "../../raster/methods/method.js";
-import {linesOfValues, type Path, pathText} from "./places.js";
+import {linesOfValues, type Path, pathText, valueAt, valueOfText} from "./places.js";
 import {type Study, studySchema} from "./schema.js";
 
 /** A checked study, which can still say where each of its values stands. */
@@ -28,7 +28,7 @@ function draftOf(value: unknown, where: (path: Path) => string): Draft {
 /** From a study file's text. */
 export function readDraft(text: string, file = "The study"): Draft {
   const lines = linesOfValues(text, file);
-  return draftOf(JSON.parse(text), (path) => {
+  return draftOf(valueOfText(text), (path) => {
     // A missing key is placed at the object that lacks it.
     const depth = path.findLastIndex((_, i) => lines.has(pathText(path.slice(0, i + 1))));
     return `${file}, line ${lines.get(pathText(path.slice(0, depth + 1)))}`;
@@ -55,10 +55,6 @@ export function checkDraft({value, place}: Draft, own: readonly Method[] = []): 
   const unique = [...new Set(messages)];
   const more = unique.length > MOST_MISTAKES ? [`There are ${unique.length - MOST_MISTAKES} more mistakes.`] : [];
   throw new InputError([...unique.slice(0, MOST_MISTAKES), ...more].join("\n"));
-}
-
-function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | null | undefined)?.[key], root);
 }
 
 /** Of the forms that a value may take, the one that it got furthest into is the one that was meant. */

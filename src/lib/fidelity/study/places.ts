@@ -1,4 +1,4 @@
-import {type JSONPath, printParseErrorCode, visit} from "jsonc-parser";
+import {getNodeValue, type JSONPath, type Node, parseTree, printParseErrorCode, visit} from "jsonc-parser";
 import {InputError} from "../../base/errors.js";
 import {quote} from "../../layout/names.js";
 
@@ -8,6 +8,16 @@ export type Path = readonly PropertyKey[];
 export function pathText(path: Path): string {
   return path.map((key, i) => (typeof key === "number" ? `[${key}]` : `${i > 0 ? "." : ""}${String(key)}`)).join("");
 }
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | null | undefined)?.[key], root);
+}
+
+/** Comments and trailing commas are allowed. */
+const WRITTEN_BY_HAND = {allowTrailingComma: true};
+
+/** Of a text that `linesOfValues` has passed. */
+export const valueOfText = (text: string): unknown => getNodeValue(parseTree(text, [], WRITTEN_BY_HAND) as Node);
 
 const DEEPEST = 32;
 
@@ -35,15 +45,15 @@ export function linesOfValues(text: string, file: string): Map<string, number> {
         throw refuse(line, causeOf(printParseErrorCode(code), before, token));
       },
     },
-    {disallowComments: true},
+    WRITTEN_BY_HAND,
   );
   return lines;
 }
 
 function causeOf(code: string, before: string, token: string): string {
   if (token === "") return before ? "the file ends too early. Close its brackets." : "the file is empty.";
-  if (/^(\/[/*]|#)/.test(token)) return 'JSON has no comments. Remove it, or put your text in a "notes" file.';
-  if (/^[\]}]/.test(token) && before.endsWith(",")) return `remove the comma before this line's ${token}.`;
+  if (token.startsWith("#")) return "a comment starts with //, not with #.";
+  if (token.startsWith("/*")) return "this comment never ends. Close it with */.";
   if (/^".*\\/.test(token) && code.startsWith("Invalid"))
     return `${token} has a bad backslash. Write paths with / or with \\\\.`;
   if (/^['“”„‘’]/.test(token)) return `JSON takes straight double quotes ("), not ${token[0]}.`;

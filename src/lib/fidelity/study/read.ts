@@ -19,6 +19,7 @@ const crop = z.object({
   outlines: z.array(z.array(number)),
 });
 
+const spots = z.array(z.object(numbers(["x", "y", "error"])));
 const value = z.union([number, z.string(), z.boolean()]);
 
 /** A user's method is only described. Nothing here is ever run. */
@@ -35,6 +36,10 @@ const row = z
     label: z.string(),
     method: z.string(),
     own: own.optional(),
+    writer: z.object({pixel: number, levels: number, passes: number, stamp: pair}).partial().optional(),
+    load: z.object(numbers(["pixels", "bits", "passes", "stampPixels", "stamps", "mostPrimitives"])).optional(),
+    hotSpots: z.object({grey: spots, print: spots.optional()}).optional(),
+    worstEdge: z.object({...numbers(["column", "row", "x", "y", "edgeError"]), crop}).optional(),
     ...measures,
     ...Object.fromEntries([...COSTS, ...PRINT_KEYS].map((key) => [key, number.optional()])),
     intervals: z.object(Object.fromEntries(AVERAGED.map((key) => [key, pair]))).optional(),

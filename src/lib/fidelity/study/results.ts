@@ -1,3 +1,4 @@
+import type {Spot} from "../../base/spots.js";
 import type {Box} from "../../layout/grid.js";
 import type {PrintMeasures} from "../../optics/tally.js";
 import type {StampSize} from "../../raster/engine/writer.js";
@@ -5,6 +6,7 @@ import type {Configuration} from "../configuration.js";
 import type {Imaging} from "../printed.js";
 import type {StampPlace} from "../sample.js";
 import type {Fidelity} from "../tally.js";
+import type {WorstEdge} from "../worst.js";
 import type {Study} from "./schema.js";
 
 export const RESULTS_FORMAT = "micropixel-results";
@@ -21,6 +23,37 @@ export interface Row extends Configuration, Fidelity, Partial<PrintMeasures> {
   readonly sampled: boolean;
   /** Absent, like `fragments`, where a user's method does not count it. */
   readonly tableBytes?: number;
+  /** Operations for a µm² of the window, over all passes. Absent where they are not known, as for a recording. */
+  readonly operations?: number;
+  /** Bits sent to the writer for a µm² of the mask, over all passes. */
+  readonly dataRate?: number;
+  readonly load?: Load;
+  /** With optics: where the largest edge placement error lies. */
+  readonly worstEdge?: WorstEdge;
+  /** The worst places, in µm of the layout, if they were asked for: with errors in grey levels and, with optics, in nm. */
+  readonly hotSpots?: {readonly grey: readonly Spot[]; readonly print?: readonly Spot[]};
+  /** With optics: set where only a field of each stamp was imaged, so that the maxima in nm are a sample's too. */
+  readonly partlyImaged?: true;
+  /** Set where a sample chose it, and it was then measured in full. */
+  readonly checked?: true;
+  /** Set where the sample had only rectangles, and the check of every stamp met sloped edges that the method cannot draw. */
+  readonly undrawable?: true;
+}
+
+/** What one pass over the window asks of the writer's data path. */
+export interface Load {
+  readonly pixels: number;
+  /** For each pixel. */
+  readonly bits: number;
+  readonly passes: number;
+  readonly stampPixels: number;
+  /** All of the window's, empty ones included. */
+  readonly stamps: number;
+  /** In the busiest stamp that was measured. */
+  readonly mostPrimitives: number;
+  /** Only where the study gives a stamp period: the CPU model's measured time for a stamp. */
+  readonly meanMilliseconds?: number;
+  readonly mostMilliseconds?: number;
 }
 
 /** One layer of a layout, at one pixel size and in one window, and the stamps of it that were measured. */
@@ -47,9 +80,13 @@ export interface SourceResult {
   readonly totalStamps: number;
   /** Present where the print was measured. */
   readonly imaging?: Imaging;
+  /** Where the writer's candidates cut it in several ways: each of those. The keys above are then the first's. */
+  readonly cuts?: readonly SourceCut[];
   /** Labels of the configurations that have no row, as they draw only rectangles and this source has sloped edges. */
   readonly skipped: readonly string[];
 }
+
+export type SourceCut = Pick<SourceResult, "pixel" | "window" | "stamp" | "sampled" | "stamps" | "totalStamps">;
 
 /** What results.json holds: all that a report or a page needs. The same inputs and code give the same bytes. */
 export interface Results {

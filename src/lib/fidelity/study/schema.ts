@@ -1,9 +1,11 @@
 import {z} from "zod";
 import {InputError} from "../../base/errors.js";
+import {MOST_LEVELS} from "../../base/tone.js";
 import {PATTERN_NAMES} from "../../layout/patterns/index.js";
 import {parseLength, parseSignedLength} from "../../layout/window.js";
 import type {OpticalField, OpticalLength, Optics} from "../../optics/settings.js";
 import {OPTICAL_FIELDS} from "../../optics/settings.js";
+import {MOST_PASSES} from "../../raster/engine/passes.js";
 import {MAX_STAMP_SIDE} from "../../raster/engine/sources.js";
 import {methodNames} from "../../raster/methods/index.js";
 import type {MethodFacts} from "../../raster/methods/method.js";
@@ -11,6 +13,7 @@ import {MODULE_PATH} from "../../raster/methods/own.js";
 import {allowedValues, isWhole, PARAMETERS, type Parameter} from "../../raster/methods/parameters.js";
 import {COSTS, LIMITED} from "../budget.js";
 import {methodOf} from "../configuration.js";
+import {milliseconds} from "../writer-choice.js";
 
 export const STUDY_VERSION = 1;
 
@@ -225,6 +228,24 @@ const optics = object({
 }) as z.ZodType<StudyOptics & {field?: number | "all"}>;
 
 const side = whole(1, MAX_STAMP_SIDE);
+const SIZE = "[width, height] in pixels";
+const size = z.tuple([side, side], must(SIZE));
+
+const PERIOD = 'a time with its unit (ns, us, µs, ms or s), such as "0.5ms"';
+const writer = object({
+  pixel: oneOrMore(length, LENGTH).describe("Pixel sizes on the mask.").optional(),
+  levels: oneOrMore(whole(2, MOST_LEVELS), `a whole number from 2 to ${MOST_LEVELS}`)
+    .describe("Grey levels, empty and full included. Pixels are rounded to them, and errors are told in them.")
+    .optional(),
+  passes: oneOrMore(whole(1, MOST_PASSES), `a whole number from 1 to ${MOST_PASSES}`)
+    .describe("Exposures on offset pixel grids. More than one needs optics.")
+    .optional(),
+  stamp: oneOrMore(size, SIZE).describe("Pixels that are exposed at once.").optional(),
+  period: text(PERIOD)
+    .refine((value) => milliseconds(value) > 0, must(PERIOD))
+    .describe("The time from one stamp to the next. It adds the rate needed, the write time and a measured margin.")
+    .optional(),
+});
 
 const studyWith = (shared: ReturnType<typeof sharedBy>) =>
   object({
@@ -239,13 +260,17 @@ const studyWith = (shared: ReturnType<typeof sharedBy>) =>
     seed: whole(0, 2 ** 32 - 1)
       .describe("Decides which stamps are sampled. Default: 1.")
       .optional(),
-    stamp: z.tuple([side, side], must("[width, height] in pixels")).describe("Default: [512, 2048].").optional(),
+    stamp: size.describe("Default: [512, 2048].").optional(),
+    writer: writer
+      .describe("Candidates for the writer. The answer chooses among them, as among the methods.")
+      .optional(),
     optics: optics.describe("Adds the measures in nanometres. {} takes the assumed optics.").optional(),
     budget: budget.describe("Limits that a configuration must keep on every source.").optional(),
     cost: z
       .enum(COSTS, must(oneOf(COSTS)))
       .describe('What "cheapest" means. Default: "fragments".')
       .optional(),
+    verify: flag.describe("Check the winner on every stamp. Default: true.").optional(),
     published: flag.describe("Set the thesis's published figures beside those of the patterns.").optional(),
   }).meta({title: "Micropixel study"});
 

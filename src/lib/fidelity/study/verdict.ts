@@ -1,5 +1,14 @@
 import {PRINT_ERRORS, type PrintMeasures} from "../../optics/tally.js";
-import {BUDGET_MEASURES, type Budget, breaches, type Cost, type CostName, cheapest, measureOf} from "../budget.js";
+import {
+  BUDGET_MEASURES,
+  type Budget,
+  breaches,
+  type Cost,
+  type CostName,
+  cheapest,
+  contenders,
+  measureOf,
+} from "../budget.js";
 import type {Measures} from "../compare.js";
 import type {Configuration} from "../configuration.js";
 import {AVERAGED, intervalOf} from "../tally.js";
@@ -10,7 +19,7 @@ export type Point = Configuration &
   Measures &
   Partial<PrintMeasures> &
   Cost &
-  Pick<Row, "label" | "sampled" | "intervals">;
+  Pick<Row, "label" | "sampled" | "partlyImaged" | "intervals" | "undrawable">;
 
 /** The configurations that were measured on every source, each with the worst of each measure and its mean cost. */
 export function overall(rows: readonly Row[], sources = new Set(rows.map(({source}) => source)).size): Point[] {
@@ -19,7 +28,7 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
   return [...groups.values()]
     .filter((group) => group.length === sources)
     .map((group) => {
-      const {source, histogram, kinds, worst, intervals, ...first} = group[0];
+      const {source, histogram, kinds, worst, worstEdge, hotSpots, intervals, ...first} = group[0];
       const worstIn = (key: keyof Measures) => group.reduce((a, b) => (Math.abs(b[key]) > Math.abs(a[key]) ? b : a));
       const each = <Key extends keyof Measures, Value>(keys: readonly Key[], value: (row: Row, key: Key) => Value) =>
         Object.fromEntries(keys.map((key) => [key, value(worstIn(key), key)])) as Record<Key, Value>;
@@ -27,7 +36,7 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
         const costs = group.flatMap((row) => row[name] ?? []);
         return costs.length === group.length ? costs : undefined;
       };
-      const fragments = given("fragments");
+      const mean = (name: CostName) => given(name)?.reduce((sum, cost) => sum + cost / sources, 0);
       return {
         ...first,
         ...each([...BUDGET_MEASURES, "bias"], (row, key) => row[key]),
@@ -39,7 +48,11 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
         ),
         intervals: each(AVERAGED, intervalOf),
         tableBytes: given("tableBytes")?.reduce((most, bytes) => Math.max(most, bytes)),
-        fragments: fragments && fragments.reduce((sum, count) => sum + count) / sources,
+        fragments: mean("fragments"),
+        operations: mean("operations"),
+        dataRate: mean("dataRate"),
+        partlyImaged: group.find(({partlyImaged}) => partlyImaged)?.partlyImaged,
+        undrawable: group.find(({undrawable}) => undrawable)?.undrawable,
         sampled: group.some(({sampled}) => sampled),
       };
     });
@@ -64,7 +77,13 @@ export function verdictOf({study, sources, rows}: Results): Verdict | undefined 
   const {budget, cost = "fragments"} = study;
   if (!budget) return undefined;
   const candidates = overall(rows, sources.length);
-  const best = cheapest(candidates, budget, cost);
+  // A baseline that the sources share must not win because the real candidates cannot draw one of them.
+  const contending = new Set(contenders(rows).map(({label}) => label));
+  const best = cheapest(
+    candidates.filter(({label}) => contending.has(label)),
+    budget,
+    cost,
+  );
   const bySource = sources.map(({name}) => {
     const own = rows.filter(({source}) => source === name);
     return {source: name, best: cheapest(own, budget, cost)};
@@ -72,7 +91,19 @@ export function verdictOf({study, sources, rows}: Results): Verdict | undefined 
   // Against a limit of zero, the excess itself has to rank them.
   const excess = (point: Point) =>
     Math.max(...breaches(point, budget).map((key) => measureOf(point, key) / (budget[key] || 1e-12)));
-  const nearest = best ? undefined : candidates.toSorted((a, b) => excess(a) - excess(b))[0];
+  const nearest = best
+    ? undefined
+    : candidates
+        .filter(({label, undrawable}) => contending.has(label) && !undrawable)
+        .sort((a, b) => excess(a) - excess(b))[0];
   const met = candidates.length > 0 ? best !== undefined : bySource.every((one) => one.best);
   return {budget, cost, candidates, best, nearest, bySource, met};
+}
+
+/** The rows that the answer rests on: the best's, or each source's own best where they share no configuration. */
+export function winningRows(results: Results): Row[] {
+  const verdict = verdictOf(results);
+  if (!verdict?.met) return [];
+  const {best, bySource} = verdict;
+  return best ? results.rows.filter(({label}) => label === best.label) : bySource.flatMap((one) => one.best ?? []);
 }

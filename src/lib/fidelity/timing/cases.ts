@@ -13,7 +13,9 @@ export type Part = (typeof PARTS)[number];
 export type BackendName = "cpu" | "webgl2" | "webgpu";
 export type Switch = "hierarchy" | "compact" | "rgba" | "overlap";
 
-export interface Case extends Pick<PublishedTiming, "pattern" | "method" | "table" | "supersample"> {
+export interface Case extends Pick<PublishedTiming, "method" | "table" | "supersample"> {
+  /** The name of a pattern, or of the user's layout. */
+  readonly pattern: string;
   readonly part: Part;
   readonly backend: BackendName;
   readonly kernel?: Kernel;
@@ -64,12 +66,12 @@ export function isOn(timed: Case, name: Switch): boolean {
 }
 
 /** The CPU's cases for some configurations, with `exact` beside them on each pattern that they can draw. */
-export function casesFor(configurations: readonly Configuration[]): Case[] {
-  return (["logic", "mixed"] as const).flatMap((pattern) => {
+export function casesFor(configurations: readonly Configuration[], patterns = ["logic", "mixed"]): Case[] {
+  return patterns.flatMap((pattern) => {
     const exact: Case = {part: "cpu", backend: "cpu", pattern, method: "exact"};
-    const able = configurations.filter((one) => pattern === "logic" || methodOf(one).accepts === "trapezoids");
+    const able = configurations.filter((one) => pattern !== "mixed" || methodOf(one).accepts === "trapezoids");
     const cases = able.map((configuration) => ({...exact, method: configuration.method, configuration}));
-    return able.every(({method}) => method === "exact") ? cases : [...cases, exact];
+    return able.length === 0 || able.some(({method}) => method === "exact") ? cases : [...cases, exact];
   });
 }
 

@@ -13,7 +13,8 @@ export function cpuTimer(renderer: string): Timer {
     renderer,
     software: false,
     async measure(timed, timedStamps, plan) {
-      const {grids, view, place} = timedStamps;
+      const {grids, view} = timedStamps;
+      const place = (grid: Grid) => timedStamps.place(grid);
       const engine = new Engine(timedStamps.options(timed));
       const {width, height} = grids[0];
       const target = {width, height, values: new Uint8Array(width * height)};

@@ -7,7 +7,8 @@ import {type BackendName, CASES, type Case, labelOfCase, PARTS, type Part} from 
 import {cpuTimer} from "./cpu.js";
 import type {Timer} from "./measure.js";
 import {BACKEND_NAMES, TIMING_VERSION, type TimingRow} from "./rows.js";
-import {TimedStamps} from "./timed-stamps.js";
+import type {TimedLayer} from "./timed-stamps.js";
+import {patternLayer, TimedStamps} from "./timed-stamps.js";
 import {webglTimer} from "./webgl.js";
 import {webgpuTimer} from "./webgpu.js";
 
@@ -26,6 +27,8 @@ export interface TimingOptions {
   readonly cases?: readonly Case[];
   /** The user's methods that the cases name. */
   readonly own?: readonly Method[];
+  /** The layer that the cases are timed on, in place of their patterns. Only the CPU's can be. */
+  readonly layer?: TimedLayer;
   /** True times a strip of one stamp, and false whole stamps. Default: the strip for software renderers only. */
   readonly quick?: boolean;
   /** False leaves out the renderers that only stand in for a GPU. */
@@ -47,7 +50,7 @@ function quickSize({supersample = 1}: Case): typeof WHOLE {
 }
 
 async function timeCase(timer: Timer, timed: Case, timedStamps: TimedStamps, size: typeof WHOLE): Promise<TimingRow> {
-  const {stamps, height, samples, batch} = size;
+  const [{height, samples, batch}, stamps] = [size, timedStamps.grids.length];
   const wholeStamps = (stamps * height) / STAMP_HEIGHT;
   const {levels: expected, ...errors} = timedStamps.reference(timed);
   const {
@@ -96,7 +99,7 @@ function* openTimers({cpu, gl, device}: Devices, software: boolean): Generator<T
 }
 
 export async function* timingSteps(devices: Devices, options: TimingOptions = {}): AsyncGenerator<TimingStep> {
-  const {parts = PARTS, cases: all = CASES, own, quick, software = true} = options;
+  const {parts = PARTS, cases: all = CASES, own, layer, quick, software = true} = options;
   const timers = yield* openTimers(devices, software);
   const cases = all.filter(({part, backend}) => parts.includes(part) && timers.has(backend));
   const stampsByKey = new Map<string, TimedStamps>();
@@ -105,9 +108,15 @@ export async function* timingSteps(devices: Devices, options: TimingOptions = {}
       const timer = timers.get(timed.backend) as Timer;
       const size = (quick ?? timer.software) ? quickSize(timed) : WHOLE;
       const key = `${timed.pattern} ${size.height}`;
-      const timedStamps = stampsByKey.get(key) ?? new TimedStamps(timed.pattern, size.stamps, size.height, own);
+      const timedStamps =
+        stampsByKey.get(key) ?? new TimedStamps(layer ?? patternLayer(timed.pattern), size.stamps, size.height, own);
       stampsByKey.set(key, timedStamps);
       const share = (i + 1) / cases.length;
+      const problem = timedStamps.refusal(timed);
+      if (problem) {
+        yield {share, problem};
+        continue;
+      }
       yield await timeCase(timer, timed, timedStamps, size).then(
         (row) => ({share, row}),
         (error) => ({share, problem: `${BACKEND_NAMES[timed.backend]}: ${refusal(error)}`}),

@@ -36,15 +36,18 @@ export class Engine<Finish extends Done = void> {
   readonly #quantize?: (coverage: Float32Array, out: Samples) => void;
   #scratch = new Float32Array(0);
 
-  constructor(method: RenderOptions = {}, writer: Partial<Writer> = {}, backend?: Backend<Finish>) {
+  constructor(method: RenderOptions | PixelSource = {}, writer: Partial<Writer> = {}, backend?: Backend<Finish>) {
     const {pixel, levels = THESIS_WRITER.levels, stamp = THESIS_WRITER.stamp, passes = THESIS_WRITER.passes} = writer;
-    this.source = pixelSource(method);
+    this.source = "paint" in method ? method : pixelSource(method);
     this.writer = {pixel, levels, stamp, passes};
     this.#backend = backend ?? cpuBackend;
     const native = (["bits", "levels", "top"] as const).every((key) => levels[key] === NATIVE_TONE[key]);
     if (levels.levels && !native) this.#quantize = quantizer(levels.levels, levels.top);
-    if (passes > 1 && this.source.extent) {
-      throw new InputError(`A recording holds one pass. Leave out ${option("passes")}.`);
+    const recorded = this.source.passes?.length ?? 1;
+    if (passes > 1 && this.source.extent && recorded !== passes) {
+      throw new InputError(
+        `A recording holds ${recorded === 1 ? "one pass" : `${recorded} passes`}. Leave out ${option("passes")}.`,
+      );
     }
   }
 
@@ -61,9 +64,14 @@ export class Engine<Finish extends Done = void> {
     return new Stamp(this.source.fromShapes ? query(grid) : {...shapesOf(width, height, {}), left, bottom});
   }
 
-  /** The same block on each pass's own grid. */
-  passes(grid: Grid): {readonly grid: Grid; readonly offset: Offset}[] {
-    return passOffsets(this.writer.passes).map((offset) => ({grid: passGrid(grid, offset), offset}));
+  /** The same block on each pass's own grid, and the engine that renders that pass. */
+  passes(grid: Grid): {readonly grid: Grid; readonly offset: Offset; readonly engine: Engine<Finish>}[] {
+    const {source, writer} = this;
+    return passOffsets(writer.passes, writer.levels.levels).map((offset, i) => {
+      const own =
+        source.passes && new Engine(source.passes[i], {...writer, passes: 1}, this.#backend as Backend<Finish>);
+      return {grid: passGrid(grid, offset), offset, engine: own ?? this};
+    });
   }
 
   /** A stamp in the writer's levels. `into` is an array of its size to reuse. */

@@ -20,6 +20,8 @@ export interface RenderOptions extends Partial<Settings> {
   readonly recording?: Recording;
   /** Float32 coverage 0..1 rather than grey levels 0..64. */
   readonly float?: boolean;
+  /** Rounds to this many grey levels, empty and full included. With `float`, coverage is rounded to them. */
+  readonly levels?: number;
 }
 
 /** What a source lacks is absent, and never stands as zero. */
@@ -33,8 +35,12 @@ export interface PixelSource {
   readonly fromShapes: boolean;
   /** Whether it is the true union, which needs no fracture and gives the same pixels however a window is cut. */
   readonly isExact: boolean;
-  /** The part of the window that a recording covers, on its one pixel grid. Absent for a method. */
+  /** The part of the window that a recording covers. Absent for a method. */
   readonly extent?: Box;
+  /** Of a recording of several passes: the source of each. */
+  readonly passes?: readonly PixelSource[];
+  /** How many values a pixel can take, where that is few. */
+  readonly distinctValues?: number;
   /** Why it cannot draw a stamp, if it cannot. */
   refusal(stamp: Stamp): string | undefined;
   /** Sets every pixel, on the CPU. The target's array decides between grey levels and coverage. */

@@ -1,8 +1,10 @@
 // The three kinds of pixel source: one of our methods, one of the user's, and a recording.
 import {InputError, option} from "../../base/errors.js";
+import {LEVELS} from "../../base/levels.js";
 import {checkMethod} from "../methods/define.js";
 import {configure, methods, RECORDED} from "../methods/index.js";
 import type {GpuRenderer, Method, MethodFacts} from "../methods/method.js";
+import {operationsOf} from "../methods/operations.js";
 import {checkOwnNames, costOfOwn, explainOwn, paintOwn} from "../methods/own.js";
 import {type Settings, valuesOf} from "../methods/parameters.js";
 import {ownRenderer} from "../methods/shared/area/own-shader.js";
@@ -58,6 +60,7 @@ function builtInSource(options: RenderOptions & {method: string}): PixelSource {
     merge,
     fromShapes: true,
     isExact: direct !== undefined,
+    distinctValues: micropixels && LEVELS * settings.supersample ** 2 + 1,
     refusal: direct ? () => undefined : refusal,
     paint(stamp, target) {
       if (direct) return direct(stamp.shapes, target);
@@ -67,7 +70,10 @@ function builtInSource(options: RenderOptions & {method: string}): PixelSource {
     shader: shaderOf(method.gpu, settings),
     micropixels: micropixels && ((primitives, box) => micropixels(primitives, settings, box)),
     explain: (primitive, x, y) => method.explain(primitive, x, y, settings),
-    cost: (primitives) => method.cost(primitives, settings),
+    cost(primitives) {
+      const cost = method.cost(primitives, settings);
+      return {...cost, operations: cost.fragments * operationsOf(method, settings)};
+    },
   };
 }
 
@@ -115,11 +121,24 @@ function recordedSource({recording, merge = false}: RenderOptions): PixelSource 
     fromShapes: false,
     isExact: false,
     extent: recording && [0, 0, recording.width / recording.scale, recording.height / recording.scale],
+    passes: recording?.passes?.map((pass) => recordedSource({recording: pass})),
+    distinctValues:
+      recording && !(recording.values instanceof Float32Array) ? recording.full * recording.scale ** 2 + 1 : undefined,
     refusal: () => (recording ? undefined : NO_RECORDING),
     paint: (stamp, target) => playBack(given(), stamp, target),
     shader: {fragment: PLAYBACK_SHADER, draw: (kit, stamp, fragment) => drawRecording(kit, given(), stamp, fragment)},
     micropixels: recording?.scale === 8 ? (place, box) => recordedMicropixels(recording, place, box) : undefined,
-    // Nothing is shaded, and no table is read.
+    // Nothing is shaded here, and what it took to make the recording is not known.
     cost: () => ({tableBytes: 0, fragments: 0}),
   };
+}
+
+/** Says so if a source has fewer values than the writer has levels, which are then partly unused. */
+export function levelsWarning(
+  {facts, distinctValues = Infinity, fromShapes}: PixelSource,
+  levels = 0,
+): string | undefined {
+  if (distinctValues >= levels) return undefined;
+  const cure = fromShapes ? " Supersampling gives it more, and a method that samples area has no such limit." : "";
+  return `${facts.name} gives only ${distinctValues} distinct values, so it cannot use all ${levels} levels.${cure}`;
 }

@@ -1,6 +1,5 @@
 import {NATIVE_TONE, type Tone} from "../../base/tone.js";
 import {STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
-import type {Passes} from "./passes.js";
 
 export type StampSize = readonly [width: number, height: number];
 export const STAMP_SIZE: StampSize = [STAMP_WIDTH, STAMP_HEIGHT];
@@ -14,7 +13,7 @@ export interface Writer {
   /** The pixels that it exposes at once. */
   readonly stamp: StampSize;
   /** Exposures on offset pixel grids, which share the dose equally. */
-  readonly passes: Passes;
+  readonly passes: number;
 }
 
 export const THESIS_WRITER: Writer = {levels: NATIVE_TONE, stamp: STAMP_SIZE, passes: 1};

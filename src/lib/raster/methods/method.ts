@@ -40,6 +40,8 @@ export interface BuiltInMethod extends Method {
   readonly description: string;
   /** Its name in the thesis, if it is there. */
   readonly thesis?: string;
+  /** Whether it is there to measure others by. A study never prefers it to one that is not. */
+  readonly baseline?: boolean;
   /** The notebook page that explains its errors. */
   readonly chapter: string;
   /** As `render`, but it sets every pixel, and writes grey levels if the target holds bytes. */
@@ -90,4 +92,6 @@ export interface Cost {
   readonly tableBytes: number;
   /** Runs of the shading code for a stamp: one for each sub-pixel, or micropixel, that each primitive touches. */
   readonly fragments: number;
+  /** Arithmetic operations and table reads for a stamp. For our methods they are counted in the shader. */
+  readonly operations?: number;
 }

@@ -122,11 +122,12 @@ export function paintOwn(method: Method, primitives: Primitives, settings: Setti
 export function costOfOwn(method: Method, primitives: Primitives, settings: Settings): Partial<Cost> {
   if (!method.cost) return {};
   const given = attempt(method, "cost", () => method.cost?.(copyOf(primitives), settings));
-  const {fragments, tableBytes, ...others} = given ?? {};
-  const counted = [fragments, tableBytes].every((n) => n === undefined || (Number.isFinite(n) && n >= 0));
-  if (typeof given === "object" && counted && Object.keys(others).length === 0) return {fragments, tableBytes};
+  const {fragments, tableBytes, operations, ...others} = given ?? {};
+  const counted = [fragments, tableBytes, operations].every((n) => n === undefined || (Number.isFinite(n) && n >= 0));
+  if (typeof given === "object" && counted && Object.keys(others).length === 0)
+    return {fragments, tableBytes, operations};
   throw new InputError(
-    `${methodTitle(method)} must return {fragments, tableBytes} from cost, each a number of 0 or more, or left out.`,
+    `${methodTitle(method)} must return {fragments, tableBytes, operations} from cost, each a number of 0 or more, or left out.`,
   );
 }
 

@@ -8,6 +8,8 @@ export interface DecodedImage {
   readonly values: Uint8Array | Uint16Array | Float32Array;
   /** The greatest value that the format's integers can hold. Absent for floats and wide integers. */
   readonly white?: number;
+  /** The value of a full pixel, where the file states it. */
+  readonly top?: number;
 }
 
 /** What a file is read as: its limit, and the words of its refusals. */
@@ -25,9 +27,9 @@ export interface FileRole {
 /** Eight stamps of micropixels, or 512 of grey levels. */
 const MOST_SAMPLES = 2 ** 29;
 
-const RECORDING: FileRole = {
+export const RECORDING: FileRole = {
   name: "The recording",
-  formats: "a .npy nor a PNG",
+  formats: "a .npy, a PNG nor a BMP",
   inColour: "so its coverage is unclear. Save it as grey, white on black",
   checkSize(width, height) {
     if (width * height <= MOST_SAMPLES) return;

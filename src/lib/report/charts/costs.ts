@@ -1,6 +1,6 @@
 // Which configuration to choose: error against cost, and every configuration in order of cost.
 import * as Plot from "@observablehq/plot";
-import {byCost, type CostName, cheapest, paretoFront} from "../../fidelity/budget.js";
+import {byCost, type CostName, cheapest, contenders, paretoFront} from "../../fidelity/budget.js";
 import type {Row} from "../../fidelity/study/results.js";
 import {overall, type Point} from "../../fidelity/study/verdict.js";
 import {methodNames} from "../../raster/methods/index.js";
@@ -40,7 +40,7 @@ export function costChart(points: readonly Point[], options: CostOptions = {}): 
     compact,
   );
   const x = (point: Point) => costs.at(point[cost]);
-  const front = paretoFront(points, cost, measure);
+  const front = paretoFront(contenders(points), cost, measure);
   const best = budget && cheapest(points, budget, cost);
   const steps = [
     ...front.map((point) => [x(point), y(point)]),

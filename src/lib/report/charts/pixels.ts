@@ -1,6 +1,6 @@
 // Where one configuration's errors lie: their histogram, and the surroundings of the worst pixel.
 import * as Plot from "@observablehq/plot";
-import {LEVELS} from "../../base/grey-map.js";
+import {topLevel} from "../../base/grey-map.js";
 import {exceeds, HISTOGRAM_BINS, MAJOR_ERROR, MINOR_ERROR} from "../../fidelity/compare.js";
 import type {WorstPixel} from "../../fidelity/worst.js";
 import {borderText, brief} from "../measures.js";
@@ -94,7 +94,12 @@ export function cropChart({column, row, error: largest, crop}: WorstPixel, {widt
     y: {domain: [0, rows], axis: null},
     color: {type: "identity"},
     marks: [
-      Plot.rect(pixels, {...square(), fill: ({exact}) => grey(exact), stroke: "#8884", strokeWidth: 0.5}),
+      Plot.rect(pixels, {
+        ...square(),
+        fill: ({exact}) => grey(exact / topLevel(crop)),
+        stroke: "#8884",
+        strokeWidth: 0.5,
+      }),
       Plot.rect(having(MINOR_COLOUR), {...square(0.5), fill: MINOR_COLOUR, rx: side / 2}),
       Plot.rect(having(MAJOR_COLOUR), {...square(0.5), fill: MAJOR_COLOUR}),
       Plot.line(vertices, {
@@ -119,7 +124,7 @@ export function cropChart({column, row, error: largest, crop}: WorstPixel, {widt
 }
 
 /** Light enough at full coverage for black text. */
-function grey(level: number): string {
-  const value = Math.round(255 - (75 * level) / LEVELS);
+function grey(coverage: number): string {
+  const value = Math.round(255 - 75 * coverage);
   return `rgb(${value},${value},${value})`;
 }

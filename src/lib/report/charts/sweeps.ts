@@ -1,22 +1,28 @@
 // Error against one parameter, and against two.
 import * as Plot from "@observablehq/plot";
-import {breaches, measureOf} from "../../fidelity/budget.js";
+import {measureOf, meets} from "../../fidelity/budget.js";
 import {labelOf} from "../../fidelity/configuration.js";
 import {fitPowerLaw, type PowerLaw} from "../../fidelity/statistics.js";
 import type {Point} from "../../fidelity/study/verdict.js";
+import {lengthText} from "../../fidelity/writer-choice.js";
 import {valueIn} from "../../raster/methods/parameters.js";
 import {brief, MEASURES} from "../measures.js";
 import {budgetRule, type ChartOptions, measureAxis, methodColour, SYMBOLS, WIDTH, withLegend} from "./parts.js";
 
-/** The name of a parameter whose values are numbers. */
+/** The name of a parameter whose values are numbers, or one of "writer.pixel", "writer.levels" and "writer.passes". */
 export type Swept = string;
 
 const AXES = {
   table: {label: "Table size (entries a side)", tickFormat: String},
   supersample: {label: "Supersampling (sub-pixels a pixel)", tickFormat: (n: number) => `${n}×${n}`},
+  "writer.pixel": {label: "Pixel size", tickFormat: lengthText},
+  "writer.levels": {label: "Grey levels", tickFormat: String},
+  "writer.passes": {label: "Passes", tickFormat: String},
 };
 
-const along = (x: Swept) => (point: Point) => Number(valueIn(point, x));
+const sweptValue = (point: Point, x: Swept) =>
+  x.startsWith("writer.") ? valueIn(point.writer ?? {}, x.slice("writer.".length)) : valueIn(point, x);
+const along = (x: Swept) => (point: Point) => Number(sweptValue(point, x));
 
 /** A user's parameter may be zero or less, which a logarithmic axis cannot show. */
 export const isLogarithmic = (points: readonly Point[], x: Swept): boolean =>
@@ -38,7 +44,7 @@ export interface Series<P extends Point = Point> {
 /** The runs of one source's points that differ only in one parameter, each with its line on log–log axes. */
 export function seriesOf<P extends Point>(points: readonly P[], x: Swept, {measure = "maxError"}: ChartOptions = {}) {
   const groups = new Map<string, P[]>();
-  for (const point of points.filter((point) => valueIn(point, x) !== undefined)) {
+  for (const point of points.filter((point) => sweptValue(point, x) !== undefined)) {
     const name = labelOf(point, [x]);
     groups.set(name, [...(groups.get(name) ?? []), point]);
   }
@@ -82,11 +88,11 @@ export function sweepChart(points: readonly Point[], x: Swept, options: SweepOpt
     marks: [
       budgetRule(limit),
       series.map(({points: own, colour, symbol, nth}) => [
-        Plot.line(own, {x, y, stroke: colour, strokeDasharray: DASHES[nth % DASHES.length]}),
-        Plot.ruleX(own, {x, y1: bar[0], y2: bar[1], stroke: colour, strokeOpacity: 0.6}),
-        Plot.dot(own, {x, y, fill: colour, symbol, r: 3.5}),
+        Plot.line(own, {x: along(x), y, stroke: colour, strokeDasharray: DASHES[nth % DASHES.length]}),
+        Plot.ruleX(own, {x: along(x), y1: bar[0], y2: bar[1], stroke: colour, strokeOpacity: 0.6}),
+        Plot.dot(own, {x: along(x), y, fill: colour, symbol, r: 3.5}),
       ]),
-      tip ? Plot.tip(shown, Plot.pointer({x, y, title})) : null,
+      tip ? Plot.tip(shown, Plot.pointer({x: along(x), y, title})) : null,
     ],
   });
 }
@@ -107,9 +113,9 @@ export function heatMap(points: readonly Point[], options: ChartOptions = {}): P
   const {value, scale, title} = measureAxis(points, {measure});
   const [low, high] = scale.domain as [number, number];
   const cell = {x: "table", y: "supersample"};
-  const meets = (point: Point) => budget && breaches(point, budget).length === 0;
+  const passes = (point: Point) => budget && meets(point, budget);
   const text = (point: Point) =>
-    `${brief(measureOf(point, measure) * MEASURES[measure].scale)}${meets(point) ? " ✓" : ""}`;
+    `${brief(measureOf(point, measure) * MEASURES[measure].scale)}${passes(point) ? " ✓" : ""}`;
   const fontSize = width / new Set(points.map(({table}) => table)).size < 64 ? 9 : 12;
   return withLegend([], {
     width,

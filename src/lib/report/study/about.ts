@@ -1,8 +1,11 @@
 // What a reviewer needs to read the figures, and to make them again.
 
+import {LEVELS} from "../../base/levels.js";
+import type {CostName} from "../../fidelity/budget.js";
+import {costsBy} from "../../fidelity/budget.js";
 import {methodOf, ownMethodsIn} from "../../fidelity/configuration.js";
-import {lengthText} from "../../fidelity/study/cases.js";
 import type {Results, SourceResult} from "../../fidelity/study/results.js";
+import {lengthText} from "../../fidelity/writer-choice.js";
 import {formatCount} from "../../layout/limits.js";
 import {methodNames} from "../../raster/methods/index.js";
 import type {MethodFacts} from "../../raster/methods/method.js";
@@ -13,31 +16,45 @@ import {PRINT_TERM} from "./printed.js";
 
 type Term = readonly [string, string];
 
-export function termsSection({sources, rows}: Results): Section {
+const COST_TERMS: Readonly<Record<CostName, string>> = {
+  fragments:
+    "A fragment is one run of the shading code, for one shape in one sub-pixel. Those of different methods take different times.",
+  tableBytes: "Table memory is the size of the method's lookup tables.",
+  operations:
+    "Operations are the arithmetic and table reads in the method's shader, times the runs of it, over all passes.",
+  dataRate: "Bits are those that hold a pixel's level, times the passes, uncompressed.",
+};
+
+export function termsSection({sources, rows, study}: Results): Section {
   const [width, height] = sources[0].stamp;
   const varied = (["lookup", "corners", "equalize"] as const).filter((name) =>
     rows.some((row) => !row.own && row[name] !== undefined && row[name] !== PARAMETERS[name].default),
   );
-  // A description may lean on another method's, as in "As rect-mask, for trapezoids".
-  const ours = methodNames.map((method) => methodOf({method}));
-  const used = ours.filter(({name}) => rows.some(({method}) => method === name));
-  const leanedOn = (name: string) => used.some(({description}) => description?.startsWith(`As ${name},`));
-  const described = ours.filter((method) => used.includes(method) || leanedOn(method.name));
+  const described = methodNames
+    .filter((name) => rows.some(({method}) => method === name))
+    .map((method) => methodOf({method}));
+  const ours = rows.filter(({own}) => !own);
+  const hasLevels = rows.some(({writer}) => writer?.levels);
+  const spellings = [
+    ours.some(({angles}) => angles) && " 64×64 is a table's size, in angles and distances.",
+    ours.some(({supersample = 1}) => supersample > 1) && " 2×2 SS is supersampling with 2×2 sub-pixels a pixel.",
+    rows.some(({writer}) => writer) && ' What follows "at" is the writer.',
+  ];
   const only = (condition: boolean, term: Term) => (condition ? [term] : []);
   const terms: Term[] = [
     [
       "Error",
-      `A pixel's rendered grey level minus its exact one, which is the area that the shapes cover. An empty pixel is 0 and a full one 64. A minor error is above 0.5, and a major one above 1. Levels are compared before rounding, which can add 0.5 more${rows.some(({rounded}) => rounded) ? ', except where a configuration says "rounded"' : ""}.`,
+      `A pixel's rendered grey level minus its exact one, which is the area that the shapes cover. An empty pixel is 0 and a full one ${hasLevels ? "is one less than the writer's number of levels" : LEVELS}. A minor error is above 0.5, and a major one above 1. ${hasLevels ? "Pixels are rounded to those levels, which alone errs by up to 0.5" : `Levels are compared before rounding, which can add 0.5 more${rows.some(({rounded}) => rounded) ? ', except where a configuration says "rounded"' : ""}`}.`,
     ],
     [
       "Stamp",
-      `A block of up to ${width}×${height} pixels. Means and shares are taken over a stamp's pixels that are non-zero in either image, and then over the stamps that are not empty.`,
+      `A block of ${study.writer?.stamp ? "pixels that the writer exposes at once" : `up to ${width}×${height} pixels`}. Means and shares are taken over a stamp's pixels that are non-zero in either image, and then over the stamps that are not empty.`,
     ],
     ...only(
       rows.some(({intervals}) => intervals),
       [
         "±",
-        "Half the 95% confidence interval of a sampled mean or share (Student's t over stamps, corrected for a finite layer). It is left out where all sampled stamps agree, as when none has a major error.",
+        "Half the 95% confidence interval of a sampled mean or share (Student's t over stamps, corrected for a finite layer). An interval that would pass 0 or 100% is given by its ends. It is left out where all sampled stamps agree, as when none has a major error.",
       ],
     ),
     ...only(
@@ -46,11 +63,13 @@ export function termsSection({sources, rows}: Results): Section {
     ),
     [
       "Cost",
-      "A fragment is one run of the shading code, for one shape in one sub-pixel. Table memory is the size of the method's lookup tables. Both are counted, not timed, and fragments of different methods take different times.",
+      `${costsBy(study.cost)
+        .map((name) => COST_TERMS[name])
+        .join(" ")} These are counted, not timed.`,
     ],
     [
       "Configuration",
-      `A method and its parameters. 64×64 is a table's size, in angles and distances. 2×2 SS is supersampling with 2×2 sub-pixels a pixel.${varied.map((name) => ` "${name}" is ${name === "corners" ? "the number of " : ""}${PARAMETERS[name].description}.`).join("")}`,
+      `A method and its parameters.${spellings.filter(Boolean).join("")}${varied.map((name) => ` "${name}" is ${name === "corners" ? "the number of " : ""}${PARAMETERS[name].description}.`).join("")}`,
     ],
     ...described.map(({name, description = ""}): Term => [name, description]),
     ...ownMethodsIn(rows).map(ownTerm),
@@ -83,11 +102,15 @@ export function sampleText({
 }
 
 function sourceText(source: SourceResult): string {
-  const {input, cell, layer, invert, mirror, magnify, pixel, window: box} = source;
-  const [x0, y0, x1, y1] = box.map(signed);
+  const {input, cell, layer, invert, mirror, magnify, seed} = source;
   const changes = [invert && "inverted", mirror && `mirrored in ${mirror}`, magnify && `magnified ${magnify} times`];
   const what = [input, `cell ${cell}`, `layer ${layer}`, ...changes].filter(Boolean).join(", ");
-  return `${what}. Pixels of ${lengthText(pixel)}, from (${x0}, ${y0}) to (${x1}, ${y1}) µm. Measured on ${sampleText(source)}.`;
+  const cuts = (source.cuts ?? [source]).map((cut) => {
+    const [x0, y0, x1, y1] = cut.window.map(signed);
+    const stamps = source.cuts ? ` in stamps of ${cut.stamp.join("×")}` : "";
+    return `Pixels of ${lengthText(cut.pixel)}${stamps}, from (${x0}, ${y0}) to (${x1}, ${y1}) µm${mirror || magnify ? " on the mask" : ""}. Measured on ${sampleText({...cut, seed})}.`;
+  });
+  return `${what}. ${cuts.join(" ")}`;
 }
 
 export function measuredSection({sources}: Results): Section {
@@ -102,11 +125,16 @@ const MOST_LISTED = 32;
 const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
 
 export function provenanceSection({release, version, sources, study, rows}: Results, command?: string): Section {
-  const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps}): Term => {
+  const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps, cuts}): Term => {
     const facts = [
-      sha256 ? `${input} has the SHA-256 ${sha256}.` : `${input} is generated, and is the same on every machine.`,
+      sha256 && `${input} has the SHA-256 ${sha256}.`,
+      !sha256 &&
+        `${input} ${input.startsWith("pattern:") ? "is generated, and is the same on every machine" : "was not hashed"}.`,
       recordingSha256 && `Its recording has the SHA-256 ${recordingSha256}.`,
-      sampled && stamps.length <= MOST_LISTED && `Stamps (column, row): ${stamps.map((at) => `(${at})`).join(" ")}.`,
+      !cuts &&
+        sampled &&
+        stamps.length <= MOST_LISTED &&
+        `Stamps (column, row): ${stamps.map((at) => `(${at})`).join(" ")}.`,
     ];
     return [name, facts.filter(Boolean).join(" ")];
   });

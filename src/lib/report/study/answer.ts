@@ -1,11 +1,11 @@
 // The report's first section: which configuration to choose, and how far that can be trusted.
-import {type Budget, breaches, measureOf} from "../../fidelity/budget.js";
-import {flagsOf, methodOf} from "../../fidelity/configuration.js";
+import {type Budget, contenders, isBaseline, measureOf, meets, restsOnSample} from "../../fidelity/budget.js";
+import {flagsOf, levelsWarnings} from "../../fidelity/configuration.js";
 import {shareBeyondMaximum} from "../../fidelity/statistics.js";
-import type {Results} from "../../fidelity/study/results.js";
-import {type Point, type Verdict, verdictOf} from "../../fidelity/study/verdict.js";
+import type {Results, Row} from "../../fidelity/study/results.js";
+import {type Point, type Verdict, verdictOf, winningRows} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
-import {listOf, quote} from "../../layout/names.js";
+import {writerText} from "../../fidelity/writer-choice.js";
 import {
   andList,
   brief,
@@ -17,61 +17,97 @@ import {
   measureLabel,
   measureText,
 } from "../measures.js";
+import {
+  baselines,
+  doubtOf,
+  incomparable,
+  leftOut,
+  pixelsAsCandidates,
+  rectanglesOnly,
+  refuted,
+  uncosted,
+  unlike,
+} from "./caveats.js";
 import type {Section} from "./model.js";
 import {imagingText, writingFlags} from "./printed.js";
-import {choiceTable} from "./tables.js";
 
 const CHEAPEST = {
   fragments: "the fewest fragments, then the smallest table",
   tableBytes: "the smallest table, then the fewest fragments",
+  operations: "the fewest counted operations, then the smallest table",
+  dataRate: "the fewest bits for an area of the mask, then the fewest counted operations",
 };
 
 export function answerSection(results: Results): Section {
   const verdict = verdictOf(results);
-  const {sources} = results;
-  const sampled = sources.some((source) => source.sampled);
-  const {imaging} = sources[0];
+  const {sources, rows, study} = results;
   const section = {id: "answer", title: "Answer"};
+  const warnings = levelsWarnings(rows);
   if (!verdict) {
     const lead = "This study sets no error budget, so it chooses no configuration.";
-    return {...section, lead, paragraphs: [scopeOf(results)]};
+    return {
+      ...section,
+      lead,
+      paragraphs: [unlike(results), ...warnings, scopeOf(results, rows)].filter((text) => text !== undefined),
+    };
   }
   const {budget, cost, candidates, best, nearest} = verdict;
-  const passing = candidates.filter((point) => breaches(point, budget).length === 0).length;
+  const winners = winningRows(results);
+  const passing = candidates.filter((point) => meets(point, budget)).length;
+  // The writer's passes take the place of those of the optics.
+  const optics = sources[0].imaging && {
+    ...sources[0].imaging.optics,
+    ...(study.writer?.passes && {passes: best?.writer?.passes ?? 1}),
+  };
   const paragraphs = [
     `The budget is ${budgetText(budget)}${sources.length > 1 ? `, on each of the ${sources.length} sources` : ""}. ${
       candidates.length > 0
         ? `It is met by ${passing} of ${counted(candidates.length, "configuration")}.`
         : "The sources have no configuration in common, so each is judged alone."
     } Cheapest means ${CHEAPEST[cost]}.`,
-    best && `${best.label} has ${figuresOf(best, results, budget)}. It has ${costText(best)}.`,
-    uncosted(verdict),
+    best && `${best.label} has ${figuresOf(best, results, budget)}. It has ${costText(best, cost)}.`,
     nearest && `The nearest is ${nearest.label}, with ${figuresOf(nearest, results, budget)}.`,
+    refuted(rows, budget),
+    pixelsAsCandidates(results, verdict),
+    unlike(results),
+    ...warnings,
+    baselines(verdict),
+    incomparable(verdict),
+    uncosted(verdict),
     leftOut(results, verdict),
     best && rectanglesOnly(best),
     best && doubtOf(best, results, budget),
-    scopeOf(results),
-    imaging && imagingText(imaging),
+    scopeOf(results, winners.length > 0 ? winners : rows),
+    optics && imagingText({field: sources[0].imaging?.field ?? "all", optics}),
+    optics && winners.some(({checked, partlyImaged}) => checked && !partlyImaged)
+      ? "For the answer, all of each stamp was imaged."
+      : undefined,
   ].filter((text) => text !== undefined);
   const listings = best && [
-    ["Its flags for micropixel render", flagsOf(best) + (imaging ? writingFlags(imaging.optics) : "")] as const,
+    ["Its flags for micropixel render", flagsOf(best) + (optics ? writingFlags(optics) : "")] as const,
   ];
-  const caption = "The cheapest configuration for each source on its own. Errors with no unit are in grey levels.";
-  const blocks = sources.length > 1 ? [{id: "cheapest", caption, table: choiceTable(verdict, sampled)}] : [];
-  return {...section, lead: leadOf(verdict), paragraphs, listings, blocks};
+  return {...section, lead: leadOf(verdict, winners), paragraphs, listings};
 }
 
-function leadOf({best, met, candidates, bySource}: Verdict): string {
-  if (best) return `The cheapest configuration that meets the budget is ${best.label}.`;
-  if (met) return "Each source has a configuration that meets the budget.";
+function leadOf({budget, best, met, candidates, bySource}: Verdict, winners: readonly Point[]): string {
+  const where = winners.some((row) => restsOnSample(row, budget)) ? " on a sample" : "";
+  if (best && isBaseline(best) && !best.writer) return `${best.label} meets the budget${where}.`;
+  if (best && isBaseline(best)) {
+    return `The cheapest writer that meets the budget${where} has ${writerText(best.writer)}, judged with ${best.method}.`;
+  }
+  if (best) return `The cheapest configuration that meets the budget${where} is ${best.label}.`;
+  if (met) return `Each source has a configuration that meets the budget${where}.`;
   const failing = bySource.filter((one) => !one.best).map(({source}) => source);
+  if (candidates.some((point) => isBaseline(point) && !contenders(candidates).includes(point))) {
+    return "No configuration that could be chosen meets the budget.";
+  }
   return `No configuration meets the budget${candidates.length > 0 ? "" : ` on ${andList(failing)}`}.`;
 }
 
 function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): string {
   const parts = limitedBy(budget).map((key) => {
     const worst = rows.find((row) => row.label === point.label && row[key] === point[key]);
-    const name = measureLabel(key, point.sampled).toLowerCase();
+    const name = measureLabel(key, restsOnSample(point, {[key]: 0})).toLowerCase();
     const [low, high] = intervalOf(point, key).map((end) => brief(end * MEASURES[key].scale));
     const where = sources.length > 1 && measureOf(point, key) > 0 && `on ${worst?.source}`;
     const asides = [low !== high && `95% interval ${low} to ${high}`, where].filter(Boolean).join(", ");
@@ -80,50 +116,17 @@ function figuresOf(point: Point, {rows, sources}: Results, budget: Budget): stri
   return andList(parts);
 }
 
-function leftOut({rows, sources}: Results, {candidates}: Verdict): string | undefined {
-  const shared = new Set(candidates.map(({label}) => label));
-  const others = [...new Set(rows.map(({label}) => label))].filter((label) => !shared.has(label));
-  if (shared.size === 0 || others.length === 0) return undefined;
-  const sloped = sources.filter(({skipped}) => skipped.some((label) => others.includes(label))).map(({name}) => name);
-  const cause = sloped.length > 0 ? ` A method for rectangles cannot draw the sloped edges of ${andList(sloped)}.` : "";
-  return `Only what was measured on every source is counted, which leaves out ${listOf(others.map(quote), 6)}.${cause}`;
-}
-
-/** A sample without sloped edges does not show that the layer has none. */
-function rectanglesOnly(point: Point): string | undefined {
-  const {method, sampled} = point;
-  if (!sampled || methodOf(point).accepts !== "rectangles") return undefined;
-  return `${method} draws only rectangles. The sample has no sloped edge, but a stamp outside it that has one would be refused.`;
-}
-
-function uncosted({candidates, budget, cost}: Verdict): string | undefined {
-  const passing = candidates.filter((point) => point[cost] === undefined && breaches(point, budget).length === 0);
-  if (passing.length === 0) return undefined;
-  return `What does not count this cost is taken to be the dearest: ${listOf(
-    passing.map(({label}) => quote(label)),
-    6,
-  )}. A cost function would rank it.`;
-}
-
-/** A mean that is under its limit may have an interval that is not. */
-function doubtOf(best: Point, {rows}: Results, budget: Budget): string | undefined {
-  const doubts = rows
-    .filter(({label}) => label === best.label)
-    .flatMap((row) =>
-      limitedBy(budget)
-        .filter((key) => key !== "maxError" && intervalOf(row, key)[1] > (budget[key] as number))
-        .map((key) => `${measureLabel(key).toLowerCase()} on ${row.source}`),
-    );
-  if (doubts.length === 0) return undefined;
-  return `The margin is thin: the 95% confidence interval reaches past the limit for ${andList(doubts)}. A larger sample would settle it.`;
-}
-
-function scopeOf({sources}: Results): string {
-  const sampled = sources.filter((source) => source.sampled);
+/** How far the figures of these rows can be trusted. */
+function scopeOf({sources}: Results, rows: readonly Row[]): string {
+  const sampled = rows.filter((row) => row.sampled);
+  const figure = `no figure ${sources[0].imaging ? "in grey levels" : "here"} is an estimate`;
+  const drawn = sources.flatMap((source) => source.cuts ?? source).some((cut) => cut.sampled);
+  if (!drawn) return `Every stamp was measured, so ${figure}.`;
   if (sampled.length === 0)
-    return `Every stamp was measured, so no figure ${sources[0].imaging ? "in grey levels" : "here"} is an estimate.`;
-  const which = sampled.length === sources.length ? "" : ` for ${andList(sampled.map(({name}) => name))}`;
-  const least = Math.min(...sampled.map(({stamps}) => stamps.length));
+    return "The answer was checked on every stamp. The other configurations' errors, and all costs, are those of a random sample.";
+  const names = [...new Set(sampled.map(({source}) => source))];
+  const which = names.length === sources.length ? "" : ` for ${andList(names)}`;
+  const least = Math.max(1, Math.min(...sampled.map(({stamps}) => stamps)));
   const beyond = `With ${counted(least, "stamp")} drawn, up to ${Math.ceil(100 * shareBeyondMaximum(least))}% of a source's stamps may hold a larger error (95% confidence)`;
   return `The figures${which} come from a random sample of stamps, so a maximum is only the sample's. ${beyond}. Set "sample" to "all" to measure every stamp.`;
 }

@@ -53,6 +53,7 @@ export function changesSection(before: Results, after: Results): Section {
     ...differ("The budget", ...pair(before, after, ({study}) => study.budget && budgetText(study.budget))),
     ...differ("The cost", ...pair(before, after, ({study}) => study.cost ?? "fragments")),
     ...differ("The imaging", ...pair(before, after, ({study}) => study.optics && JSON.stringify(study.optics))),
+    ...differ("The writer", ...pair(before, after, ({study}) => study.writer && JSON.stringify(study.writer))),
     ...differ("The release", before.release, after.release),
     ...ownMethodsIn(after.rows).flatMap(({name, sha256}) => {
       const old = ownMethodsIn(before.rows).find((method) => method.name === name);

@@ -1,8 +1,13 @@
 // The report's charts and crops, with their captions.
+
+import type {Limited} from "../../fidelity/budget.js";
 import {byCost, cheapest} from "../../fidelity/budget.js";
 import {ownMethodsIn} from "../../fidelity/configuration.js";
 import type {Results, Row} from "../../fidelity/study/results.js";
 import type {Point} from "../../fidelity/study/verdict.js";
+import {intervalOf} from "../../fidelity/tally.js";
+import type {PrintError} from "../../optics/tally.js";
+import {PRINT_ERRORS} from "../../optics/tally.js";
 import {isNumeric} from "../../raster/methods/parameters.js";
 import {type CostOptions, costChart, MOST_RANKED, rankingChart} from "../charts/costs.js";
 import {cropChart, histogramChart} from "../charts/pixels.js";
@@ -19,10 +24,13 @@ export function rankingFigure(rows: Results["rows"], candidates: readonly Point[
   const {length} = candidates;
   const which = length > MOST_RANKED ? `${MOST_RANKED} of the ${length} configurations` : "Every configuration";
   const budget = anyMeets(candidates, options) ? " The shaded line is the cheapest that meets the whole budget." : "";
-  const {columns, rows: data} = errorTable(rows, options.budget);
+  const {columns, rows: data} = errorTable(rows, options.budget, options.cost);
   return {
     id: "ranking",
-    caption: `${which}, from the cheapest at the top to the dearest, with one mark for each source.${budget}${barsText(rows, options)}`,
+    caption: `${which}, from the cheapest at the top to the dearest, with one mark for each source.${budget}${barsText(
+      rows.filter(({label}) => candidates.some((point) => point.label === label)),
+      options,
+    )}`,
     chart: (size) => rankingChart(rows, {...options, ...size}),
     data: {columns: [SOURCE, ...columns], rows: data},
     pickable: true,
@@ -30,7 +38,8 @@ export function rankingFigure(rows: Results["rows"], candidates: readonly Point[
 }
 
 function barsText(points: readonly Point[], {measure = "maxError"}: CostOptions): string {
-  return measure !== "maxError" && points.some(({sampled}) => sampled) ? " Bars are 95% confidence intervals." : "";
+  const hasBar = (point: Point): boolean => new Set(intervalOf(point, measure)).size > 1;
+  return points.some(hasBar) ? " Bars are 95% confidence intervals." : "";
 }
 
 const MOST_GRIDS = 4;
@@ -54,7 +63,7 @@ export function tradeOffFigures(
       id: `cost${id}`,
       caption: `${name} against ${COST_NAMES[cost].label.toLowerCase()}, ${scope}. Each mark is a configuration. The grey steps are the Pareto front: the least error to be had at each cost.${ring}`,
       chart: (size) => costChart(points, {...options, ...size}),
-      data: errorTable(points.toSorted(byCost(cost)), budget),
+      data: errorTable(points.toSorted(byCost(cost)), budget, cost),
     });
   }
   const ours = points.filter(({own}) => !own);
@@ -64,6 +73,9 @@ export function tradeOffFigures(
       .map(({name: x}) => ({x, words: `${name}'s ${x}`, swept: points.filter(({method}) => method === name)})),
   );
   const sweeps = [
+    {x: "writer.pixel", words: "pixel size", swept: points},
+    {x: "writer.levels", words: "levels", swept: points},
+    {x: "writer.passes", words: "passes", swept: points},
     {x: "table", words: "table size", swept: ours},
     {x: "supersample", words: "supersampling", swept: ours},
     ...owns,
@@ -78,11 +90,15 @@ export function tradeOffFigures(
       : "";
     blocks.push({
       id: `${ids[i]}${id}`,
-      caption: `${name} against ${words}, ${scope}.${slope}${some}${barsText(points, options)}`,
+      caption: `${name} against ${words}, ${scope}.${slope}${some}${barsText(
+        series.slice(0, MOST_SERIES).flatMap((one) => one.points),
+        options,
+      )}`,
       chart: (size) => sweepChart(swept, x, {...options, ...size}),
       data: errorTable(
         series.flatMap((one) => one.points),
         budget,
+        cost,
       ),
     });
   }
@@ -93,7 +109,7 @@ export function tradeOffFigures(
       id: `grid-${names[i]}${id}`,
       caption: `${name} of ${grid.name} by table size and supersampling, ${scope}. Darker is worse.${anyMeets(grid.points, options) ? " A tick means that the whole budget is met." : ""}`,
       chart: (size) => heatMap(grid.points, {...options, ...size}),
-      data: errorTable(grid.points, budget),
+      data: errorTable(grid.points, budget, cost),
     }),
   );
   return [...blocks, ...maps].map((block) => ({...block, pickable: true}));
@@ -108,10 +124,17 @@ export function histogramFigure(row: Row, id: string): ChartBlock {
   };
 }
 
-/** None where the row has no error at all. */
-export function cropFigure({label, source, worst}: Row, id: string): ChartBlock[] {
+/** The surroundings of a row's largest error in a measure: for one in nm, those of its worst edge. None if it has no error. */
+export function cropFigure(row: Row, id: string, measure?: Limited): ChartBlock[] {
+  const {label, source} = row;
+  const edge = PRINT_ERRORS.includes(measure as PrintError) ? row.worstEdge : undefined;
+  const worst = edge ?? row.worst;
   if (!worst) return [];
   const {x, y, error, exact, kind, crop} = worst;
+  const plus = (value: number): string => `${value > 0 ? "+" : ""}${brief(value)}`;
+  const what = edge
+    ? `an edge error of ${plus(edge.edgeError)} nm`
+    : `${plus(error)} on an exact level of ${brief(exact)}`;
   const pixels = crop.errors.map((error, i) => ({
     column: crop.left + (i % crop.width),
     row: crop.bottom + crop.height - 1 - Math.floor(i / crop.width),
@@ -121,7 +144,7 @@ export function cropFigure({label, source, worst}: Row, id: string): ChartBlock[
   return [
     {
       id: `worst-${id}`,
-      caption: `${label} on ${source}: ${error > 0 ? "+" : ""}${brief(error)} on an exact level of ${brief(exact)}, at (${signed(x)}, ${signed(y)}) µm. Kind: ${kind}.`,
+      caption: `${label} on ${source}: ${what}, at (${signed(x)}, ${signed(y)}) µm. Kind: ${kind}.`,
       chart: (size) => cropChart(worst, size),
       data: {columns: Object.keys(pixels[0]).map((key) => ({key, label: key})), rows: pixels},
       small: true,

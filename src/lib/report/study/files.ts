@@ -34,7 +34,8 @@ export function reportFiles(results: Results, sections: readonly Section[], page
 
 function reportMarkdown(title: string, sections: readonly Section[]): string {
   const numbers = numbered(sections);
-  const parts = sections.flatMap(({title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []}) => [
+  const parts = sections.flatMap(({title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []}, i) => [
+    i === sections.findIndex(({inAppendix}) => inAppendix) && "# Appendix",
     `## ${escapeMarkdown(title)}`,
     lead && `**${escapeMarkdown(lead)}**`,
     ...paragraphs.map(escapeMarkdown),

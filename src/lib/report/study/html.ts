@@ -7,6 +7,7 @@ const STYLE = `
 html { color: #16181d; background: #fff; font: 16px/1.45 Helvetica, Arial, sans-serif; }
 body { max-width: 58rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.7rem; line-height: 1.2; margin: 0 0 1rem; }
+#appendix { margin-top: 3rem; padding-top: 1.5rem; border-top: 1.5px solid; }
 h2 { font-size: 1.2rem; margin: 2rem 0 0.5rem; }
 h3, h4, h5, h6 { font-size: 1rem; margin: 1rem 0 0.3rem; }
 h2, h3, h4 { break-after: avoid; }
@@ -43,7 +44,9 @@ blockquote { margin-left: 1.5rem; }
   table { font-size: 0.78rem; }
   th, td { padding-inline: 0.3rem; }
   [id^="source-"] > p { break-after: avoid; }
-  #pixels { break-before: page; }
+  #appendix { break-before: page; margin: 0; padding: 0; border: none; }
+  #answer svg { max-height: 72mm; }
+  #answer figure { margin: 0.7rem 0; }
   figure:not(.small) svg { max-width: 150mm; margin: auto; }
   figure.small { width: 30%; margin-right: 3%; }
 }`;
@@ -79,8 +82,9 @@ export function reportHtml(title: string, sections: readonly Section[], figures:
     return `<figure id="${id}"${long}>${caption}<div class="scroll">${toHtml(block.table)}</div></figure>`;
   }
 
-  const body = sections.map(({id, title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []}) =>
+  const body = sections.map(({id, title, lead, paragraphs = [], markdown, terms, listings = [], blocks = []}, i) =>
     [
+      i === sections.findIndex(({inAppendix}) => inAppendix) && '<h1 id="appendix">Appendix</h1>',
       `<section id="${id}">${tag("h2", title)}`,
       lead && `<p class="lead">${escapeHtml(lead)}</p>`,
       ...paragraphs.map((text) => tag("p", text)),

@@ -28,6 +28,8 @@ export type Block = TableBlock | ChartBlock;
 export interface Section {
   readonly id: string;
   readonly title: string;
+  /** False for what stands on the first page. */
+  readonly inAppendix?: boolean;
   /** The one sentence that a hurried reader should see. */
   readonly lead?: string;
   readonly paragraphs?: readonly string[];

@@ -50,7 +50,7 @@ export function imagingText({optics, field}: Imaging): string {
     field === "all"
       ? "all of each stamp"
       : `the block of up to ${field}×${field} pixels with the most edge in each stamp`;
-  return `The print is simulated with ${describeOptics(optics)}, on ${where}. Optical settings that were not given are assumptions.`;
+  return `The print is simulated with ${describeOptics(optics)}, on ${where}, and judged against the print of the true geometry. Optical settings that were not given are assumptions.`;
 }
 
 export const PRINT_TERM = [

@@ -1,5 +1,5 @@
 // The tables that a program reads: one observation a row, one variable a column, and numbers in full.
-import {BUDGET_MEASURES, COSTS} from "../../fidelity/budget.js";
+import {BUDGET_MEASURES} from "../../fidelity/budget.js";
 import {HISTOGRAM_BINS} from "../../fidelity/compare.js";
 import {ownMethodsIn, PARAMETER_NAMES} from "../../fidelity/configuration.js";
 import {RESULTS_VERSION, type Results, type Timing} from "../../fidelity/study/results.js";
@@ -20,8 +20,10 @@ export function resultTable({study, sources, rows}: Results): Table {
   const keys = [
     ["source", "input", "cell", "layer", "pixelMicrometres", "label", "method", ...PARAMETER_NAMES, "merge", "rounded"],
     ["sampled", "stamps", "pixels", "maxError", ...AVERAGED.flatMap((key) => [key, `${key}Low`, `${key}High`])],
-    [...COSTS, "meetsBudget", "worstX", "worstY", "worstError", "worstKind"],
+    ["fragments", "tableBytes", "meetsBudget", "worstX", "worstY", "worstError", "worstKind"],
     study.optics ? PRINT_KEYS : [],
+    ["operations", "dataRate"],
+    study.writer ? ["writerLevels", "writerPasses", "writerStamp"] : [],
     ownMethodsIn(rows).flatMap(({parameters}) => parameters.map(({name}) => name)),
   ];
   return tidyTable(
@@ -30,7 +32,12 @@ export function resultTable({study, sources, rows}: Results): Table {
       input: byName.get(row.source)?.input,
       cell: byName.get(row.source)?.cell,
       layer: byName.get(row.source)?.layer,
-      pixelMicrometres: byName.get(row.source)?.pixel,
+      pixelMicrometres: row.writer?.pixel ?? byName.get(row.source)?.pixel,
+      ...{
+        writerLevels: row.writer?.levels,
+        writerPasses: row.writer?.passes,
+        writerStamp: row.writer?.stamp?.join("x"),
+      },
       ...row,
       ...Object.fromEntries(
         AVERAGED.flatMap((key) => ["Low", "High"].map((end, i) => [`${key}${end}`, intervals?.[key][i]])),

@@ -163,6 +163,7 @@ export const clip = defineBuiltIn({
   thesis: "FullClipping, FullClippingSoftware",
   description:
     "Clips each trapezoid and pixel to one another and measures what is left. Exact for disjoint shapes, and slow.",
+  baseline: true,
   chapter: "area-sampling",
   parameters: [],
   accepts: "trapezoids",

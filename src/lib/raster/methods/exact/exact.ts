@@ -50,6 +50,7 @@ function explain([y0, y1, left0, right0, left1, right1]: Trapezoid, x: number, y
 export const exact = defineBuiltIn({
   name: "exact",
   description: "The true area of the union of the shapes in each pixel, at any angle and under any overlap.",
+  baseline: true,
   chapter: "overlap",
   parameters: [],
   accepts: "trapezoids",

@@ -27,7 +27,8 @@ export const rectDitherTable = defineBuiltIn({
   ...rectDither,
   name: "rect-dither-table",
   thesis: "ImplicitRectDitherTexture",
-  description: "The same micropixels as rect-dither, with the AND of its two patterns read from a texture.",
+  description:
+    "One fragment a micropixel, lit by the published bit table, with the AND of two patterns read from a texture.",
   gpu: ditherRenderer("rect-dither-table", LIT, (kit) => ({table: kit.table("dither", "", ditherTable)})),
   cost: (primitives, settings) => ({...rectDither.cost(primitives, settings), tableBytes: SIDE * SIDE}),
 });

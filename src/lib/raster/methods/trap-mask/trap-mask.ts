@@ -34,7 +34,8 @@ uvec2 shapeMask(int index, ivec2 pixel) {
 export const trapMask = defineBuiltIn({
   name: "trap-mask",
   thesis: "ImplicitTrapDitherLogicOp",
-  description: "As rect-mask, for trapezoids: a sloped side's mask comes from a table over angle and distance.",
+  description:
+    "ANDs the 64-bit masks of each trapezoid's edges, ORs the trapezoids and counts the bits. A sloped side's mask comes from a table.",
   chapter: "micropixels",
   parameters: [PARAMETERS.table, PARAMETERS.angles, PARAMETERS.distances, PARAMETERS.supersample, PARAMETERS.equalize],
   accepts: "trapezoids",

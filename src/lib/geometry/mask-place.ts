@@ -1,10 +1,15 @@
 // Between a stamp's pixels and the layout as it was drawn, before any mirroring or magnification.
 
-import type {SourceOptions} from "../geometry/source.js";
-import {type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../layout/grid.js";
-import type {Point} from "./view.js";
+import type {Box, Grid} from "../layout/grid.js";
+import {tidy} from "../layout/window.js";
+import type {SourceOptions} from "./source.js";
 
-type Mask = Pick<SourceOptions, "mirror" | "magnify">;
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export type Mask = Pick<SourceOptions, "mirror" | "magnify">;
 
 /** What multiplies a layout's x and y to give the mask's. */
 function factors({mirror, magnify = 1}: Mask): [number, number] {
@@ -25,12 +30,13 @@ export function toGrid(mask: Mask, grid: Grid, point: Point): Point | undefined 
   return holds(grid, {x, y}) ? {x, y} : undefined;
 }
 
-export function holds({width, height}: Pick<Grid, "width" | "height">, {x, y}: Point): boolean {
-  return x >= 0 && y >= 0 && x < width && y < height;
+/** A box of the mask, in µm of the layout. */
+export function boxInLayout(mask: Mask, [x0, y0, x1, y1]: Box): Box {
+  const [across, up] = factors(mask);
+  const [xs, ys] = [[x0 / across, x1 / across].map(tidy), [y0 / up, y1 / up].map(tidy)];
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
-/** The stamp that holds a point of the whole window, and the point within it. */
-export function stampHolding({x, y}: Point): Point & {column: number; row: number} {
-  const [column, row] = [Math.floor(x / STAMP_WIDTH), Math.floor(y / STAMP_HEIGHT)];
-  return {column, row, x: x - column * STAMP_WIDTH, y: y - row * STAMP_HEIGHT};
+export function holds({width, height}: Pick<Grid, "width" | "height">, {x, y}: Point): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height;
 }

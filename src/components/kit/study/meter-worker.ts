@@ -1,7 +1,7 @@
 import {type Task, taskRunner} from "../../../lib/fidelity/sweep.js";
 import type {MethodCode} from "../../../lib/raster/methods/own.js";
-import {loadMethods} from "../../kit/own-methods/load.js";
-import {serve} from "../../kit/worker.js";
+import {loadMethods} from "../own-methods/load.js";
+import {serve} from "../worker.js";
 
 let runner: ReturnType<typeof taskRunner> | undefined;
 
