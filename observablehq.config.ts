@@ -10,7 +10,8 @@ const root = "src";
 
 process.env.OBSERVABLE_TELEMETRY_DISABLE = "1";
 seedModuleCache(root);
-forgetLoaderOutput(root);
+// scripts/build-site.ts has just put fresh output there.
+if (!process.env.MICROPIXEL_LOADERS_RAN) forgetLoaderOutput(root);
 
 export default {
   title: "Micropixel",

@@ -1,14 +1,15 @@
 // Builds dist/site. Framework runs loaders one after another, so they are run side by side first.
 import {execFileSync} from "node:child_process";
 import {availableParallelism} from "node:os";
-import {findLoaders, loaderOutput} from "./site/loader-cache.js";
+import {findLoaders, forgetLoaderOutput, handOverOutput, loaderOutput} from "./site/loader-cache.js";
 
+forgetLoaderOutput("src");
 const waiting = findLoaders("src");
 await Promise.all(
   Array.from({length: availableParallelism()}, async () => {
     for (let loader = waiting.shift(); loader; loader = waiting.shift()) {
       const start = performance.now();
-      await loaderOutput(loader);
+      handOverOutput("src", loader, await loaderOutput(loader));
       console.error(`${loader}: ${((performance.now() - start) / 1000).toFixed(1)} s`);
     }
   }),
@@ -17,5 +18,6 @@ await Promise.all(
 // figure broken, as figures get their anchors in the browser: site.test.ts checks those. A failure shows its stderr.
 execFileSync(process.execPath, ["node_modules/@observablehq/framework/dist/bin/observable.js", "build"], {
   stdio: ["ignore", "ignore", "pipe"],
+  env: {...process.env, MICROPIXEL_LOADERS_RAN: "1"},
 });
 console.error("Built dist/site.");

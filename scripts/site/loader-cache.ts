@@ -2,12 +2,13 @@
 // Its copies are therefore dropped at every start, and it runs loaders through `loaderOutput`, which goes by content.
 import {spawn} from "node:child_process";
 import {once} from "node:events";
-import {existsSync, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
+import {cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
 import {open, rename, rm} from "node:fs/promises";
-import {basename, join} from "node:path";
+import {basename, join, relative} from "node:path";
 import {loaderHash} from "./loader-inputs.js";
 
 const FOLDERS = ["data", "pages"];
+const FRAMEWORK_CACHE = ".observablehq/cache";
 
 /** The loaders under a site's root: files named like NAME.json.ts. */
 export function findLoaders(root: string): string[] {
@@ -18,7 +19,12 @@ export function findLoaders(root: string): string[] {
 }
 
 export function forgetLoaderOutput(root: string): void {
-  for (const folder of FOLDERS) rmSync(join(root, ".observablehq/cache", folder), {recursive: true, force: true});
+  for (const folder of FOLDERS) rmSync(join(root, FRAMEWORK_CACHE, folder), {recursive: true, force: true});
+}
+
+/** Puts a loader's output where Framework looks for it, so that a build need not start a process to ask for it. */
+export function handOverOutput(root: string, loader: string, output: string): void {
+  cpSync(output, join(root, FRAMEWORK_CACHE, relative(root, loader).replace(/\.ts$/, "")));
 }
 
 /** The file that holds a loader's output for its present inputs. The loader runs only if there is none yet. */
