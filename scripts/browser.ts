@@ -29,10 +29,13 @@ export function findChrome(): string {
   );
 }
 
+/** No request leaves this machine. Intercepting requests would do that too, but makes every page much slower to load. */
+const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+
 export function launchChrome(args: string[] = []): Promise<Browser> {
   return chromium.launch({
     executablePath: findChrome(),
-    args: ["--enable-unsafe-swiftshader", ...args],
+    args: ["--enable-unsafe-swiftshader", LOOPBACK_ONLY, ...args],
     timeout: 180_000,
   });
 }

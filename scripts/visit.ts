@@ -47,7 +47,7 @@ export interface VisitOptions extends BrowserContextOptions {
   readonly init?: () => void;
 }
 
-/** Opens an address in a fresh context, which closes with the page. Third-party requests are noted and never sent. */
+/** Opens an address in a fresh context, which closes with the page. Third-party requests are noted. */
 export async function visit(browser: Browser, url: string, {init, ...options}: VisitOptions = {}): Promise<Visit> {
   const page = await browser.newPage({viewport: {width: 1360, height: 900}, ...options});
   page.setDefaultTimeout(PATIENCE);
@@ -56,13 +56,10 @@ export async function visit(browser: Browser, url: string, {init, ...options}: V
   page.on("pageerror", (error) => seen.push(`exception: ${error.stack ?? error.message}`));
   page.on("response", (response) => response.status() >= 400 && seen.push(`${response.status()}: ${response.url()}`));
   const {origin} = new URL(url);
-  await page.route(
-    (target) => /^https?:$/.test(target.protocol) && target.origin !== origin,
-    (route) => {
-      seen.push(`third-party request: ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  page.on("request", (request) => {
+    const target = new URL(request.url());
+    if (/^https?:$/.test(target.protocol) && target.origin !== origin) seen.push(`third-party request: ${target}`);
+  });
   if (init) await page.addInitScript(init);
   // Cells that only import or call `display` show no sign of loading.
   await page.goto(url, {waitUntil: "networkidle"});
