@@ -1,4 +1,4 @@
-// A test file that imports this one first runs both kernels in their debug build, with assertions and counters.
+// A test file that imports this one first runs the kernels in their debug build, with assertions and counters.
 import {execFileSync} from "node:child_process";
 import {vi} from "vitest";
 
@@ -11,4 +11,8 @@ vi.doMock(
 vi.doMock(
   "../../src/lib/raster/methods/shared/mask/binary.js",
   () => import("../../src/lib/raster/methods/shared/mask/assembly/debug/binary.js"),
+);
+vi.doMock(
+  "../../src/lib/raster/methods/shared/area/binary.js",
+  () => import("../../src/lib/raster/methods/shared/area/assembly/debug/binary.js"),
 );

@@ -4,10 +4,12 @@ import {readFileSync} from "node:fs";
 import {expect, test} from "vitest";
 import {TANGLES} from "../../bench/tangles.js";
 import {seededRandom} from "../../src/lib/base/random.js";
+import {fracture} from "../../src/lib/geometry/fracture.js";
 import {accumulate} from "../../src/lib/geometry/kernel/kernel.js";
 import {shapesOf} from "../../src/lib/layout/shapes-of.js";
-import {reference, summedAreas, worstError, wrongLevels} from "../reference.js";
-import {metered, pixels, ROUTES} from "./meter.js";
+import {reference, sum, summedAreas, worstError, wrongLevels} from "../reference.js";
+import {areaOfPieces, metered, pixels, ROUTES} from "./meter.js";
+import {moved} from "./scenes.js";
 
 const random = seededRandom(1);
 const many = (count, make) => Array.from({length: count}, (_, i) => make(i));
@@ -58,7 +60,37 @@ const CASES = {
 };
 
 test("every route has a case", () => {
-  expect(Object.keys(CASES).sort()).toEqual(ROUTES.toSorted());
+  expect(Object.keys(CASES).sort()).toEqual(ROUTES.filter((route) => route !== "LonePieces").sort());
+});
+
+test.each([
+  ["a small stamp", 30, 0],
+  ["the far corner of a whole block", 2048, 2018],
+])("LonePieces, in %s: a fracture is disjoint, and joins shapes that abut", (_, size, offset) => {
+  const abutting = {
+    rects: [
+      [1, 31, 3, 33.5],
+      [3, 31, 4.5, 33.5],
+      [1, 33.5, 4.5, 35],
+    ],
+    polygons: [
+      [10, 31, 12, 31, 14, 34, 10, 34],
+      [12, 31, 16, 31, 16, 34, 14, 34],
+    ],
+  };
+  const scattered = {rects: many(30, () => somewhere(4, 5, 24)), polygons: many(30, () => somewhere(6, 5, 24))};
+  const top = moved(abutting, (x, y) => [x + 14, y - 5]);
+  const scene = {rects: [...scattered.rects, ...top.rects], polygons: [...scattered.polygons, ...top.polygons]};
+  const placed = moved(scene, (x, y) => [x + offset, y + offset]);
+  const shapes = shapesOf(size, size, placed);
+  expect(metered(() => fracture(shapes)).routes).toContain("LonePieces");
+  const pieces = fracture(shapes);
+  expect(areaOfPieces(pieces)).toBeCloseTo(sum(reference(shapesOf(30, 30, scene))), 6);
+  const rects = many(pieces.rects.length / 4, (i) =>
+    [...pieces.rects.subarray(4 * i, 4 * i + 4)].map((c) => c - offset),
+  );
+  expect(rects).toContainEqual([15, 26, 18.5, 30]);
+  expect(rects).toContainEqual([24, 26, 30, 29]);
 });
 
 test.each(Object.keys(CASES))("%s", (route) => {
@@ -83,9 +115,9 @@ test("the release build has no assertions", () => {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(Buffer.from(binary, "base64")));
   expect(imports.map(({name}) => name).sort()).toEqual([
     "deliver",
+    "deliver",
     "exhausted",
     "fetchCorners",
     "fetchVertices",
-    "trapezoid",
   ]);
 });

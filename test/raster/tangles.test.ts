@@ -33,6 +33,19 @@ test("copies of a polygon cost about what one does", () => {
   expect(work(100)).toBeLessThan(1.5 * work(1));
 });
 
+test.each([
+  ["pixels", pixels],
+  ["trapezoids", fracture],
+])("four times the specks in one pixel take at most six times the work, as %s", (_, run) => {
+  const specks = (side) =>
+    Array.from({length: side * side}, (_, i) => {
+      const [x, y] = [7 + (i % side) / 256, 9 + Math.floor(i / side) / 256];
+      return [x, y, x + 1 / 512, y, x, y + 1 / 512];
+    });
+  const work = (side) => metered(() => run(shapesOf(128, 128, {polygons: specks(side)}))).work;
+  expect(work(128)).toBeLessThan(6 * work(64));
+});
+
 test("a cascade keeps the depths that a Boolean operation asks for", () => {
   const polygons = TANGLES["wide bars through one point"](40, 6);
   const each = polygons.map((polygon) => shapesOf(6, 6, {polygons: [polygon]}));

@@ -1,8 +1,15 @@
-// Starts either WebAssembly kernel.
+// Starts a WebAssembly kernel.
 
 /** Reads an AssemblyScript string: UTF-16, after four bytes that hold its length in bytes. */
 function stringAt({buffer}: WebAssembly.Memory, at: number): string {
   return String.fromCharCode(...new Uint16Array(buffer, at, new Uint32Array(buffer, at - 4, 1)[0] / 2));
+}
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /**
@@ -20,7 +27,7 @@ export function instantiate<Kernel extends {memory: WebAssembly.Memory}>(
   // Only a debug build imports this.
   const abort = (message: number, file: number, line: number): never =>
     fail(new Error(`Kernel assertion: ${stringAt(kernel.memory, message)} (${stringAt(kernel.memory, file)}:${line})`));
-  const module = new WebAssembly.Module(Uint8Array.from(atob(binary), (c) => c.charCodeAt(0)));
+  const module = new WebAssembly.Module(decode(binary));
   const all = {...imports, env: {abort}, stack: {exhausted: () => fail(exhausted())}};
   const kernel = new WebAssembly.Instance(module, all).exports as unknown as Kernel;
   return kernel;

@@ -47,11 +47,13 @@ const fetcher = (array: "rects" | "points") => (first: number, count: number, to
   new Float64Array(exactKernel().memory.buffer, to, 2 * count).set(coordinates);
 };
 
-const trapezoid: TrapezoidSink = (y0, y1, l0, r0, l1, r1) => {
-  if (!current) return;
-  const {centreX: x, centreY: y} = current;
-  current.emit?.(y0 + y, y1 + y, l0 + x, r0 + x, l1 + x, r1 + x);
-};
+function deliverTrapezoids(at: number, count: number): void {
+  if (!current?.emit) return;
+  const {emit, centreX: x, centreY: y} = current;
+  const t = new Float64Array(exactKernel().memory.buffer, at, 6 * count);
+  for (let i = 0; i < t.length; i += 6)
+    emit(t[i] + y, t[i + 1] + y, t[i + 2] + x, t[i + 3] + x, t[i + 4] + x, t[i + 5] + x);
+}
 
 function deliver(y: number, rows: number, at: number, stride: number): void {
   if (!current?.pixels) return;
@@ -74,7 +76,7 @@ export function exactKernel(): Kernel {
   instance ??= instantiate<Kernel>(BINARY, {
     imports: {
       intake: {fetchCorners: fetcher("rects"), fetchVertices: fetcher("points")},
-      spans: {trapezoid},
+      trapezoids: {deliver: deliverTrapezoids},
       image: {deliver},
     },
     stop() {

@@ -3,9 +3,12 @@
 import {newImage} from "./image";
 import {input, takeAllRects, takeBlock} from "./intake";
 import {Goal, job} from "./job";
+import {emitLoneShapesUpTo, setLoneShapesAside} from "./lone-pieces";
+import {convertManhattan} from "./manhattan";
 import {Table} from "./records";
 import {mark, release} from "./stack";
 import {renderBlock} from "./tiles";
+import {flushTrapezoids} from "./trapezoids";
 import {uniteShapes} from "./unite-shapes";
 
 export {resetMeter, routeCount, workDone} from "./debug";
@@ -43,7 +46,13 @@ export function merge(x: i32, y: i32, width: i32, height: i32, least: i32, most:
   setGoal(Goal.Trapezoids, least, most);
   const block = takeBlock(x, y, width, height, 0, input.polygonCount);
   takeAllRects(block);
+  if (job.isUnion) {
+    convertManhattan(block);
+    setLoneShapesAside(block);
+  }
   uniteShapes(block);
+  emitLoneShapesUpTo(Infinity);
+  flushTrapezoids();
   release(start);
 }
 
@@ -56,4 +65,5 @@ export function fractureEach(x: i32, y: i32, width: i32, height: i32): void {
     uniteShapes(takeBlock(x, y, width, height, i, i + 1));
     release(start);
   }
+  flushTrapezoids();
 }

@@ -4,14 +4,14 @@
 // start. A box can then overlap only those after it that start below its top, which are a handful, and are compared with
 // it four at a time. Boxes that merely abut pass that test. Two convex shapes whose boxes overlap get a closer look.
 import {Cell} from "./cell";
-import {areApart, convexTurn, isOutsideAnEdge} from "./convex";
+import {ABUTTING, areApart, CLEAR, convexTurn, isOutsideAnEdge} from "./convex";
 import {spend, took} from "./debug";
 import {ONE, ROUNDER} from "./fixed";
 import {addFloatRects, addPath} from "./floats";
 import {addIntegerRects} from "./integers";
 import {Polygon} from "./polygons";
-import {Item, Table} from "./records";
-import {lowCorner, Rect} from "./rect";
+import {Item, none, Table} from "./records";
+import {highCorner, lowCorner, Rect} from "./rect";
 import {Route} from "./routes";
 import {allocate, allocateTable, mark, release} from "./stack";
 import {tile} from "./tile";
@@ -20,6 +20,8 @@ import {tile} from "./tile";
 const DEEPEST: f32 = 16;
 /** The search is given up after this many closer looks for each shape. */
 const LOOKS_PER_SHAPE = 24;
+/** And after this many turns for each shape, which happens when they crowd into a small part of the cell. */
+const TURNS_PER_SHAPE = 48;
 /** Boxes that one turn of the search compares. */
 const WINDOW = 8;
 /** Sorting a box into one more strip costs about as much as comparing it with this many. */
@@ -37,6 +39,11 @@ class Entry extends Item<Entry> {
 class Search {
   cell: Cell;
   count: i32;
+  /** Whether shapes that abut side by side count as tangled. */
+  joinsNeighbours: bool;
+  /** The cell's size in fixed point. That of a whole block is 1 more than fits, and is held to what does. */
+  width: i32;
+  height: i32;
   /** For each shape: its box, counted from the cell's corner; its `convexTurn`; and whether it needs the union. */
   boxes: Rect;
   turns: Table<i8>;
@@ -63,17 +70,31 @@ const search = changetype<Search>(memory.data(offsetof<Search>(), 16));
 export function addLoneShapes(cell: Cell): i32 {
   const start = mark();
   const count = cell.rectCount + cell.polygonCount;
-  search.cell = cell;
-  search.count = count;
   // Any two rectangles whose boxes overlap are tangled.
-  search.looksLeft = cell.polygonCount > 0 ? LOOKS_PER_SHAPE * count : count / 2;
-  takeBoxes(cell);
-  if (chooseStrips(cell)) {
-    sortEntries();
-    if (findTangled()) addUntangled(cell);
-  }
+  if (searchCell(cell, false, cell.polygonCount > 0 ? LOOKS_PER_SHAPE * count : count / 2)) addUntangled(cell);
   release(start);
   return count - cell.rectCount - cell.polygonCount;
+}
+
+/**
+ * For each shape, rectangles first: whether it may overlap another, or abut one side by side. Leaves that and its working
+ * memory on the stack. Gives none if too few shapes are lone.
+ */
+export function findJoined(cell: Cell): Table<bool> {
+  const count = cell.rectCount + cell.polygonCount;
+  return searchCell(cell, true, cell.polygonCount > 0 ? 4 * count : count) ? search.tangled : none<Table<bool>>();
+}
+
+// @inline
+function searchCell(cell: Cell, joinsNeighbours: bool, looks: i32): bool {
+  search.cell = cell;
+  search.count = cell.rectCount + cell.polygonCount;
+  search.joinsNeighbours = joinsNeighbours;
+  search.looksLeft = looks;
+  takeBoxes(cell);
+  if (!chooseStrips()) return false;
+  sortEntries();
+  return findTangled();
 }
 
 function takeBoxes(cell: Cell): void {
@@ -83,8 +104,9 @@ function takeBoxes(cell: Cell): void {
   search.tangled = allocateTable<bool>(search.count);
   search.tangled.clear(search.count);
   const corner = lowCorner(cell.vector);
-  const size = i32x4.sub(cell.vector, corner);
-  const last = i32x4.shuffle(size, size, 2, 3, 2, 3);
+  const last = i32x4.min_u(i32x4.sub(highCorner(cell.vector), corner), i32x4.splat(i32.MAX_VALUE));
+  search.width = i32x4.extract_lane(last, 0);
+  search.height = i32x4.extract_lane(last, 1);
   let box = search.boxes;
   for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next, box = box.next) {
     box.vector = i32x4.sub(rect.vector, corner);
@@ -94,10 +116,15 @@ function takeBoxes(cell: Cell): void {
     // A point where the polygon was clipped is not on the grid, so the box is rounded outwards.
     const low = f64x2.add(f64x2.floor(f64x2.mul(polygon.low.vector, f64x2.splat(ONE))), f64x2.splat(ROUNDER));
     const high = f64x2.add(f64x2.ceil(f64x2.mul(polygon.high.vector, f64x2.splat(ONE))), f64x2.splat(ROUNDER));
-    const rounded = i32x4.sub(i32x4.shuffle(low, high, 0, 2, 4, 6), corner);
-    box.vector = i32x4.min_s(i32x4.max_s(rounded, i32x4(0, 0, 1, 1)), i32x4.sub(last, i32x4(1, 1, 0, 0)));
+    const rounded = i32x4.sub(i32x4.max_s(i32x4.shuffle(low, high, 0, 2, 4, 6), corner), corner);
+    box.vector = i32x4.min_u(i32x4.max_u(rounded, i32x4(0, 0, 1, 1)), i32x4.sub(last, i32x4(1, 1, 0, 0)));
     turn[0] = i8(convexTurn(polygon));
     turn = turn.from(1);
+  }
+  if (!search.joinsNeighbours) return;
+  // A box that is one step wider overlaps its neighbour on the right.
+  for (let grown = search.boxes; grown < box; grown = grown.next) {
+    grown.vector = i32x4.min_u(i32x4.add(grown.vector, i32x4(0, 0, 1, 0)), last);
   }
 }
 
@@ -106,7 +133,7 @@ function takeBoxes(cell: Cell): void {
  * height of all boxes over the cell's area. If an entry costs c comparisons, (1 + w / s)(c + d s) is least at
  * s = √(c w / d). Returns false if the boxes lie too deep.
  */
-function chooseStrips(cell: Cell): bool {
+function chooseStrips(): bool {
   let sizes = f32x4.splat(0);
   let areas = f32x4.splat(0);
   // Every fourth box is enough to go by.
@@ -116,17 +143,17 @@ function chooseStrips(cell: Cell): bool {
     sizes = f32x4.add(sizes, size);
     areas = f32x4.add(areas, f32x4.mul(size, i32x4.shuffle(size, size, 1, 0, 2, 3)));
   }
-  const width = cell.x1 - cell.x0;
-  const height = cell.y1 - cell.y0;
+  const width = search.width;
+  const height = search.height;
   const area = f32(width) * f32(height);
   if (f32x4.extract_lane(areas, 0) * f32(step) > DEEPEST * area) return false;
   const aspect = f32x4.extract_lane(sizes, 0) / f32x4.extract_lane(sizes, 1);
   const best = sqrt((COMPARISONS_PER_ENTRY * aspect * area) / f32(search.count));
   // There are never more strips than shapes, and about as many buckets.
   const strip = max(min(best, 2 * f32(width)), f32(width) / f32(search.count) + 1);
-  search.stripBits = 31 - clz(i32(strip * 1.4));
+  search.stripBits = 31 - clz(i32(min(strip * 1.4, f32(1 << 30))));
   search.strips = ((width - 1) >> search.stripBits) + 1;
-  search.rowBits = 31 - clz(height / (search.count / search.strips + 1) + 1);
+  search.rowBits = min(31 - clz(height / (search.count / search.strips + 1) + 1), 30);
   search.rows = ((height - 1) >> search.rowBits) + 1;
   return true;
 }
@@ -200,6 +227,7 @@ function findTangled(): bool {
   const x1 = search.x1;
   const y1 = search.y1;
   const rowBits = search.rowBits;
+  let turnsLeft = i64(TURNS_PER_SHAPE) * search.count;
   for (let strip = 0, i = 0; strip < search.strips; strip++) {
     const ends = search.ends.from(strip * search.rows);
     for (const stripEnd = ends[search.rows - 1]; i < stripEnd; i++) {
@@ -208,6 +236,8 @@ function findTangled(): bool {
       const right = v128.load32_splat(x1.from(i).address);
       const top = v128.load32_splat(y1.from(i).address);
       const end = ends[(y1[i] - 1) >> rowBits];
+      turnsLeft -= (end - i) >> ctz(WINDOW);
+      if (turnsLeft < 0) return false;
       let j = i + 1;
       do {
         spend(1);
@@ -264,8 +294,9 @@ function mayOverlap(a: i32, b: i32): bool {
   if (b < rects) return true;
   const polygon = cell.polygons.plus(b - rects);
   const turn = search.turns[b - rects];
-  if (a < rects) return !isOutsideAnEdge(cell.rects.plus(a), polygon, turn);
-  return !areApart(cell.polygons.plus(a - rects), search.turns[a - rects], polygon, turn);
+  const leeway = search.joinsNeighbours ? CLEAR : ABUTTING;
+  if (a < rects) return !isOutsideAnEdge(cell.rects.plus(a), polygon, turn, leeway);
+  return !areApart(cell.polygons.plus(a - rects), search.turns[a - rects], polygon, turn, leeway);
 }
 
 function addUntangled(cell: Cell): void {

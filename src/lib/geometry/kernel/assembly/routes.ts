@@ -26,6 +26,8 @@ export enum Route {
   SolidCell,
   /** Shapes that overlap no other were added without a union. */
   LoneShapes,
+  /** Shapes that touch no other were fractured without a sweep. */
+  LonePieces,
   Squeezed,
   RanksCounted,
   /** Two coordinates were too close for counting to rank them, and they were hashed. */

@@ -1,31 +1,34 @@
 // Sorting. Both sorts take any record of 16 bytes that starts with a float64 key.
 import {spend} from "./debug";
-import {copy, Item, sizeOf} from "./records";
+import {copy, Item, sizeOf, Table} from "./records";
 import {allocate, allocateTable, release} from "./stack";
 
 @unmanaged
 class Entry extends Item<Entry> {
   key: f64;
-  payload: u32;
-  /** More payload to `sort`. `bucketSort` overwrites it. */
-  bucket: i32;
+  payload: u64;
 }
 
 /** Entries in a run that is sorted by insertion. */
 const RUN = 16;
+/** From this many entries on, they are first dealt into buckets. */
+const FEWEST_TO_DEAL = 256;
 
-/** A stable merge sort. */
+/** A stable sort. */
 // @inline
 export function sort<T>(first: T, end: T): void {
   if (sizeOf<T>() !== sizeOf<Entry>()) ERROR("Only records of 16 bytes can be sorted.");
-  mergeSort(changetype<Entry>(first), changetype<Entry>(first).countTo(changetype<Entry>(end)));
+  const count = changetype<Entry>(first).countTo(changetype<Entry>(end));
+  if (count < FEWEST_TO_DEAL) mergeSort(changetype<Entry>(first), count);
+  else sortEachBucket(changetype<Entry>(first), count);
 }
 
-/** For a few hundred records with keys at least 1 apart, whose last four bytes are free. */
+/** For a few hundred records with keys at least 1 apart. */
 // @inline
 export function bucketSort<T>(first: T, end: T): void {
   if (sizeOf<T>() !== sizeOf<Entry>()) ERROR("Only records of 16 bytes can be sorted.");
-  dealIntoBuckets(changetype<Entry>(first), changetype<Entry>(end));
+  const count = changetype<Entry>(first).countTo(changetype<Entry>(end));
+  release(dealIntoBuckets(changetype<Entry>(first), count, 2 * count).address);
   insertionSort(changetype<Entry>(first), changetype<Entry>(end));
 }
 
@@ -48,8 +51,19 @@ function mergeSort(first: Entry, count: i32): void {
   release(spare.address);
 }
 
-/** A counting sort into evenly spaced buckets, two for each entry, which leaves little for insertion to do. */
-function dealIntoBuckets(first: Entry, end: Entry): void {
+function sortEachBucket(first: Entry, count: i32): void {
+  spend(2 * count);
+  const buckets = count >> 1;
+  const ends = dealIntoBuckets(first, count, buckets);
+  for (let bucket = 0, start = 0; bucket < buckets; start = ends[bucket++]) {
+    if (ends[bucket] > start + 1) mergeSort(first.plus(start), ends[bucket] - start);
+  }
+  release(ends.address);
+}
+
+/** A counting sort into evenly spaced buckets. Leaves on the stack where each of them ends. */
+function dealIntoBuckets(first: Entry, count: i32, buckets: i32): Table<i32> {
+  const end = first.plus(count);
   let low = first.key;
   let high = low;
   for (let entry = first; entry < end; entry = entry.next) {
@@ -57,29 +71,30 @@ function dealIntoBuckets(first: Entry, end: Entry): void {
     low = key < low ? key : low;
     high = key > high ? key : high;
   }
-  const count = first.countTo(end);
-  const unsorted = allocate<Entry>(count);
   // At first this holds the size of the bucket before. Its running sum is where each bucket's next entry goes.
-  const places = allocateTable<i32>(2 * count + 1);
-  places.clear(2 * count + 1);
-  const scale = f64(2 * count) / (high - low + 1);
-  for (let entry = first, to = unsorted; entry < end; entry = entry.next, to = to.next) {
-    const bucket = i32((entry.key - low) * scale);
+  const places = allocateTable<i32>(buckets + 1);
+  places.clear(buckets + 1);
+  const bucketOf = allocateTable<i32>(count);
+  const unsorted = allocate<Entry>(count);
+  // The tiny term keeps the scale finite when all keys are equal.
+  const scale = (f64(buckets) - 0.5) / (high - low + 1e-100);
+  for (let i = 0; i < count; i++) {
+    const bucket = i32((first.plus(i).key - low) * scale);
     places[bucket + 1] = places[bucket + 1] + 1;
-    to.vector = entry.vector;
-    to.bucket = bucket;
+    unsorted.plus(i).vector = first.plus(i).vector;
+    bucketOf[i] = bucket;
   }
-  for (let bucket = 0, place = 0; bucket < 2 * count; bucket++) {
+  for (let bucket = 0, place = 0; bucket < buckets; bucket++) {
     place += places[bucket];
     places[bucket] = place;
   }
-  for (let entry = unsorted, last = unsorted.plus(count); entry < last; entry = entry.next) {
-    const bucket = entry.bucket;
-    const place = places[bucket];
-    first.plus(place).vector = entry.vector;
-    places[bucket] = place + 1;
+  for (let i = 0; i < count; i++) {
+    const place = places[bucketOf[i]];
+    first.plus(place).vector = unsorted.plus(i).vector;
+    places[bucketOf[i]] = place + 1;
   }
-  release(unsorted.address);
+  release(bucketOf.address);
+  return places;
 }
 
 function insertionSort(first: Entry, end: Entry): void {

@@ -8,14 +8,16 @@ import {cross} from "./convex";
 import {spend, took} from "./debug";
 import {FRACTION_BITS, ONE, toPixels} from "./fixed";
 import {Goal, job} from "./job";
+import {emitSpans} from "./lone-pieces";
 import {convertManhattan} from "./manhattan";
 import {outlineEach, spansAtOnce, spansByCascade, spansOfPolygon} from "./outlines";
 import {Span} from "./pairing";
 import {none} from "./records";
 import {Axis} from "./rect";
 import {Route} from "./routes";
-import {addSpans, emitCell, emitSpans} from "./spans";
+import {addSpans} from "./spans";
 import {allocate, mark, release} from "./stack";
+import {emitRect} from "./trapezoids";
 import {addSolidCell, uniteRects} from "./unite-rects";
 
 /** The crossings that one sweep may meet, for each edge. Trapezoids get more, as each cut of the cell splits some. */
@@ -56,7 +58,7 @@ function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32): void {
   if (count === 0 || (forArea && cell.polygonCount === 0)) uniteRects(cell);
   else if (job.isUnion && isSolid(cell)) {
     if (forArea) addSolidCell(cell);
-    else emitCell(cell);
+    else emitRect(cell.box);
   } else {
     const converted = mark();
     const spans = findSpans(cell, forArea, count <= (grandparentCount / 5) * 4);

@@ -1,13 +1,12 @@
 // Sutherland–Hodgman in each pixel. It clips the pixel's square by the trapezoid's four edges, which gives the same
 // polygon as the other way round, but keeps every coordinate within the pixel, where float32 is at its finest.
 
-import type {GreyMap} from "../../../base/grey-map.js";
-import {type Primitives, primitiveAt, primitiveCount, type Trapezoid} from "../../../geometry/primitives.js";
+import type {Trapezoid} from "../../../geometry/primitives.js";
 import {defineBuiltIn} from "../define.js";
 import type {Step} from "../method.js";
 import {UNTOUCHED} from "../shared/area/area-cpu.js";
 import {areaRenderer} from "../shared/area/area-gpu.js";
-import {roundShade, Sums} from "../shared/area/sums.js";
+import {addShades} from "../shared/area/kernel.js";
 import {countFragments} from "../shared/trapezoid/trap.js";
 
 const EDGE_NAMES = ["bottom", "top", "left side", "right side"];
@@ -65,58 +64,6 @@ function clipToSide(polygon: Polygon, trapezoid: Trapezoid, way: 1 | -1, x: numb
 }
 // #endregion
 
-/** A pixel is clipped only by the sides that pass through it. Between them, each pixel has the row's band. */
-function addTrapezoid(sums: Sums, trapezoid: Trapezoid, width: number, height: number): void {
-  const {0: y0, 1: y1, 2: left0, 3: right0, 4: left1, 5: right1} = trapezoid;
-  const leftSlope = (left1 - left0) / (y1 - y0);
-  const rightSlope = (right1 - right0) / (y1 - y0);
-  for (let y = Math.max(Math.floor(y0), 0) | 0; y < y1 && y < height; y++) {
-    const low = Math.max(y, y0) - y0;
-    const high = Math.min(y + 1, y1) - y0;
-    const isWhole = y >= y0 && y + 1 <= y1;
-    if (!isWhole) clipToBand(trapezoid, y);
-    const band = isWhole ? SQUARE : BAND;
-    const bandShade = isWhole ? 1 : area(BAND);
-    const start = Math.max(Math.floor(left0 + leftSlope * (leftSlope > 0 ? low : high)), 0) | 0;
-    const pastLeft = Math.ceil(left0 + leftSlope * (leftSlope > 0 ? high : low)) | 0;
-    const atRight = Math.floor(right0 + rightSlope * (rightSlope > 0 ? low : high)) | 0;
-    const end = Math.min(Math.ceil(right0 + rightSlope * (rightSlope > 0 ? high : low)), width) | 0;
-    if (start >= end) continue;
-    let before = 0;
-    for (let x = start; x < end; ) {
-      const isMiddle = x >= pastLeft && x < atRight;
-      if (x < pastLeft) clipToSide(band, trapezoid, 1, x, y, RIGHT);
-      if (x >= atRight) clipToSide(x < pastLeft ? RIGHT : band, trapezoid, -1, x, y, INSIDE);
-      const shade = roundShade(isMiddle ? bandShade : area(x >= atRight ? INSIDE : RIGHT));
-      sums.addStep(x, y, shade - before);
-      before = shade;
-      x = isMiddle ? atRight : x + 1;
-    }
-    sums.addStep(end, y, -before);
-  }
-}
-
-function cpu(primitives: Primitives, target: GreyMap): void {
-  const {width, height, rects} = primitives;
-  const sums = new Sums(width, height, 1);
-  // Clipped to a rectangle, a pixel keeps a rectangle, whose area follows from the four corners alone.
-  const addCorner = (cornerX: number, cornerY: number, sign: number): void => {
-    const x = Math.min(Math.max(cornerX, 0), width);
-    const y = Math.min(Math.max(cornerY, 0), height);
-    sums.addCorner(x | 0, y | 0, x - (x | 0), y - (y | 0), sign);
-  };
-  for (let i = 0; i < rects.length; i += 4) {
-    addCorner(rects[i], rects[i + 1], 1);
-    addCorner(rects[i + 2], rects[i + 1], -1);
-    addCorner(rects[i], rects[i + 3], -1);
-    addCorner(rects[i + 2], rects[i + 3], 1);
-  }
-  for (let i = rects.length / 4; i < primitiveCount(primitives); i++) {
-    addTrapezoid(sums, primitiveAt(primitives, i), width, height);
-  }
-  sums.store(target);
-}
-
 const SHADE = `
 // #region shade
 // A convex polygon around the pixel's centre. Each of the two sides can add one vertex to the four of the band.
@@ -168,7 +115,7 @@ export const clip = defineBuiltIn({
   parameters: [],
   accepts: "trapezoids",
   disjoint: true,
-  paint: (primitives, _, target) => cpu(primitives, target),
+  paint: (primitives, settings, target) => addShades(primitives, "clip", settings, target),
   gpu: areaRenderer("clip", {shade: SHADE}),
   explain(primitive, x, y) {
     clipToBand(primitive, y);

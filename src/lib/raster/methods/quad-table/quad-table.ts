@@ -52,7 +52,7 @@ function shader(settings: Settings): Shader {
   }
   // #endregion
 
-  return {shade, range: RANGE};
+  return {shade};
 }
 
 const SHADE = `${TABLE_GLSL}

@@ -43,6 +43,6 @@ export const quad = areaMethod({
     "Multiplies the clamped distances to opposite edges. Exact for rectangles, and only roughly right on slopes.",
   chapter: "area-sampling",
   parameters: [PARAMETERS.supersample],
-  shader: () => ({shade, range: 0.5}),
+  shader: () => ({shade}),
   glsl: {shade: SHADE},
 });

@@ -75,7 +75,7 @@ function shader(settings: Settings): Shader {
     for (let corner = 0; corner < 4; corner++) trap.corners[corner] = cornerShade(trap, corner, settings.corners);
   }
 
-  return {prepare, shade, range: 0};
+  return {prepare, shade};
 }
 
 const SHADE = `${TABLE_GLSL}

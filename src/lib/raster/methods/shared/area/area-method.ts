@@ -2,11 +2,13 @@ import {defineBuiltIn} from "../../define.js";
 import type {BuiltInMethod} from "../../method.js";
 import type {Settings} from "../../parameters.js";
 import {countFragments} from "../trapezoid/trap.js";
-import {addShades, explainShade, type Shader} from "./area-cpu.js";
+import {explainShade, type Shader} from "./area-cpu.js";
 import {type AreaShaders, areaRenderer} from "./area-gpu.js";
+import {type AreaModel, addShades} from "./kernel.js";
 
-interface AreaMethod extends Pick<BuiltInMethod, "name" | "thesis" | "description" | "chapter" | "parameters"> {
-  /** The CPU model of `glsl`. */
+interface AreaMethod extends Pick<BuiltInMethod, "thesis" | "description" | "chapter" | "parameters"> {
+  readonly name: AreaModel;
+  /** The plain model of `glsl`. */
   shader(settings: Settings): Shader;
   readonly glsl: AreaShaders;
   tableBytes?(settings: Settings): number;
@@ -18,7 +20,7 @@ export function areaMethod({shader, glsl, tableBytes, ...about}: AreaMethod): Bu
     ...about,
     accepts: "trapezoids",
     disjoint: true,
-    paint: (primitives, settings, target) => addShades(primitives, shader(settings), settings.supersample, target),
+    paint: (primitives, settings, target) => addShades(primitives, about.name, settings, target),
     gpu: areaRenderer(about.name, glsl),
     explain: (primitive, x, y, settings) => explainShade(primitive, x, y, shader(settings), settings.supersample),
     cost: (primitives, settings) => ({

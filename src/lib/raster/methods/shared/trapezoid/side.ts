@@ -30,7 +30,7 @@ const FAR = 4 * NORMAL;
 
 // #region cordic
 /** Sets a side's normal and angle from its direction (dx, dy), with dy > 0. */
-function setDirection(side: Side, dx: number, dy: number): void {
+export function setDirection(side: Side, dx: number, dy: number): void {
   let cos = 1 << 30;
   let sin = 0;
   let angle = 0;
@@ -57,33 +57,9 @@ function setDirection(side: Side, dx: number, dy: number): void {
 }
 // #endregion
 
-/**
- * Layouts use few directions, so recent results are cached in a hash table. An entry is dx, dy, the normal and the
- * angle.
- */
-const directions = new Int32Array(5 << 12);
-
 /** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
 export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
-  if (dx === 0) {
-    side.nx = NORMAL;
-    side.ny = side.angle = 0;
-    side.offset = (UNIT / 2 - x0) * (NORMAL / UNIT);
-    return;
-  }
-  const at = 5 * ((Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> 20);
-  if (directions[at] === dx && directions[at + 1] === dy) {
-    side.nx = directions[at + 2];
-    side.ny = directions[at + 3];
-    side.angle = directions[at + 4];
-  } else {
-    setDirection(side, dx, dy);
-    directions[at] = dx;
-    directions[at + 1] = dy;
-    directions[at + 2] = side.nx;
-    directions[at + 3] = side.ny;
-    directions[at + 4] = side.angle;
-  }
+  setDirection(side, dx, dy);
   side.offset = -along(side.nx, x0 - UNIT / 2) - along(side.ny, y0 - UNIT / 2);
 }
 
@@ -96,14 +72,6 @@ function along(component: number, coordinate: number): number {
 export function distanceTo(side: Side, x: number, y: number): number {
   const distance = side.nx * x + side.ny * y + side.offset;
   return distance > FAR ? FAR : distance < -FAR ? -FAR : distance | 0;
-}
-
-/** The first column from `start` up to `end` whose pixel in row y has at least this `distanceTo` a side, or else `end`. */
-export function firstColumnFrom(side: Side, distance: number, y: number, start: number, end: number): number {
-  const missing = distance - side.ny * y - side.offset;
-  if (side.nx * start >= missing) return start;
-  if (side.nx * (end - 1) < missing) return end;
-  return Math.ceil(missing / side.nx) | 0;
 }
 
 // #region reach

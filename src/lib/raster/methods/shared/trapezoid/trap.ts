@@ -1,9 +1,9 @@
 // A compact record expanded for shading, and the pixels that it touches. expand.ts is the GPU's counterpart.
 import type {Primitives, Trapezoid} from "../../../../geometry/primitives.js";
-import {type Records, toFixed, UNIT} from "./records.js";
+import {toFixed, UNIT} from "./records.js";
 import {distanceTo, reach, type Side, setSide} from "./side.js";
 
-/** A trapezoid in fixed-point sub-pixels. Loops keep one, and fill it again for each record. */
+/** A trapezoid in fixed-point sub-pixels. */
 export class Trap {
   y0 = 0;
   y1 = 0;
@@ -28,13 +28,6 @@ export class Trap {
     setSide(this.left, this.left0, this.y0, left1 - left0, y1 - y0);
     setSide(this.right, this.right0, this.y0, right1 - right0, y1 - y0);
     return true;
-  }
-
-  load({numbers: n, rects}: Records, index: number, scale: number): boolean {
-    const r = index * 4;
-    if (index < rects) return this.set(n[r + 1], n[r + 3], n[r], n[r + 2], n[r], n[r + 2], scale);
-    const t = index * 6 - rects * 2;
-    return this.set(n[t], n[t + 1], n[t + 2], n[t + 3], n[t + 4], n[t + 5], scale);
   }
 
   // #region touches

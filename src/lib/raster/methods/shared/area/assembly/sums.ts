@@ -1,0 +1,147 @@
+// The sum of the shades in each pixel of a stamp. Like the exact kernel's accumulator it holds their second difference,
+// so that a run or a box of equal shade costs the same at any size. A running sum along both axes gives the pixels.
+//
+// Positions have y up, and must lie in the stamp or on its border.
+import {LEVELS} from "../../../../../base/levels";
+import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
+import {Item, Table} from "../../../../../geometry/kernel/assembly/records";
+import {allocateTable} from "../../../../../geometry/kernel/assembly/stack";
+
+@unmanaged
+class Mark extends Item<Mark> {
+  value: f64;
+
+  /** Adds to this mark and to the one on its right. */
+  @inline addPair(amounts: v128): void {
+    this.vector = f64x2.add(this.vector, amounts);
+  }
+}
+
+@unmanaged
+class Sums {
+  /** In pixels. */
+  width: i32;
+  height: i32;
+  /** A pixel's side has 2 to the `shift` sub-pixels, each `subpixel` long. */
+  shift: i32;
+  subpixel: f64;
+  marks: Mark;
+  /** Rows are padded for marks on the border, and so that those of a column do not compete for one place in the cache. */
+  stride: i32;
+}
+
+export const sums = changetype<Sums>(memory.data(offsetof<Sums>(), 16));
+
+export function newSums(width: i32, height: i32, shift: i32): void {
+  sums.width = width;
+  sums.height = height;
+  sums.shift = shift;
+  sums.subpixel = 1 / f64(1 << shift);
+  sums.stride = ((width + 7) & ~7) + 8;
+  const marks = allocateTable<f64>(sums.stride * (height + 2));
+  marks.clear(sums.stride * (height + 2));
+  sums.marks = changetype<Mark>(marks);
+}
+
+/** To a multiple of 2⁻⁴⁸. Sums of such shades have no rounding error. */
+// @inline
+export function roundShade(shade: f64): f64 {
+  const rounder = ROUNDER / f64(u64(1) << 48);
+  return shade + rounder - rounder;
+}
+
+// @inline
+function markAt(column: i32, row: i32): Mark {
+  assert(u32(column) <= u32(sums.width) && u32(row) <= u32(sums.height), "a mark must lie in the stamp");
+  return sums.marks.plus(row * sums.stride + column);
+}
+
+/** Adds a shade to all that is above a point and to its right. The point lies `right` and `above` a pixel's corner. */
+// @inline
+export function addCorner(column: i32, row: i32, right: f64, above: f64, shade: f64): void {
+  const mark = markAt(column, row);
+  const across = f64x2.mul(f64x2(1 - right, right), f64x2.splat(shade));
+  mark.addPair(f64x2.mul(across, f64x2.splat(1 - above)));
+  mark.plus(sums.stride).addPair(f64x2.mul(across, f64x2.splat(above)));
+}
+
+/** How far into its pixel a sub-pixel starts. */
+// @inline
+function shareBefore(position: i32): f64 {
+  return f64(position & ((1 << sums.shift) - 1)) * sums.subpixel;
+}
+
+/** Adds a shade to sub-pixel (x, y), and to all above it and to its right. */
+// @inline
+export function addQuadrant(x: i32, y: i32, shade: f64): void {
+  const shift = sums.shift;
+  if (shift !== 0) addCorner(x >> shift, y >> shift, shareBefore(x), shareBefore(y), shade);
+  else {
+    const mark = markAt(x, y);
+    mark.value += shade;
+  }
+}
+
+/** Adds a shade to sub-pixel (x, y), and to all on its right. */
+// @inline
+export function addStep(x: i32, y: i32, shade: f64): void {
+  const mark = markAt(x >> sums.shift, y >> sums.shift);
+  const above = mark.plus(sums.stride);
+  if (sums.shift === 0) {
+    mark.value += shade;
+    above.value -= shade;
+  } else {
+    const amounts = f64x2.mul(f64x2(1 - shareBefore(x), shareBefore(x)), f64x2.splat(shade * sums.subpixel));
+    mark.addPair(amounts);
+    above.addPair(f64x2.neg(amounts));
+  }
+}
+
+/** Coverage is rounded to a multiple of this, as `storeCoverage` does. The bias keeps it clear of ties. */
+const STEP: f64 = 1.0 / f64(1 << 24);
+const BIAS: f64 = 1.0 / f64(u64(1) << 41) + 1.0 / f64(u64(1) << 49);
+
+/** Moves two marks into their columns' sums, and returns the running sum of those, on top of the last lane of `before`. */
+// @inline
+function scan(marks: Table<v128>, columns: Table<v128>, index: i32, before: v128): v128 {
+  const pair = f64x2.add(columns[index], marks[index]);
+  columns[index] = pair;
+  return f64x2.add(f64x2.add(pair, i64x2.shuffle(f64x2.splat(0), pair, 0, 2)), i64x2.shuffle(before, before, 1, 1));
+}
+
+/** Writes the pixels, top row first. Each use is compiled for its own kind of pixel. */
+// @inline
+export function storeSums(out: usize, floats: bool): void {
+  const width = sums.width;
+  const rowBytes = usize(width) << (floats ? 2 : 0);
+  const columns = allocateTable<v128>(sums.stride >> 1);
+  columns.clear(sums.stride >> 1);
+  const line = allocateTable<v128>(sums.stride >> 2);
+  // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
+  const start = f64x2.splat(floats ? BIAS : BIAS + STEP / 2);
+  const rounder = f64x2.splat(floats ? ROUNDER * STEP : ROUNDER / LEVELS);
+  for (let row = 0; row < sums.height; row++) {
+    const marks = changetype<Table<v128>>(markAt(0, row));
+    let high = start;
+    for (let four = 0; 4 * four < width; four++) {
+      const low = scan(marks, columns, 2 * four, high);
+      high = scan(marks, columns, 2 * four + 1, low);
+      const a = f64x2.add(low, rounder);
+      const b = f64x2.add(high, rounder);
+      if (floats) line[four] = toFloats(f64x2.sub(a, rounder), f64x2.sub(b, rounder));
+      else changetype<Table<i32>>(line)[four] = toBytes(i32x4.shuffle(a, b, 0, 2, 4, 6));
+    }
+    memory.copy(out + usize(sums.height - 1 - row) * rowBytes, line.address, rowBytes);
+  }
+}
+
+// @inline
+function toFloats(low: v128, high: v128): v128 {
+  return i64x2.shuffle(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+}
+
+// @inline
+function toBytes(levels: v128): i32 {
+  const halves = i16x8.narrow_i32x4_s(levels, levels);
+  return i32x4.extract_lane(i8x16.min_u(i8x16.narrow_i16x8_u(halves, halves), i8x16.splat(i8(LEVELS))), 0);
+}
