@@ -27,18 +27,6 @@ test("the aerial image's figures follow their controls, and the page stays free 
   expect(frames).toBeGreaterThan(images);
   await settle(page);
   expect(await read(view, "contours")).toBeLessThan(sharp);
-  // Out of focus a draft comes first, with fewer points than the image in focus, and the full image then has more.
-  const focused = await read(view, "points");
-  const draft = await view.getByLabel("Defocus").evaluate(async (slider) => {
-    const shown = slider.closest("figure").querySelector('[data-readout="points"]');
-    slider.value = "500";
-    slider.dispatchEvent(new Event("input", {bubbles: true}));
-    await new Promise((resolve) => new MutationObserver(resolve).observe(shown, {childList: true}));
-    return Number(shown.textContent);
-  });
-  await settle(page);
-  expect(draft).toBeLessThan(focused);
-  expect(await read(view, "points")).toBeGreaterThan(2 * focused);
   await view.getByLabel("Aperture").fill("0.95");
   await settle(page);
   expect(await view.getByRole("alert").textContent()).toMatch(/100 nm cannot sample these optics/);

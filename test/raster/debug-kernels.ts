@@ -16,3 +16,4 @@ vi.doMock(
   "../../src/lib/raster/methods/shared/area/binary.js",
   () => import("../../src/lib/raster/methods/shared/area/assembly/debug/binary.js"),
 );
+vi.doMock("../../src/lib/optics/binary.js", () => import("../../src/lib/optics/assembly/debug/binary.js"));

@@ -1,5 +1,5 @@
 // v1/ holds what release f19a410 wrote or read. Every later release must open all of it, so none of it is ever rewritten.
-import {cpSync, readFileSync} from "node:fs";
+import {cpSync, readdirSync, readFileSync, rmSync} from "node:fs";
 import {join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {expect, test, vi} from "vitest";
@@ -15,11 +15,28 @@ const folder = scratch();
 const stored = (name) => fileURLToPath(new URL(`v1/${name}`, import.meta.url));
 const text = (name) => readFileSync(stored(name), "utf8");
 
+/**
+ * The lens of that release erred by up to 0.013 of a clear field with the default optics, which at the log-slope of a
+ * straight edge is 1 nm. What was simulated may differ by as much as that explains, and everything else may not.
+ */
+const SIMULATED = {
+  threshold: 0.003,
+  nils: 0.1,
+  maxNilsLoss: 0.003,
+  maxAddedEpe: 0.02,
+  ...Object.fromEntries(
+    "maxEpe meanEpe lineWidth maxWidthError cornerRounding maxCornerError".split(" ").map((key) => [key, 0.5]),
+  ),
+};
+const within = (value, limit) => ({asymmetricMatch: (found) => Math.abs(found - value) <= limit});
 /** Later releases may add keys, and a kernel may change the last digits of a sum. */
 const about = (json) =>
-  JSON.parse(json, (_, value) =>
-    typeof value === "number" && !Number.isInteger(value) ? expect.closeTo(value, 3) : value,
-  );
+  JSON.parse(json, (key, value) => {
+    if (/contours/i.test(key))
+      return value.map((points) => points.map((point) => point.map((at) => within(at.sample ?? at, 0.001))));
+    if (typeof value !== "number" || Number.isInteger(value)) return value;
+    return key in SIMULATED ? within(value, SIMULATED[key]) : expect.closeTo(value, 3);
+  });
 
 test("every export is still there", () => {
   const names = `InputError fracture openSource stampAt stampCount pattern readLayout shapesOf summarize printedContours
@@ -49,6 +66,19 @@ test.each([
   await render(stored("shapes.json"), whole, `--pixel 100nm ${flags}`);
   expect(digests(resumed)).toEqual(digests(whole));
   expect(JSON.parse(readFileSync(join(resumed, facts), "utf8"))).toMatchObject(JSON.parse(text(storedFacts)));
+});
+
+test("a calibrated job ends with the table that it began with, and with the bytes that its release gave", async () => {
+  const resumed = join(folder(), "calibrated");
+  cpSync(stored("calibrated"), resumed, {recursive: true});
+  const flags = "--pixel 100nm --calibrate --levels 4096 --tiles npy --stamp 16x32";
+  await expect(render(stored("shapes.json"), resumed, `${flags} --sigma 0.4`)).rejects.toThrow("--calibrate was");
+  const [, lost] = readdirSync(resumed, {recursive: true})
+    .filter((name) => name.endsWith(".npy"))
+    .sort();
+  rmSync(join(resumed, lost));
+  await render(stored("shapes.json"), resumed, flags);
+  expect(readFileSync(join(resumed, lost))).toEqual(readFileSync(stored(`calibrated/${lost}`)));
 });
 
 test("a print file has the keys and the contours that it had", async () => {

@@ -1,11 +1,22 @@
 import {InputError} from "../../lib/base/errors.js";
 import {tidy} from "../../lib/layout/window.js";
+import type {Optics} from "../../lib/optics/settings.js";
 import type {Engine} from "../../lib/raster/engine/engine.js";
 import {STAMP_SIZE} from "../../lib/raster/engine/writer.js";
 import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
 import type {Job, Output} from "../../node/render/job.js";
 import {passPaths} from "../../node/render/job.js";
+import {wasCalibratedBy} from "../../node/render/job-state.js";
 import {type OpticsFlags, opticsOf, type StageFlags} from "../optics-flags.js";
+
+/** The table for these optics, or the one that release 0.1.0 had for them, if it began one of these folders. */
+async function calibrationFor(paths: readonly string[], pixel: number, optics: Optics): Promise<number[]> {
+  const table = (await import("../../lib/optics/edge.js")).calibrationTable(pixel, optics);
+  const begunOtherwise = paths.find((path) => wasCalibratedBy(path, table) === false);
+  if (!begunOtherwise) return table;
+  const first = (await import("../../lib/optics/first-calibration.js")).firstCalibrationTable(pixel, optics);
+  return wasCalibratedBy(begunOtherwise, first) ? first : table;
+}
 
 /** The stages in pixels of this many µm. */
 export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, pixel: number): Promise<Stages> {
@@ -21,7 +32,7 @@ export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, 
   const stages = {
     bias: flags.bias ? pixels(flags.bias) : undefined,
     distortion: flags.distortion && Object.fromEntries(terms.sort()),
-    calibration: optics && (await import("../../lib/optics/edge.js")).calibrationTable(pixel, optics),
+    calibration: optics && (await calibrationFor(passPaths(output, flags.passes), pixel, optics)),
   };
   checkStages(stages, [0, 0, ...(output.stamp ?? STAMP_SIZE)]);
   return stages;

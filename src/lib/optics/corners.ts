@@ -10,10 +10,10 @@ const CLOSE = 2 ** -12;
  * as do the two halves of a straight one, and a turn by θ leaves a length of 2 sin θ.
  */
 export function cornersOf(primitives: Primitives, [x0, y0, x1, y1]: Box): {x: number; y: number}[] {
-  const vertices = new Map<string, {x: number; y: number; cos: number; sin: number}>();
+  const vertices = new Map<number, {x: number; y: number; cos: number; sin: number}>();
   function add(x: number, y: number, angle: number, sign: number): void {
     if (x < x0 || x >= x1 || y < y0 || y >= y1) return;
-    const key = `${Math.round(x / CLOSE)} ${Math.round(y / CLOSE)}`;
+    const key = Math.round(x / CLOSE) * (Math.ceil(y1 / CLOSE) + 1) + Math.round(y / CLOSE);
     const vertex = vertices.get(key) ?? {x, y, cos: 0, sin: 0};
     vertex.cos += sign * Math.cos(2 * angle);
     vertex.sin += sign * Math.sin(2 * angle);

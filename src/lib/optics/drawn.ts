@@ -2,7 +2,7 @@
 import Flatbush from "flatbush";
 import {type Primitives, primitiveAt, primitiveCount} from "../geometry/primitives.js";
 
-type Segment = readonly [x0: number, y0: number, x1: number, y1: number];
+type Segment = Readonly<Record<"x0" | "y0" | "x1" | "y1", number>>;
 
 /** The outline of disjoint primitives. Where two abut along an axis-aligned edge, that stretch lies inside, and cancels. */
 function outlineOf(primitives: Primitives): Segment[] {
@@ -20,7 +20,7 @@ function outlineOf(primitives: Primitives): Segment[] {
       [right0, right1],
     ]) {
       if (x0 === x1) addEnds(vertical, x0, y0, y1);
-      else segments.push([x0, y0, x1, y1]);
+      else segments.push({x0, y0, x1, y1});
     }
   }
   for (const lines of [horizontal, vertical]) {
@@ -29,18 +29,23 @@ function outlineOf(primitives: Primitives): Segment[] {
       ends.sort((a, b) => a - b);
       for (let i = 0; i < ends.length; i += 2) {
         const [from, to] = [ends[i], ends[i + 1]];
-        if (to > from) segments.push(lines === horizontal ? [from, at, to, at] : [at, from, at, to]);
+        if (to > from)
+          segments.push(lines === horizontal ? {x0: from, y0: at, x1: to, y1: at} : {x0: at, y0: from, x1: at, y1: to});
       }
     }
   }
   return segments;
 }
 
-function distanceToSegment(x: number, y: number, [x0, y0, x1, y1]: Segment): number {
-  const [dx, dy] = [x1 - x0, y1 - y0];
+function squaredDistance(x: number, y: number, {x0, y0, x1, y1}: Segment): number {
+  const dx = x1 - x0;
+  const dy = y1 - y0;
   const along = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)));
-  return Math.hypot(x - x0 - along * dx, y - y0 - along * dy);
+  return (x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2;
 }
+
+/** Points of a contour that share one search for the edges near them. */
+const RUN = 24;
 
 /**
  * From each point of the printed contours to the nearest drawn edge, in pixels. The merged `drawn` shapes reach `margin`
@@ -50,19 +55,46 @@ export function distanceToDrawn(contours: readonly Float64Array[], drawn: Primit
   const segments = outlineOf(drawn);
   if (segments.length === 0) return undefined;
   const tree = new Flatbush(segments.length);
-  for (const [x0, y0, x1, y1] of segments) tree.add(Math.min(x0, x1), y0, Math.max(x0, x1), y1);
+  for (const {x0, y0, x1, y1} of segments) tree.add(Math.min(x0, x1), y0, Math.max(x0, x1), y1);
   tree.finish();
+  function nearest(x: number, y: number, among: readonly number[]): number {
+    let least = Infinity;
+    for (const index of among) least = Math.min(least, squaredDistance(x, y, segments[index]));
+    return Math.sqrt(least);
+  }
   let [max, sum, count] = [0, 0, 0];
+  // Printed edges are all about as far from the drawn ones, so the search starts as wide as the last one had to be.
+  let reach = 1;
   for (const contour of contours) {
-    for (let i = 0; i < contour.length; i += 2) {
-      const [x, y] = [contour[i] + margin, contour[i + 1] + margin];
-      // Where the window cuts a contour off, there is no printed edge.
-      if (Math.min(x, y, drawn.width - x, drawn.height - y) <= margin + 1e-9) continue;
-      const nearest = (found: number[]) => Math.min(...found.map((index) => distanceToSegment(x, y, segments[index])));
-      // The nearest box need not hold the nearest edge, but it bounds the search.
-      const bound = nearest(tree.neighbors(x, y, 1));
-      const distance = Math.min(bound, nearest(tree.search(x - bound, y - bound, x + bound, y + bound)));
-      [max, sum, count] = [Math.max(max, distance), sum + distance, count + 1];
+    for (let start = 0; start < contour.length; start += 2 * RUN) {
+      const end = Math.min(contour.length, start + 2 * RUN);
+      let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+      for (let i = start; i < end; i += 2) {
+        x0 = Math.min(x0, contour[i] + margin);
+        x1 = Math.max(x1, contour[i] + margin);
+        y0 = Math.min(y0, contour[i + 1] + margin);
+        y1 = Math.max(y1, contour[i + 1] + margin);
+      }
+      const search = () => tree.search(x0 - reach, y0 - reach, x1 + reach, y1 + reach);
+      let near = search();
+      let farthest = 0;
+      for (let i = start; i < end; i += 2) {
+        const x = contour[i] + margin;
+        const y = contour[i + 1] + margin;
+        // Where the window cuts a contour off, there is no printed edge.
+        if (Math.min(x, y, drawn.width - x, drawn.height - y) <= margin + 1e-9) continue;
+        let distance = nearest(x, y, near);
+        while (distance > reach) {
+          reach = Math.min(2 * reach, 2 * distance);
+          near = search();
+          distance = nearest(x, y, near);
+        }
+        farthest = Math.max(farthest, distance);
+        sum += distance;
+        count++;
+      }
+      max = Math.max(max, farthest);
+      reach = Math.max(1, 1.5 * farthest);
     }
   }
   return count > 0 ? {max, mean: sum / count} : undefined;

@@ -10,7 +10,7 @@ import {emptySpectrum, type Spectrum, sinc} from "./spectrum.js";
 /** A band of even grey across the mask, in pixels. */
 export type Stripe = readonly [from: number, to: number, grey: number];
 
-/** The dose across stripes that repeat with a period: the mean of some passes. Its argument is x, or y if `level`. */
+/** The dose across stripes that repeat with a period: the mean of some passes. They run along y, or along x if `level`. */
 export function stripeDose(lens: Lens, period: number, passes: readonly (readonly Stripe[])[], level = false): Field {
   // Along the stripes the tile is too short to hold any frequency.
   const thin = 0.01 / lens.density;
@@ -27,8 +27,7 @@ export function stripeDose(lens: Lens, period: number, passes: readonly (readonl
     }
     return spectrum;
   });
-  const field = fieldOf(expose(lens, spectra));
-  return level ? (x, y) => field(y, x) : field;
+  return fieldOf(expose(lens, spectra));
 }
 
 /** Half the period at which one edge no longer feels the next, in whole pixels. */
@@ -36,10 +35,12 @@ const farOf = (lens: Lens): number => 2 * lens.margin;
 
 /** Unless a threshold is given, the resist prints a large shape to size in focus, on average over x and y. */
 export function thresholdOf(lens: Lens): number {
-  if (lens.settings.threshold !== undefined) return lens.settings.threshold;
-  const focused = lensOf({...lens.settings, defocus: 0}, lens.nm / 1000);
-  const far = farOf(focused);
-  const [a, b] = [false, true].map((level) => stripeDose(focused, 2 * far, [[[-far, 0, 1]]], level));
+  return lens.settings.threshold ?? edgeDose(lensOf({...lens.settings, defocus: 0}, lens.nm / 1000));
+}
+
+export function edgeDose(lens: Lens): number {
+  const far = farOf(lens);
+  const [a, b] = [false, true].map((level) => stripeDose(lens, 2 * far, [[[-far, 0, 1]]], level));
   return (a(0, 0) + b(0, 0)) / 2;
 }
 
@@ -63,13 +64,18 @@ export function edgeResponse(lens: Lens): number[] {
   return places.map((place) => place - places[0]);
 }
 
+/** For each grey level from 0 to 64, the level to write instead, so that edges move evenly. `pixel` is in µm. */
+export function calibrationTable(pixel: number, optics: Optics = {}): number[] {
+  return calibrationOf(lensOf(optics, pixel));
+}
+
 // #region calibrate
 /**
  * For each grey level from 0 to 64, the level to write instead, so that a vertical edge prints that many
- * 64ths of a pixel along. It is the inverse of the edge's response. `pixel` is in µm.
+ * 64ths of a pixel along. It is the inverse of the edge's response.
  */
-export function calibrationTable(pixel: number, optics: Optics = {}): number[] {
-  const response = edgeResponse(lensOf(optics, pixel));
+export function calibrationOf(lens: Lens): number[] {
+  const response = edgeResponse(lens);
   return response.map((_, level) => {
     if (level === 0 || level === LEVELS) return level;
     const wanted = (level / LEVELS) * response[LEVELS];

@@ -5,7 +5,7 @@ import type {Samples} from "../base/image.js";
 import {formatCount} from "../layout/limits.js";
 import {thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
-import {type Field, fieldOf} from "./field.js";
+import {type Field, fieldOf, resample} from "./field.js";
 import {type Lens, lensOf} from "./lens.js";
 import type {Optics} from "./settings.js";
 import {pixelSpectrum, powerOfTwo} from "./spectrum.js";
@@ -53,9 +53,11 @@ export function blankImage(
 /** Copies a tile's core into the image. */
 export function paintTile({width, height, values, oversample}: AerialImage, tile: Tile, field: Field): void {
   const [x0, y0, x1, y1] = tile.core.map((edge) => edge * oversample);
+  const step = 1 / oversample;
+  const core = resample(field, {x: (x0 + 0.5) * step, y: (y0 + 0.5) * step, step}, x1 - x0, y1 - y0);
   for (let y = y0; y < y1; y++) {
     const start = (height - 1 - tile.bottom * oversample - y) * width + tile.left * oversample;
-    for (let x = x0; x < x1; x++) values[start + x] = field((x + 0.5) / oversample, (y + 0.5) / oversample);
+    values.set(core.subarray((y - y0) * (x1 - x0), (y - y0 + 1) * (x1 - x0)), start + x0);
   }
 }
 

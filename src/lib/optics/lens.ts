@@ -1,5 +1,6 @@
 // Optical settings in the units of one pixel grid.
 import {InputError} from "../base/errors.js";
+import type {Filter, Frequencies} from "./filters.js";
 import {type SourcePoint, sampleSource} from "./illumination.js";
 import {type OpticalSettings, type Optics, resolveOptics} from "./settings.js";
 
@@ -16,29 +17,33 @@ export interface Lens {
   readonly density: number;
   /** How far a pixel's light reaches. */
   readonly margin: number;
+  /** A quadrant of it. */
   readonly source: readonly SourcePoint[];
   /** The width over which the pupil's rim fades, in its radii. */
   readonly rim: number;
+  /** In place of its coherent kernels. */
+  filters?(lens: Lens, tile: Frequencies): Filter[];
 }
 
 /**
- * A pupil with a hard rim spreads light without limit, so no margin could hide a tile's border. Tiled images therefore
- * fade the rim over at least this width.
+ * In coherent light a pupil with a hard rim spreads light without limit, so no margin could hide a tile's border. The rim then
+ * fades over a width. That is a window on a point's image, whose first zero lies at 1.43 / width.
  */
-const SHARPEST_RIM = 0.04;
+const SOFT_RIM = {width: 0.04, reach: 37.5};
+/** The most that is followed with a hard rim. */
+const FARTHEST = {reach: 150, pixels: 900};
 const WIDEST_MARGIN = 3584;
 
 /**
- * `pixel` is in µm. Refuses optics that the pixels cannot sample. A `periodic` image needs no margin, and a `draft` has
- * fewer points in its source.
+ * `pixel` is in µm. Refuses optics that the pixels cannot sample. A `periodic` image needs no margin.
  */
-export function lensOf(optics: Optics, pixel: number, periodic = false, draft = false): Lens {
+export function lensOf(optics: Optics, pixel: number, periodic = false): Lens {
   const settings = resolveOptics(optics);
   if (!(pixel > 0 && Number.isFinite(pixel))) {
     throw new InputError(`The pixel size must be greater than zero, not ${pixel}.`);
   }
   const nm = pixel * 1000;
-  const lens = settings.model === "gaussian" ? spotLens(settings, nm) : abbeLens(settings, nm, periodic, draft);
+  const lens = settings.model === "gaussian" ? spotLens(settings, nm) : abbeLens(settings, nm, periodic);
   if (lens.margin > WIDEST_MARGIN && !periodic) {
     const least = Math.ceil((100 * nm * lens.margin) / WIDEST_MARGIN) / 100;
     throw new InputError(
@@ -62,14 +67,24 @@ function checkSampling(settings: OpticalSettings, nm: number, cause: (limit: num
   );
 }
 
-function abbeLens(settings: OpticalSettings, nm: number, periodic: boolean, draft: boolean): Lens {
+/**
+ * How far light stays coherent, in λ/NA. That grows as the source gets thinner. Past a limit, the rim is softened instead.
+ */
+function reachOf({sigma, innerSigma}: OpticalSettings, resolution: number): {softened: boolean; reach: number} {
+  const reach = Math.max(9, 4.5 / (sigma - innerSigma));
+  const softened = reach > Math.max(SOFT_RIM.reach, Math.min(FARTHEST.reach, FARTHEST.pixels / resolution));
+  return {softened, reach: softened ? SOFT_RIM.reach : reach};
+}
+
+function abbeLens(settings: OpticalSettings, nm: number, periodic: boolean): Lens {
   const {wavelength, na, immersion, defocus} = settings;
   const cause = (limit: number) =>
     `the lens passes pitches down to λ/(NA(1+σ)) = ${short(2 * limit)} nm, which is less than two pixels`;
   checkSampling(settings, nm, cause, "a lower NA or sigma");
-  const {points, cell} = sampleSource(settings, draft);
-  const rim = periodic ? cell : Math.max(cell, SHARPEST_RIM);
+  const {points, cell} = sampleSource(settings);
   const resolution = wavelength / na / nm;
+  const {softened, reach} = reachOf(settings, resolution);
+  const rim = softened && !periodic ? Math.max(cell, SOFT_RIM.width) : cell;
   const cone = (Math.abs(defocus) * Math.tan(Math.asin(na / immersion))) / nm;
   return {
     settings,
@@ -78,8 +93,7 @@ function abbeLens(settings: OpticalSettings, nm: number, periodic: boolean, draf
     band: (1 + settings.sigma + (rim - cell) / 2) / resolution,
     // An intensity has twice the pupil's frequencies. Three samples to the finest period let a spline follow it.
     density: 6 / resolution,
-    // The fading rim is a window on the point's image, whose first zero lies at 1.43 / rim.
-    margin: periodic ? 0 : Math.ceil((1.5 * resolution) / rim + cone),
+    margin: periodic ? 0 : Math.ceil(reach * resolution + cone),
     source: points,
     rim,
   };

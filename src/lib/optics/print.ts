@@ -1,7 +1,6 @@
 // From shapes to the printed edge and its errors.
 import {InputError} from "../base/errors.js";
 import type {Spot} from "../base/spots.js";
-import {worstSpots} from "../base/spots.js";
 import type {Grid} from "../layout/grid.js";
 import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
@@ -9,8 +8,9 @@ import {levelsIn} from "../raster/engine/render.js";
 import {hasStages} from "../raster/stages/stages.js";
 import {type Exposure, exposureOf} from "./exposure.js";
 import {fieldOf} from "./field.js";
+import {readSites} from "./gauges.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";
-import {measureTile, placements} from "./measure.js";
+import {measureTile} from "./measure.js";
 import type {Optics} from "./settings.js";
 import {addPrintTallies, emptyPrintTally, type PrintMeasures, type PrintTally, printMeasuresOf} from "./tally.js";
 import {type Tile, tilesOf} from "./tiles.js";
@@ -39,7 +39,7 @@ function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: 
   const {lens, threshold} = exposure;
   const gauges = exposure.gauges(tile);
   const exactDose = exposure.written(tile, {float: true});
-  const exact = placements(lens, threshold, gauges, fieldOf(exactDose));
+  const exact = readSites(lens, threshold, gauges, fieldOf(exactDose), false);
   return (options: StagedOptions) => {
     const {method = "exact", float, stages = {}} = options;
     const dose =
@@ -47,8 +47,8 @@ function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: 
         ? exactDose
         : exposure.written(tile, options);
     const field = fieldOf(dose);
-    const tally = measureTile(lens, threshold, gauges, {dose, field}, exact);
-    const spots = worstSpots(tally.spots, worst).map(({x, y, error}) => ({
+    const tally = measureTile(lens, threshold, gauges, {dose, field}, {exact, worst});
+    const spots = tally.spots.map(({x, y, error}) => ({
       x: left + tile.left + x,
       y: bottom + tile.bottom + y,
       error,
@@ -70,7 +70,7 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
   for (const [i, tile] of tiles.entries()) {
     const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render);
     paintTile(image, tile, field);
-    paintTile(truth, tile, fieldOf(gauges.truth));
+    paintTile(truth, tile, gauges.field);
     total = addPrintTallies(total, tally, worst);
     onProgress?.(i + 1, tiles.length);
   }

@@ -200,7 +200,8 @@ export function resolveOptics(optics: Optics = {}): OpticalSettings {
   const {immersion, innerSigma} = settings;
   need("na", na < immersion, `above 0 and below the immersion's ${immersion}`);
   if (illumination === "disc") need("innerSigma", innerSigma === 0, "0 for a disc (choose annular illumination)");
-  else need("innerSigma", innerSigma < sigma, `from 0 to below sigma, ${sigma}`);
+  // Any shape of no size is one point.
+  else need("innerSigma", innerSigma < sigma || innerSigma === 0, `from 0 to below sigma, ${sigma}`);
   return settings;
 }
 

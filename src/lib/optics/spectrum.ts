@@ -1,7 +1,7 @@
 // The low frequencies of a mask that repeats with the period of one tile.
-import {cfft, fft} from "fourier-transform";
-import {fullValue, type GreyMap} from "../base/grey-map.js";
+import {asCoverage, type GreyMap} from "../base/grey-map.js";
 import type {Offset} from "../raster/engine/passes.js";
+import {type Address, borrowing, copyIn, doublesAt} from "./kernel.js";
 
 /** The mask is the sum of c(j, k) · exp(2πi (jx / width + ky / height)), with x and y in pixels and y up. */
 export interface Spectrum {
@@ -39,36 +39,39 @@ export interface Axis {
   gain(frequency: number): number;
 }
 
-/** Fills a spectrum from samples, which `rowAt` gives from the bottom. */
-export function transform(spectrum: Spectrum, x: Axis, y: Axis, rowAt: (row: number) => ArrayLike<number>): Spectrum {
-  const {columns, rows} = spectrum;
-  const halves = Array.from({length: columns + 1}, () => [new Float64Array(y.count), new Float64Array(y.count)]);
-  for (let row = 0; row < y.count; row++) {
-    const [re, im] = fft(rowAt(row));
-    for (let j = 0; j <= columns; j++) {
-      const bin = j % x.count;
-      const mirrored = bin > x.count / 2;
-      halves[j][0][row] = re[mirrored ? x.count - bin : bin];
-      halves[j][1][row] = mirrored ? -im[x.count - bin] : im[bin];
-    }
-  }
-  const factor = ({count, origin, gain}: Axis, n: number): [re: number, im: number] => {
+/** Fills a spectrum from a grid of samples in the kernel. */
+export function transform(
+  spectrum: Spectrum,
+  samples: {grid: Address; derivative: boolean},
+  x: Axis,
+  y: Axis,
+): Spectrum {
+  const {columns, rows, re, im} = spectrum;
+  borrowing((kernel) => {
+    const [reAt, imAt] = [kernel.reserve(re.byteLength), kernel.reserve(im.byteLength)];
+    kernel.transformMask(samples.grid, samples.derivative, columns, rows, reAt, imAt);
+    re.set(doublesAt(reAt, re.length));
+    im.set(doublesAt(imAt, im.length));
+  });
+  const factor = ({count, origin, gain}: Axis, n: number) => {
     const [size, phase] = [gain(n / count) / count, (-2 * Math.PI * n * origin) / count];
-    return [size * Math.cos(phase), size * Math.sin(phase)];
+    return {re: size * Math.cos(phase), im: size * Math.sin(phase)};
   };
   const ups = Array.from({length: 2 * rows + 1}, (_, i) => factor(y, i - rows));
-  for (const [j, [re, im]] of halves.entries()) {
-    cfft(re, im);
-    const [a, b] = factor(x, j);
-    for (let k = -rows; k <= rows; k++) {
-      const [c, d] = ups[k + rows];
-      const bin = k & (y.count - 1);
-      const real = (a * c - b * d) * re[bin] - (a * d + b * c) * im[bin];
-      const imaginary = (a * c - b * d) * im[bin] + (a * d + b * c) * re[bin];
+  for (let j = 0; j <= columns; j++) {
+    const across = factor(x, j);
+    for (let k = j === 0 ? 0 : -rows; k <= rows; k++) {
+      const up = ups[k + rows];
+      const bothRe = across.re * up.re - across.im * up.im;
+      const bothIm = across.re * up.im + across.im * up.re;
+      const bin = binOf(spectrum, j, k);
+      const real = bothRe * re[bin] - bothIm * im[bin];
+      const imaginary = bothRe * im[bin] + bothIm * re[bin];
       // The mask is real, so opposite frequencies are conjugate.
-      spectrum.re[binOf(spectrum, j, k)] = spectrum.re[binOf(spectrum, -j, -k)] = real;
-      spectrum.im[binOf(spectrum, -j, -k)] = -imaginary;
-      spectrum.im[binOf(spectrum, j, k)] = imaginary;
+      const opposite = binOf(spectrum, -j, -k);
+      re[bin] = re[opposite] = real;
+      im[opposite] = -imaginary;
+      im[bin] = imaginary;
     }
   }
   return spectrum;
@@ -76,15 +79,16 @@ export function transform(spectrum: Spectrum, x: Axis, y: Axis, rowAt: (row: num
 
 /** Each pixel is a square of even grey, and no brighter than full. The map's corner lies `offset` before the tile's. */
 export function pixelSpectrum(map: GreyMap, band: number, offset: Offset = [0, 0]): Spectrum {
-  const {width, height, values} = map;
-  const full = fullValue(map);
-  const line = new Float64Array(width);
-  const x = {count: width, origin: 0.5 - offset[0], gain: sinc};
-  const y = {count: height, origin: 0.5 - offset[1], gain: sinc};
-  return transform(emptySpectrum(width, height, band), x, y, (row) => {
-    const start = (height - 1 - row) * width;
-    for (let i = 0; i < width; i++) line[i] = Math.max(0, Math.min(1, values[start + i] / full));
-    return line;
+  const {width, height, values} = asCoverage(map);
+  // The kernel takes no fewer samples than two vectors hold.
+  const [x, y] = [width, height].map((side, axis): Axis => {
+    const count = Math.max(8, side);
+    return {count, origin: 0.5 - (offset[axis] * count) / side, gain: sinc};
+  });
+  return borrowing((kernel) => {
+    const grid = kernel.newMaskGrid(width, height, x.count, y.count, band);
+    kernel.takePixels(grid, copyIn(values), width, height);
+    return transform(emptySpectrum(width, height, band), {grid, derivative: false}, x, y);
   });
 }
 

@@ -1,6 +1,6 @@
 // The record in a job's folder of what the job is, which decides whether a run may add to the folder.
 
-import {readdirSync, readFileSync, writeFileSync} from "node:fs";
+import {existsSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import {configurationOf, methodOf} from "../../lib/fidelity/configuration.js";
@@ -12,6 +12,28 @@ const STATE_FILE = "micropixel-job.json";
 const VERSION = 1;
 /** What file managers and file systems leave in a folder that its owner would call empty. */
 const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"]);
+
+/** The record holds four entries of a calibration table. */
+const sampleOf = (table: readonly number[]): number[] =>
+  table.filter((_, level) => level % 16 === 8).map((level) => Number(level.toFixed(6)));
+
+/** Tables that differ by less than this, in grey levels, differ only by the rounding of their sums. */
+const SAME_TABLE = 0.001;
+
+function isSameSample(stored: unknown, sample: unknown): boolean {
+  return (
+    Array.isArray(stored) &&
+    Array.isArray(sample) &&
+    sample.every((level, i) => Math.abs(level - stored[i]) < SAME_TABLE)
+  );
+}
+
+/** Whether a folder holds a job that was begun with this calibration table. Undefined if it holds no calibrated job. */
+export function wasCalibratedBy(path: string, table: readonly number[]): boolean | undefined {
+  const file = join(path, STATE_FILE);
+  const stored = existsSync(file) ? parse(readFileSync(file, "utf8")).settings?.calibrate : undefined;
+  return stored ? isSameSample(stored, sampleOf(table)) : undefined;
+}
 
 /** Everything that decides the bytes, with defaults filled in. Each key is the flag's name. */
 function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
@@ -30,7 +52,7 @@ function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
     full: job.render.recording?.full,
     bias: bias && `${bias} pixels`,
     distortion: distortion && {...distortion, stamp: writerOf(job).stamp},
-    calibrate: calibration?.filter((_, level) => level % 16 === 8).map((level) => Number(level.toFixed(6))),
+    calibrate: calibration && sampleOf(calibration),
     tiles: job.tiles ? job.format : null,
     ...{float: levels === null, levels, top, bits: job.tone.bits},
     ...{stamp: [cut.width, cut.height], margin: job.margin, bigtiff: job.bigtiff},
@@ -87,7 +109,10 @@ function compare(path: string, text: string, settings: Record<string, unknown>):
   }
   if (version !== VERSION || !stored) throw refuse(`its ${STATE_FILE} is damaged`);
   const show = (value: unknown): string => JSON.stringify(value ?? null).replace(/^null$/, "not given");
-  const changed = Object.keys(settings).filter((key) => show(stored[key]) !== show(settings[key]));
+  const changed = Object.keys(settings).filter(
+    (key) =>
+      show(stored[key]) !== show(settings[key]) && !(key === "calibrate" && isSameSample(stored[key], settings[key])),
+  );
   if (changed.length === 0) return;
   const file = {input: "input", recording: "recording", module: "method's"}[changed[0]];
   if (file) {

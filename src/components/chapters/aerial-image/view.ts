@@ -12,8 +12,6 @@ import type {tasks} from "./worker.js";
 const SIDE = 256;
 /** CSS pixels that a pixel needs for contours to be worth drawing. */
 const CONTOURS = 6;
-/** Milliseconds that the controls must rest before a draft is replaced. */
-const REST = 250;
 const inNm = (value: number): string => `${count(value)} nm`;
 
 export function viewFigure(): HTMLElement {
@@ -83,31 +81,23 @@ export function viewFigure(): HTMLElement {
       readout("threshold", "Threshold", (v) => fixed(v, 3)),
       readout("points", "Source points", (v) => (v ? count(v) : "–")),
     ];
-    async function draw(optics: Optics, draft: boolean): Promise<void> {
-      shown = await call("view", {side: SIDE, optics, draft});
+    async function draw(optics: Optics): Promise<void> {
+      shown = await call("view", {side: SIDE, optics});
       view.show(doseMap(shown.image));
       shapes.set(shown.contours.length);
       threshold.set(shown.image.threshold);
       points.set(shown.points);
     }
-    let moved = false;
     const {update, status} = follower(async () => {
       const isLens = model.value === "abbe";
       const settings = Object.fromEntries(Object.entries(lens).map(([name, {value}]) => [name, value]));
       for (const control of Object.values(lens)) control.hidden = !isLens;
       spot.hidden = isLens;
       const optics = isLens ? (settings as Optics) : {spot: spot.value};
-      moved = false;
-      if (isLens && shown) {
-        await draw(optics, true);
-        if (!moved) await new Promise((resolve) => setTimeout(resolve, REST));
-        if (moved) return;
-      }
-      await draw(optics, false);
+      await draw(optics);
     });
     const settings = controls(model, ...Object.values(lens), spot);
     settings.addEventListener("input", () => {
-      moved = true;
       void update();
     });
     await update();

@@ -23,9 +23,9 @@ function openView(side: number): {map: GreyMap; pixel: number} {
 export const tasks = {
   corner: (levels: number) => outlined(cornerPrint(levels, 16)),
   /** `side` is a power of two. */
-  view({side, optics, draft}: {side: number; optics: Optics; draft: boolean}) {
+  view({side, optics}: {side: number; optics: Optics}) {
     view ??= openView(side);
-    const lens = lensOf(optics, view.pixel, true, draft);
+    const lens = lensOf(optics, view.pixel, true);
     const image = imageThrough(lens, view.map, {periodic: true, oversample: 3});
     return {image, contours: printedContours(image), points: lens.source.length};
   },
