@@ -27,11 +27,14 @@ export function changed(text: string, changes: readonly Change[]): string {
   return empty.reduce((before, key) => apply(before, [[key], undefined]), after);
 }
 
+const RANGE_AS_JSON = /^\{"from":([\d.]+),"to":([\d.]+)\}$/;
+const RANGE_AS_TEXT = /^([\d.]+)\s+to\s+([\d.]+)$/;
+
 /** A value or a list of them, as one types it in a field. */
 export function listText(value: unknown): string {
   return [value ?? []]
     .flat()
-    .map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item)))
+    .map((item) => (typeof item === "object" ? JSON.stringify(item).replace(RANGE_AS_JSON, "$1 to $2") : String(item)))
     .join(", ");
 }
 
@@ -39,7 +42,7 @@ export function listText(value: unknown): string {
 export function listOfText(text: string): unknown {
   const items = (text.match(/\{[^}]*\}|\[[^\]]*\]|[^,\s][^,]*/g) ?? []).map((item) => {
     try {
-      return JSON.parse(item.trim().replace(/^\./, "0."));
+      return JSON.parse(item.trim().replace(/^\./, "0.").replace(RANGE_AS_TEXT, '{"from":$1,"to":$2}'));
     } catch {
       return item.trim();
     }
