@@ -13,13 +13,14 @@ import {firstDifference, openTiff, openZarr, read} from "./readers.js";
 const folder = scratch();
 
 /** Disjoint rectangles on sixteenths of a 1 µm pixel, and their coverage in closed form. The top right stays empty. */
-function scene(width, height) {
+function scene(width, height, isDrawnAt = (_left) => true) {
   const random = seededRandom(6);
   const within = (size) => Math.floor(random() * 16 * size) / 16;
   const coverage = new Float32Array(width * height);
   const shapes = [];
   for (let bottom = 0; bottom < height; bottom += 23) {
     for (let left = 0; left < (bottom < 40 ? width : 300); left += 19) {
+      if (!isDrawnAt(left)) continue;
       const rect = [left + within(9), bottom + within(9), left + 10 + within(9), bottom + 12 + within(11)];
       const [x0, y0, x1, y1] = rect;
       shapes.push({rect});
@@ -69,6 +70,14 @@ describe.each([
     ["a.zarr", "", level(64)],
   ])("%s %s", (name, flags, value) => check(window, name, flags, value));
 });
+
+const farApart = scene(17_000, 260, (left) => left < 100 || left > 16_900);
+
+test.each([
+  ["a.npy", "", level(64)],
+  ["a.npy", "--float", same],
+  ["a.bmp", "--bits 1", level(1, 255)],
+])("two groups of shapes far apart in one band: %s %s", (name, flags, value) => check(farApart, name, flags, value));
 
 test.each([
   ["a.npy", "--levels 16", level(15)],

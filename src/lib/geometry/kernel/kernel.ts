@@ -55,19 +55,30 @@ function deliverTrapezoids(at: number, count: number): void {
     emit(t[i] + y, t[i + 1] + y, t[i + 2] + x, t[i + 3] + x, t[i + 4] + x, t[i + 5] + x);
 }
 
+/** The last band that went out row by row. Making a view of a row takes longer than copying it. */
+let band = {at: 0, stride: 0, rows: [] as Uint8Array[]};
+
+function rowsOfBand(at: number, stride: number, rowBytes: number, count: number): Uint8Array[] {
+  const {buffer} = exactKernel().memory;
+  const [first] = band.rows;
+  const isKnown = first?.buffer === buffer && first.length === rowBytes && band.at === at && band.stride === stride;
+  if (!isKnown) band = {at, stride, rows: []};
+  while (band.rows.length < count) band.rows.push(new Uint8Array(buffer, at + band.rows.length * stride, rowBytes));
+  return band.rows;
+}
+
 function deliver(y: number, rows: number, at: number, stride: number): void {
   if (!current?.pixels) return;
   const {shapes, pixels, block, rowLength = shapes.width} = current;
   const [left, bottom, width] = block;
   const size = pixels.BYTES_PER_ELEMENT;
   const out = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
-  const band = new Uint8Array(exactKernel().memory.buffer, at, stride * rows);
   const first = ((shapes.height - bottom - y - rows) * rowLength + left) * size;
-  if (width === rowLength && stride === width * size) out.set(band, first);
-  else {
-    for (let row = 0; row < rows; row++) {
-      out.set(band.subarray(row * stride, row * stride + width * size), first + row * rowLength * size);
-    }
+  if (width === rowLength && stride === width * size) {
+    out.set(new Uint8Array(exactKernel().memory.buffer, at, stride * rows), first);
+  } else {
+    const views = rowsOfBand(at, stride, width * size, rows);
+    for (let row = 0; row < rows; row++) out.set(views[row], first + row * rowLength * size);
   }
 }
 

@@ -46,7 +46,7 @@ export function weigh(
   const visitor: Visitor = {
     done: false,
     setAside,
-    wantsNear: !roughly,
+    mostNear: roughly ? 0 : most.shapes + 1,
     takeWhole(node, linear, copies) {
       const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];
       load.shapes += copies * nodes.flatPieces[node];

@@ -100,7 +100,7 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borro
     const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
     const takePieces: Visitor["takePieces"] = (node, linear, x, y, local, near) =>
       pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y));
-    walk(index, frame, {done: false, setAside: undefined, wantsNear: true, takeWhole: undefined, takePieces});
+    walk(index, frame, {done: false, setAside: undefined, mostNear: Infinity, takeWhole: undefined, takePieces});
     return writer.finish(borrow);
   };
 }

@@ -21,6 +21,21 @@ function take(list: Doubles, borrow: boolean): Float64Array {
   return values;
 }
 
+const GATHERED = 256;
+const gathered = new Float64Array(4 * GATHERED);
+
+/** Listed boxes lie all over memory. In a loop that only copies them, the processor waits for many at once. */
+function gather(boxes: Float64Array, list: Uint32Array, first: number, count: number): Float64Array {
+  for (let i = 0; i < count; i++) {
+    const at = 4 * list[first + i];
+    gathered[4 * i] = boxes[at];
+    gathered[4 * i + 1] = boxes[at + 1];
+    gathered[4 * i + 2] = boxes[at + 2];
+    gathered[4 * i + 3] = boxes[at + 3];
+  }
+  return gathered;
+}
+
 /**
  * Turns shapes in a frame's database units into a stamp's pixels, and keeps those whose boxes overlap the stamp. The
  * loops spell out `snap`: a call that the compiler fails to inline would allocate for each coordinate.
@@ -37,11 +52,19 @@ export class ShapeWriter {
     starts.push(0);
   }
 
-  /**
-   * Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. This is
-   * the query's inner loop.
-   */
+  /** Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. */
   addRects(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number, list?: Uint32Array) {
+    if (!list) this.addRun(boxes, first, end, linear, x, y);
+    else {
+      for (let at = first; at < end; at += GATHERED) {
+        const count = Math.min(GATHERED, end - at);
+        this.addRun(gather(boxes, list, at, count), 0, count, linear, x, y);
+      }
+    }
+  }
+
+  /** The query's inner loop. */
+  private addRun(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number): void {
     const {steps} = this;
     const step = 1 / SUBPIXELS;
     const {left, bottom, width, height} = this.grid;
@@ -51,8 +74,7 @@ export class ShapeWriter {
     const lowY = lowYOf(linear);
     const out = rects.reserve(4 * (end - first));
     let length = rects.length;
-    for (let i = first; i < end; i++) {
-      const at = 4 * (list === undefined ? i : list[i]);
+    for (let at = 4 * first; at < 4 * end; at += 4) {
       const x0 = Math.floor((x + scaleX * boxes[at + lowX]) * steps + 0.5) * step - left;
       const x1 = Math.floor((x + scaleX * boxes[at + (lowX ^ 2)]) * steps + 0.5) * step - left;
       if (x0 >= width || x1 <= 0 || x0 === x1) continue;

@@ -69,20 +69,30 @@ function buildOnce(index: LayerIndex, tree: number, {states, firstByte, bytes}: 
   return Flatbush.from(bytes.buffer, firstByte[tree]);
 }
 
-/** Makes a search that lists its finds, plus `first`, in room that it keeps. Each list spoils the last. */
-function searcher(): (tree: Flatbush, area: Box, first: number) => Uint32Array {
+/** Thrown to end a search early, for which Flatbush has no other way. */
+const ENOUGH = Symbol("enough");
+
+/** Makes a search that lists up to `most` finds, plus `first`, in room that it keeps. Each list spoils the last. */
+function searcher(): (tree: Flatbush, area: Box, first: number, most?: number) => Uint32Array {
   let found = new Uint32Array(0);
   let count = 0;
   let base = 0;
+  let limit = 0;
   const keep = (index: number) => {
     found[count++] = base + index;
+    if (count === limit) throw ENOUGH;
     return false;
   };
-  return (tree, area, first) => {
+  return (tree, area, first, most = Infinity) => {
     if (found.length < tree.numItems) found = new Uint32Array(tree.numItems);
     count = 0;
     base = first;
-    tree.search(area[0], area[1], area[2], area[3], keep);
+    limit = Math.min(most, tree.numItems);
+    try {
+      tree.search(area[0], area[1], area[2], area[3], keep);
+    } catch (error) {
+      if (error !== ENOUGH) throw error;
+    }
     return found.subarray(0, count);
   };
 }
@@ -95,8 +105,8 @@ export class Trees {
 
   constructor(private readonly index: LayerIndex) {}
 
-  piecesNear(node: number, area: Box): Uint32Array {
-    return searchPieces(this.tree(node), area, this.index.nodes.firstPiece[node]);
+  piecesNear(node: number, area: Box, most?: number): Uint32Array {
+    return searchPieces(this.tree(node), area, this.index.nodes.firstPiece[node], most);
   }
 
   linksNear(node: number, area: Box): Uint32Array {

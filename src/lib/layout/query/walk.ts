@@ -27,8 +27,8 @@ export interface Visitor {
   /** Set it to end the walk. */
   done: boolean;
   readonly setAside: SetAside | undefined;
-  /** Whether `takePieces` has any use for `near`. */
-  readonly wantsNear: boolean;
+  /** The longest `near` that `takePieces` has any use for. With 0 it gets none. */
+  readonly mostNear: number;
   /** If present, it takes the instances that lie wholly in the area, and the walk does not enter them. */
   readonly takeWhole: ((node: number, linear: Linear, copies: number) => void) | undefined;
   /**
@@ -123,7 +123,9 @@ class Walk {
         x,
         y,
         local,
-        search && pieceCount > FEW && visitor.wantsNear ? trees.piecesNear(node, local) : undefined,
+        search && pieceCount > FEW && visitor.mostNear > 0
+          ? trees.piecesNear(node, local, visitor.mostNear)
+          : undefined,
       );
     }
     if (visitor.done) return;

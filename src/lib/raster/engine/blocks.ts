@@ -115,10 +115,6 @@ function* lattice(area: Rect, frame: Rect, width: number, height: number): Gener
   }
 }
 
-function centreOf({x, y, width, height}: Rect): Rect {
-  return {x: x + (width >> 1), y: y + (height >> 1), width: Math.ceil(width / 16), height: Math.ceil(height / 64)};
-}
-
 function joinNeighbours(pieces: readonly Rect[], widest: number): Rect[] {
   const joined: Rect[] = [];
   for (const piece of pieces) {
@@ -160,11 +156,7 @@ export function planner({engine, source, invert, grid, stages}: Rendering): (pla
     const width = Math.min(WIDEST_PIECE, Math.max(STAMP_WIDTH, Math.floor(STAMP_PIXELS / area.height)));
     const small = area.width * area.height <= 2 * STAMP_PIXELS && area.width <= WIDEST_PIECE;
     const parts = small ? [area] : [...lattice(area, area, width, STAMP_HEIGHT)];
-    // Most large parts have shapes at their centre too, where they are quicker to find.
-    const isDrawn = (rect: Rect): boolean => count(rect) > background;
-    const drawn = parts.map(
-      (part) => (8 * part.width * part.height > STAMP_PIXELS && isDrawn(centreOf(part))) || isDrawn(part),
-    );
+    const drawn = parts.map((part) => count(part) > background);
     const solid = invert && !drawn.includes(true);
     const pieces = solid
       ? []
