@@ -103,8 +103,8 @@ describe("is refused under its name", () => {
     [{name: "m", render: async () => {}}, /m has an async render/],
     [{name: "m", render: () => new Float32Array(220).fill(1)}, /m returned an array/],
     [{name: "m", render: (_, __, coverage) => coverage.fill(1 / 0)}, /m wrote Infinity into pixel 0, 10/],
-    [{...snap, cost: () => 5}, /snap must return \{fragments, tableBytes\}/],
-    [{...snap, cost: () => ({fragment: 5})}, /snap must return \{fragments, tableBytes\}/],
+    [{...snap, cost: () => 5}, /snap must return \{fragments, tableBytes, operations\}/],
+    [{...snap, cost: () => ({fragment: 5})}, /snap must return \{fragments, tableBytes, operations\}/],
   ])("case %#", (method, message) => expect(sweep(source, grid, {methods: [method]})).rejects.toThrow(message));
 
   test("two methods of one name", () => expect(study([snap, {...snap}])).rejects.toThrow(/methods\[1\]: .*same name/));

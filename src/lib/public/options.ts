@@ -41,6 +41,7 @@ export function knowing<Call extends (...args: never[]) => unknown>(
       warnOfUnknown(caller, options, typeof known === "function" ? known(options) : known);
     } else if (typeof options === "string") {
       warn(`${caller} takes its options as an object, and ignores the text ${quote(options)}.`);
+      args.length = position;
     }
     return call(...args);
   }) as Call;
