@@ -26,7 +26,7 @@ export interface StageFlags {
 const keyOf = (name: keyof Optics) => (name === "model" ? "optics" : name);
 
 function opticsOption(name: keyof Optics): Option {
-  const {kind, values = [], description, assumed, allowed, holds} = OPTICAL_FIELDS[name];
+  const {kind, values = [], description, assumed, allowed, holds, bare} = OPTICAL_FIELDS[name];
   const flag = flagOf(keyOf(name));
   const help = `${description}${kind === "choice" ? `: ${allowed}` : ""} (assumed: ${assumed})`;
   if (kind === "switch") return new Option(flag, description);
@@ -35,7 +35,8 @@ function opticsOption(name: keyof Optics): Option {
     number: (text: string) => (/^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined),
     choice: (text: string) => values.find((value) => String(value) === text),
   };
-  return new Option(`${flag} <${kind}>`, help).argParser((text) => {
+  const option = bare ? new Option(`${flag} [${kind}]`, help).preset(bare) : new Option(`${flag} <${kind}>`, help);
+  return option.argParser((text) => {
     const value = parsers[kind](text);
     if (holds(value)) return value;
     throw new InvalidArgumentError(`${name} must be ${allowed}.`);

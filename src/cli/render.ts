@@ -17,7 +17,7 @@ export function renderCommand(): Command {
     .addOption(distortionOption())
     .option("--jobs <n>", "threads that render", wholeNumber(1, MOST_JOBS), Math.min(availableParallelism(), MOST_JOBS))
     .option("--quiet", "print no progress and no summary");
-  return addOpticsFlags(command, "Passes, and the optics to --calibrate for:").action(
+  return addOpticsFlags(command, "Passes, and the optics to --correct or --calibrate for:").action(
     async (file: string, flags: RenderFlags) => (await import("./render/action.js")).renderFile(file, flags),
   );
 }

@@ -11,6 +11,8 @@ export type {ReadOptions} from "./layout/read.js";
 export type {Shapes} from "./layout/shapes.js";
 export {type LayoutSummary, summarize} from "./layout/summary.js";
 export {printedContours} from "./optics/contours.js";
+export type {CorrectionReport} from "./optics/correction/report.js";
+export type {Corrected, CorrectOptions} from "./optics/correction/window.js";
 export {calibrationTable} from "./optics/edge.js";
 export type {AerialImage, ImageOptions} from "./optics/image.js";
 export type {Print, PrintOptions} from "./optics/print.js";
@@ -20,6 +22,7 @@ export {type Comparison, compare, type SweepOptions, sweep} from "./public/measu
 export {
   aerialImage,
   applyStages,
+  correctWindow,
   fracture,
   openSource,
   pattern,

@@ -20,6 +20,7 @@ import {PARAMETERS, valueIn} from "../../lib/raster/methods/parameters.js";
 import {markerSets} from "../../lib/report/markers.js";
 import {signed} from "../../lib/report/measures.js";
 import {sampleText} from "../../lib/report/study/about.js";
+import {uncorrected} from "../../lib/report/study/caveats.js";
 import {imagingText} from "../../lib/report/study/printed.js";
 import {ZLIB} from "../../node/render/formats/deflate.js";
 import {withWorkers} from "../../node/study/pool.js";
@@ -90,6 +91,8 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
   const rows = rowsOf(swept, name, workload);
   const refusal = refusalOf(rows);
   if (refusal) throw new InputError(refusal);
+  const left = uncorrected(rows);
+  if (left) warn(left);
   if (markers) {
     const [cell, side] = [chooseCell(layout, flags.cell).name, grid.pixel / (flags.magnify ?? 1)];
     await writeMarkers(
@@ -114,6 +117,9 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
       ? [`Both the method's pixels and the exact ones are biased by ${signed(tidy(1000 * flags.bias))} nm.`]
       : []),
     ...(imaging ? [imagingText(imaging)] : []),
+    ...(rows[0].correction
+      ? ["Errors in grey levels are the method's own, before the correction. Costs include it."]
+      : []),
     ...(skipped.length > 0 ? [`Left out, as the layer has sloped edges: ${skipped.join("; ")}.`] : []),
   ].join("\n");
   if (!json) return console.log(`${notes}\n\n${fidelityText(rows, flags.worst !== undefined)}`);

@@ -11,6 +11,7 @@ import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {tidy} from "../../lib/layout/window.js";
 import {printedContours} from "../../lib/optics/contours.js";
+import {correctionWarning} from "../../lib/optics/correction/report.js";
 import {type Printed, printedJson, printedSvg} from "../../lib/optics/drawing.js";
 import {distanceToDrawn} from "../../lib/optics/drawn.js";
 import {lensOf} from "../../lib/optics/lens.js";
@@ -68,7 +69,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
     // A shape can print beyond its bounds.
     const grid = flags.window || recording ? bounds : widen(bounds, Math.ceil(lens.resolution));
     const {onProgress, clear} = progressLine(quiet);
-    const {image, truth, measures, worst} = printWindow(source, grid, {
+    const {image, truth, measures, worst, correction} = printWindow(source, grid, {
       ...rendering,
       worst: spotsWanted(flags),
       optics,
@@ -77,6 +78,8 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
       onProgress: (done, total) => done < total && onProgress({done, total, cached: 0}),
     });
     clear();
+    const uncorrected = correction && correctionWarning(correction);
+    if (uncorrected) warn(uncorrected);
     const [contours, trueContours] = [image, truth].map(printedContours);
     const margin = Math.ceil(4 * lens.resolution);
     const {max, mean} = distanceToDrawn(contours, fracture(source.query(widen(grid, margin))), margin) ?? {};
@@ -97,7 +100,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
     const facts = {pixel: grid.pixel, window: windowOf(grid), optics: printed.optics, contours: contours.length};
     console.log(
       json
-        ? JSON.stringify({...facts, ...measures, ...drawn, hotSpots: {print: spots}}, null, 2)
+        ? JSON.stringify({...facts, ...measures, ...drawn, correction, hotSpots: {print: spots}}, null, 2)
         : summary(printed, drawn, spots.slice(0, flags.worst ?? 1), out),
     );
   } catch (error) {

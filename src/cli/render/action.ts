@@ -6,6 +6,7 @@ import {shareSource} from "../../lib/geometry/source.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
+import {type CorrectionReport, correctionText, correctionWarning} from "../../lib/optics/correction/report.js";
 import {Engine} from "../../lib/raster/engine/engine.js";
 import {levelsWarning} from "../../lib/raster/engine/sources.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
@@ -17,7 +18,7 @@ import type {MethodFlags} from "../method-flags.js";
 import {chooseOne} from "../method-flags.js";
 import type {OpticsFlags, StageFlags} from "../optics-flags.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
-import {passJobs, stagesOf} from "./stages.js";
+import {correctionFor, passJobs, stagesOf} from "./stages.js";
 
 export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, StageFlags, OpticsFlags {
   readonly jobs: number;
@@ -26,6 +27,7 @@ export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, Stag
 
 export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
   const {job: whole, source, engine} = await openJob(file, flags);
+  let correction: CorrectionReport | undefined;
   for (const job of passJobs(whole, engine)) {
     const report = await runJob(job, {source, jobs: flags.jobs, quiet: flags.quiet});
     if (report.empty === report.blocks && !job.shard) {
@@ -34,7 +36,12 @@ export async function renderFile(file: string, flags: RenderFlags): Promise<void
       );
     }
     if (!flags.quiet) console.log(summary(job, report));
+    correction ??= report.correction;
   }
+  if (!correction) return;
+  const [warning, gain] = [correctionWarning(correction), correctionText(correction)];
+  if (warning) warn(warning);
+  if (gain && !flags.quiet) console.log(gain);
 }
 
 async function openJob(file: string, flags: RenderFlags) {
@@ -52,8 +59,9 @@ async function openJob(file: string, flags: RenderFlags) {
   const cell = chooseCell(layout, flags.cell).name;
   const render = {...options, recording: await recordingOf({recording: flags.recording, full: flags.full}, grid)};
   const stages = await stagesOf(flags, output, grid.pixel);
-  const job: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, module, stages};
-  const engine = new Engine(optionsFor(render, own), {...writerOf(job), passes: flags.passes});
+  const plain: Job = {...output, grid, source: {cell, layer, invert, mirror, magnify}, render, module, stages};
+  const engine = new Engine(optionsFor(render, own), {...writerOf(plain), passes: flags.passes});
+  const job = {...plain, correction: await correctionFor(flags, plain, engine)};
   const few = levelsWarning(engine.source, flags.levels);
   if (few) warn(few);
   if (!isFolder(output)) return {job, source, engine};

@@ -1,6 +1,6 @@
 import {InputError} from "../../lib/base/errors.js";
 import {tidy} from "../../lib/layout/window.js";
-import type {Optics} from "../../lib/optics/settings.js";
+import {isCorrected, type Optics, resolveOptics} from "../../lib/optics/settings.js";
 import type {Engine} from "../../lib/raster/engine/engine.js";
 import {STAMP_SIZE} from "../../lib/raster/engine/writer.js";
 import {checkStages, type Stages} from "../../lib/raster/stages/stages.js";
@@ -21,8 +21,10 @@ async function calibrationFor(paths: readonly string[], pixel: number, optics: O
 /** The stages in pixels of this many µm. */
 export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, pixel: number): Promise<Stages> {
   const optics = opticsOf({...flags, passes: undefined});
-  if (optics && !optics.calibrate) {
-    throw new InputError("render uses optics only to --calibrate. Add that, or use `micropixel print` to see a print.");
+  if (optics && !optics.calibrate && optics.correct === undefined) {
+    throw new InputError(
+      "render uses optics only to --calibrate or --correct. Add one of those, or use `micropixel print` to see a print.",
+    );
   }
   if (flags.distortion && output.margin > 0) {
     throw new InputError("--distortion corrects stamps that abut, so it cannot go with --margin.");
@@ -32,10 +34,22 @@ export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, 
   const stages = {
     bias: flags.bias ? pixels(flags.bias) : undefined,
     distortion: flags.distortion && Object.fromEntries(terms.sort()),
-    calibration: optics && (await calibrationFor(passPaths(output, flags.passes), pixel, optics)),
+    calibration: optics?.calibrate ? await calibrationFor(passPaths(output, flags.passes), pixel, optics) : undefined,
   };
   checkStages(stages, [0, 0, ...(output.stamp ?? STAMP_SIZE)]);
   return stages;
+}
+
+/** What the flags ask to be corrected, for the job's first pass. Refuses what cannot be. */
+export async function correctionFor(
+  flags: OpticsFlags,
+  {grid, stages}: Job,
+  engine: Engine,
+): Promise<Job["correction"]> {
+  if (!isCorrected(flags)) return undefined;
+  const optics = resolveOptics(opticsOf(flags));
+  (await import("../../lib/optics/correction/corrector.js")).checkCorrection({engine, grid, optics, stages});
+  return {optics, pass: 0, grid};
 }
 
 /** One job a pass. Each has a further row and column, so that its offset grid still covers the window. */
@@ -44,5 +58,7 @@ export function passJobs(job: Job, engine: Engine): Job[] {
   if (passes === 1) return [job];
   const paths = passPaths(job, passes);
   const grown = {...job.grid, width: job.grid.width + 1, height: job.grid.height + 1};
-  return engine.passes(grown).map(({grid}, i) => ({...job, path: paths[i], grid}));
+  return engine
+    .passes(grown)
+    .map(({grid}, i) => ({...job, path: paths[i], grid, correction: job.correction && {...job.correction, pass: i}}));
 }

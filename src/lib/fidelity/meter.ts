@@ -4,6 +4,7 @@ import type {Grid} from "../layout/grid.js";
 import {requery} from "../layout/requery.js";
 import {hasSlopes, type Shapes} from "../layout/shapes.js";
 import {shapesOf} from "../layout/shapes-of.js";
+import type {CorrectionReport} from "../optics/correction/report.js";
 import type {PrintTally} from "../optics/tally.js";
 import type {Backend} from "../raster/engine/backend.js";
 import {Engine} from "../raster/engine/engine.js";
@@ -28,6 +29,8 @@ export interface Measurement {
   readonly tally?: Tally;
   /** Present with optics. */
   readonly print?: PrintTally;
+  /** Present where the optics ask for one. */
+  readonly correction?: CorrectionReport;
   /** The pixel at the print's worst place. */
   readonly worstEdge?: WorstEdge;
   /** Absent, like the tally's fragments, where the method does not count it. */
@@ -64,7 +67,7 @@ export interface StampTask {
 /** Measures configurations on one stamp, one at a time. They share its exact coverage, fractures and kinds of pixel. */
 export function stampMeter(task: StampTask, {own, recording, backend}: Equipment = {}): Meter {
   const {shapes, grid, biased, spots = 0} = task;
-  const printed = task.print && fieldMeter(task.print, Math.max(1, spots));
+  const printed = task.print && fieldMeter(task.print, grid, Math.max(1, spots));
   const stages = {bias: biased?.bias};
   const stamp = new Stamp(shapes);
   const coverage = new Float32Array(stamp.width * stamp.height);
@@ -88,7 +91,7 @@ export function stampMeter(task: StampTask, {own, recording, backend}: Equipment
     if (engine.source.facts.accepts === "rectangles" && sloped()) return SKIPPED;
     const kinds = kindsByMerge.get(merge) ?? classify(primitives);
     kindsByMerge.set(merge, kinds);
-    const print = printed?.(options);
+    const {print, correction, milliseconds: correcting} = printed?.(options) ?? {};
 
     const into = options.float ? coverage : levels;
     // A method of ours builds its tables when it first draws, which is no part of a stamp's time.
@@ -96,7 +99,8 @@ export function stampMeter(task: StampTask, {own, recording, backend}: Equipment
       new Engine(options, {levels: UNROUNDED}).render(new Stamp(SPECK));
     const start = performance.now();
     const image = await (around ? engine.renderBlock(around, grid, {stages}, into) : engine.render(stamp, into));
-    const milliseconds = performance.now() - start;
+    // A correction renders the stamp too, and all of its passes at once.
+    const milliseconds = correcting ? correcting / (task.print?.optics.passes ?? 1) : performance.now() - start;
 
     const rendered = mapOf(image, options);
     const errors = compare(rendered, reference, kinds);
@@ -108,6 +112,13 @@ export function stampMeter(task: StampTask, {own, recording, backend}: Equipment
       worst: errors.worst && describePixel(errors.worst.x, errors.worst.y, scene),
       spots: spots > 0 ? spotsIn(scene, spots) : undefined,
     });
-    return {tally, print, worstEdge: print?.spots[0] && describeEdge(print.spots[0], scene), tableBytes, milliseconds};
+    return {
+      tally,
+      print,
+      correction,
+      worstEdge: print?.spots[0] && describeEdge(print.spots[0], scene),
+      tableBytes,
+      milliseconds,
+    };
   };
 }

@@ -2,8 +2,11 @@
 import {type Grid, stampAt, stampCount} from "../layout/grid.js";
 import {requery} from "../layout/requery.js";
 import type {Shapes} from "../layout/shapes.js";
+import {correctionMargin} from "../optics/correction/corrector.js";
+import type {CorrectionReport} from "../optics/correction/report.js";
+import {exposureOf} from "../optics/exposure.js";
 import {lensOf} from "../optics/lens.js";
-import {printMeter} from "../optics/print.js";
+import {exposureMeter} from "../optics/print.js";
 import type {OpticalSettings, Optics} from "../optics/settings.js";
 import type {PrintTally} from "../optics/tally.js";
 import {tilesOf} from "../optics/tiles.js";
@@ -11,6 +14,8 @@ import {widen} from "../raster/engine/engine.js";
 import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
 import {render} from "../raster/engine/render.js";
+
+import {reachOf} from "../raster/stages/stages.js";
 
 /** Optics, and the largest side in pixels of the field that is imaged in each stamp. */
 export interface Imaging {
@@ -36,13 +41,13 @@ export interface PrintTask {
   readonly grid: Grid;
 }
 
-/** `more` is a further margin in pixels, for any stages. */
-export function printTaskOf({optics, field: side}: Imaging, query: Query, stamp: Grid, more = 0): PrintTask {
+/** `bias` is in pixels. */
+export function printTaskOf({optics, field: side}: Imaging, query: Query, stamp: Grid, bias = 0): PrintTask {
   const field = side === "all" ? stamp : busiestField(query(stamp), stamp, side);
   const tiles = tilesOf(field, lensOf(optics, stamp.pixel));
   const reach = tiles.reduce((most, {core, width, height}) => Math.max(most, width - core[2], height - core[3]), 0);
   // A pass's grid lies up to a pixel farther out.
-  const grid = widen(stamp, reach + 1 + more);
+  const grid = widen(stamp, reach + 1 + reachOf({bias}) + correctionMargin(optics, stamp.pixel, bias));
   return {optics, field, grid, shapes: query(grid)};
 }
 
@@ -62,9 +67,27 @@ function busiestField(shapes: Shapes, stamp: Grid, side: number): Grid {
   return stampAt(stamp, best % columns, Math.floor(best / columns), across, up);
 }
 
+/** One method's print on a stamp's field. A correction is of the whole stamp, as its cost is. */
+export interface FieldMeasurement {
+  readonly print: PrintTally;
+  readonly correction?: CorrectionReport;
+  /** The correction's time. */
+  readonly milliseconds?: number;
+}
+
 export function fieldMeter(
   {optics, field, shapes, grid}: PrintTask,
+  stamp: Grid,
   spots: number,
-): (options: StagedOptions) => PrintTally {
-  return printMeter(requery(shapes, grid), field, optics, spots);
+): (options: StagedOptions) => FieldMeasurement {
+  const exposure = exposureOf(requery(shapes, grid), field, optics);
+  const meter = exposureMeter(exposure, field, spots);
+  return (options) => {
+    const written = exposure.written(options);
+    written.corrector?.prepare?.();
+    const start = performance.now();
+    const correction = written.corrector?.correct(stamp, 0).report;
+    const milliseconds = correction && performance.now() - start;
+    return {print: meter(options, written), correction, milliseconds};
+  };
 }

@@ -33,33 +33,38 @@ export function rowsOf(swept: readonly SweepRow[], source: string, workload: Wor
     pixel && placeInLayout(workload, {...pixel, x: pixel.column + 0.5, y: pixel.row + 0.5});
   const allPlaced = (found?: readonly Spot[]) => found?.map((spot) => placeInLayout(workload, spot));
 
-  return swept.flatMap(({configuration, tally, print, worstEdge, tableBytes, milliseconds, slowest}): Row[] => {
-    if (!tally) return [];
-    const bits = Math.ceil(Math.log2(topLevel(configuration.writer ?? {}) + 1));
-    const pixels = grid.width * grid.height;
-    const times = {meanMilliseconds: milliseconds / sample.stamps.length, mostMilliseconds: slowest};
-    return [
-      {
-        ...{source, label: labelOf(configuration), ...configuration, sampled: share < 1, tableBytes},
-        ...fidelityOf(tally, share),
-        worst: placed(tally.worst),
-        ...(print && {...printMeasuresOf(print), worstEdge: placed(worstEdge)}),
-        ...(partlyImaged && {partlyImaged}),
-        ...(spots ? {hotSpots: {grey: allPlaced(tally.spots) ?? [], print: allPlaced(print?.spots)}} : {}),
-        operations: tally.operations && (passes * tally.operations) / share / (pixels * grid.pixel ** 2),
-        dataRate: tidy((bits * passes) / grid.pixel ** 2),
-        load: {
-          pixels,
-          bits,
-          passes,
-          stampPixels: stamp[0] * stamp[1],
-          stamps: sample.total,
-          mostPrimitives: tally.mostPrimitives,
-          ...(timed && times),
+  return swept.flatMap(
+    ({configuration, tally, print, correction, worstEdge, tableBytes: ownTables, milliseconds, slowest}): Row[] => {
+      if (!tally) return [];
+      const bits = Math.ceil(Math.log2(topLevel(configuration.writer ?? {}) + 1));
+      const pixels = grid.width * grid.height;
+      const tableBytes = ownTables === undefined ? undefined : ownTables + (correction?.tableBytes ?? 0);
+      const operations = tally.operations && passes * tally.operations + (correction?.operations ?? 0);
+      const times = {meanMilliseconds: milliseconds / sample.stamps.length, mostMilliseconds: slowest};
+      return [
+        {
+          ...{source, label: labelOf(configuration), ...configuration, sampled: share < 1, tableBytes},
+          ...fidelityOf(tally, share),
+          worst: placed(tally.worst),
+          ...(print && {...printMeasuresOf(print), worstEdge: placed(worstEdge)}),
+          ...(correction && {correction}),
+          ...(partlyImaged && {partlyImaged}),
+          ...(spots ? {hotSpots: {grey: allPlaced(tally.spots) ?? [], print: allPlaced(print?.spots)}} : {}),
+          operations: operations && operations / share / (pixels * grid.pixel ** 2),
+          dataRate: tidy((bits * passes) / grid.pixel ** 2),
+          load: {
+            pixels,
+            bits,
+            passes,
+            stampPixels: stamp[0] * stamp[1],
+            stamps: sample.total,
+            mostPrimitives: tally.mostPrimitives,
+            ...(timed && times),
+          },
         },
-      },
-    ];
-  });
+      ];
+    },
+  );
 }
 
 export function skippedIn(swept: readonly SweepRow[]): string[] {

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import {type Grid, stampAt} from "../layout/grid.js";
 import type {Shapes} from "../layout/shapes.js";
+import {addReports, NO_CORRECTION} from "../optics/correction/report.js";
 import {addPrintTallies, emptyPrintTally} from "../optics/tally.js";
 import {widen} from "../raster/engine/engine.js";
 import {STAMP_SIZE} from "../raster/engine/writer.js";
@@ -86,7 +87,7 @@ export async function sweepWorkloads(
     grid: Grid,
   ): Promise<Measurement[]> {
     const wider = widen(grid, reachOf({bias}));
-    const print = imaging && printTaskOf(imaging, query, grid, reachOf({bias}));
+    const print = imaging && printTaskOf(imaging, query, grid, bias);
     const biased = bias ? {bias, shapes: query(wider), grid: wider} : undefined;
     const stamp = {id: `${Math.random()}`, shapes: query(grid), grid, print, biased, spots};
     const [run, stored] = recording
@@ -151,6 +152,7 @@ function add(a: SweepRow, b: Measurement, spots = 0): SweepRow {
     configuration: a.configuration,
     tally: a.tally && b.tally && addTallies(a.tally, b.tally, spots),
     print: b.print && addPrintTallies(a.print ?? emptyPrintTally(), b.print, Math.max(1, spots)),
+    correction: b.correction && addReports(a.correction ?? NO_CORRECTION, b.correction),
     worstEdge: edgeError(b) > edgeError(a) ? b.worstEdge : a.worstEdge,
     slowest: Math.max(a.slowest, b.milliseconds),
     tableBytes:

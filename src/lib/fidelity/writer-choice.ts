@@ -1,6 +1,7 @@
 // What a study or a command chooses of the writer, and its words for that.
 
 import {tidy} from "../layout/window.js";
+import {type CorrectionName, correctionWords} from "../optics/settings.js";
 import type {StampSize} from "../raster/engine/writer.js";
 
 export interface WriterChoice {
@@ -9,11 +10,12 @@ export interface WriterChoice {
   readonly levels?: number;
   readonly passes?: number;
   readonly stamp?: StampSize;
+  readonly correct?: CorrectionName;
 }
 
 /** Such as "50 nm pixels, 16 levels, 4 passes". */
 export function writerText(
-  {pixel, levels, passes, stamp}: WriterChoice = {},
+  {pixel, levels, passes, stamp, correct}: WriterChoice = {},
   leaveOut: readonly string[] = [],
 ): string {
   const parts = {
@@ -21,6 +23,7 @@ export function writerText(
     levels: levels && `${levels} levels`,
     passes: passes && `${passes} pass${passes === 1 ? "" : "es"}`,
     stamp: stamp && `${stamp.join("×")} stamps`,
+    correct: correct && (correctionWords(correct) ?? "no correction"),
   };
   return Object.entries(parts)
     .flatMap(([key, text]) => (text && !leaveOut.includes(`writer.${key}`) ? text : []))

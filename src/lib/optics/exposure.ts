@@ -6,6 +6,7 @@ import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
 import {levelsIn, toneOf} from "../raster/engine/render.js";
 import {cornersOf} from "./corners.js";
+import {type Corrector, correctorOf} from "./correction/corrector.js";
 import {calibrationTable, thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
 import type {SampledDose} from "./field.js";
@@ -16,12 +17,20 @@ import type {Optics} from "./settings.js";
 import {pixelSpectrum} from "./spectrum.js";
 import type {Tile} from "./tiles.js";
 
+/** The dose of a method's pixels, tile by tile, and what corrects them if the optics ask for that. */
+export interface Written {
+  dose(tile: Tile): SampledDose;
+  readonly corrector?: Corrector;
+}
+
 export interface Exposure {
   readonly lens: Lens;
   readonly threshold: number;
   /** The true geometry's dose, with the places at which to measure against it. */
   gauges(tile: Tile): Gauges;
-  written(tile: Tile, options: StagedOptions): SampledDose;
+  /** The dose of exact, unrounded pixels with no correction. */
+  exact(tile: Tile): SampledDose;
+  written(options: StagedOptions): Written;
 }
 
 /** The tiles are those of `grid`. Shapes beyond it are exposed too, as far as their light reaches. */
@@ -33,6 +42,25 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
   const blockOf = ({left, bottom, width, height}: Tile): Grid => {
     return {...grid, left: grid.left + left, bottom: grid.bottom + bottom, width, height};
   };
+  function written(options: StagedOptions, correct: Optics["correct"]): Written {
+    const levels = toneOf({...options, float: options.float || levelsIn(options) !== undefined});
+    const writer = {pixel: grid.pixel, levels, passes};
+    const whole = new Engine(options, writer);
+    const stages = {calibration, ...options.stages};
+    const corrector = correctorOf({engine: whole, query, grid, optics: {...optics, correct}, stages});
+    function dose(tile: Tile): SampledDose {
+      const spectra = whole.passes(blockOf(tile)).map(({grid: block, offset, engine}, pass) => {
+        const {extent} = engine.source;
+        const map = corrector
+          ? engine.inLevels(corrector.correct(block, pass).coverage)
+          : engine.renderBlock(query, block, {stamp: options.stamp, stages});
+        if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
+        return pixelSpectrum(map, lens.band, offset);
+      });
+      return expose(lens, spectra);
+    }
+    return {dose, corrector};
+  }
   return {
     lens,
     threshold,
@@ -41,20 +69,8 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
       const truth = expose(lens, [geometrySpectrum(primitives, lens)]);
       return gaugesOf(lens, threshold, truth, tile.core, cornersOf(primitives, tile.core));
     },
-    written(tile, options) {
-      const writer = {
-        pixel: grid.pixel,
-        levels: toneOf({...options, float: options.float || levelsIn(options) !== undefined}),
-        passes,
-      };
-      const spectra = new Engine(options, writer).passes(blockOf(tile)).map(({grid: block, offset, engine}) => {
-        const {extent} = engine.source;
-        const map = engine.renderBlock(query, block, {stamp: options.stamp, stages: {calibration, ...options.stages}});
-        if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
-        return pixelSpectrum(map, lens.band, offset);
-      });
-      return expose(lens, spectra);
-    },
+    exact: written({float: true}, "off").dose,
+    written: (options) => written(options, optics.correct),
   };
 }
 

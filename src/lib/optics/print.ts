@@ -6,7 +6,8 @@ import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
 import {levelsIn} from "../raster/engine/render.js";
 import {hasStages} from "../raster/stages/stages.js";
-import {type Exposure, exposureOf} from "./exposure.js";
+import type {CorrectionReport} from "./correction/report.js";
+import {type Exposure, exposureOf, type Written} from "./exposure.js";
 import {fieldOf} from "./field.js";
 import {readSites} from "./gauges.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";
@@ -32,20 +33,20 @@ export interface Print {
   readonly measures: PrintMeasures;
   /** The places of the largest edge placement errors, worst first: x and y in the window's pixels, and the error in nm. */
   readonly worst: readonly Spot[];
+  /** Present where the optics ask for a correction. */
+  readonly correction?: CorrectionReport;
 }
 
 /** Prepares a tile once, to measure any method on it. */
 function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: number) {
   const {lens, threshold} = exposure;
   const gauges = exposure.gauges(tile);
-  const exactDose = exposure.written(tile, {float: true});
+  const exactDose = exposure.exact(tile);
   const exact = readSites(lens, threshold, gauges, fieldOf(exactDose), false);
-  return (options: StagedOptions) => {
+  return (options: StagedOptions, written: Written) => {
     const {method = "exact", float, stages = {}} = options;
-    const dose =
-      method === "exact" && float && !hasStages(stages) && !levelsIn(options)
-        ? exactDose
-        : exposure.written(tile, options);
+    const isExact = method === "exact" && float && !hasStages(stages) && !levelsIn(options) && !written.corrector;
+    const dose = isExact ? exactDose : written.dose(tile);
     const field = fieldOf(dose);
     const tally = measureTile(lens, threshold, gauges, {dose, field}, {exact, worst});
     const spots = tally.spots.map(({x, y, error}) => ({
@@ -66,15 +67,17 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
   const exposure = exposureOf((block) => source.query(block), grid, optics);
   const [image, truth] = [0, 1].map(() => blankImage(grid, exposure.lens, exposure.threshold, oversample));
   const tiles = tilesOf(grid, exposure.lens);
+  const written = exposure.written(render);
   let total = emptyPrintTally();
   for (const [i, tile] of tiles.entries()) {
-    const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render);
+    const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render, written);
     paintTile(image, tile, field);
     paintTile(truth, tile, gauges.field);
     total = addPrintTallies(total, tally, worst);
     onProgress?.(i + 1, tiles.length);
   }
-  return {image, truth, measures: printMeasuresOf(total), worst: total.spots};
+  const correction = written.corrector?.correct(grid, 0).report;
+  return {image, truth, measures: printMeasuresOf(total), worst: total.spots, ...(correction && {correction})};
 }
 
 /** Measures methods on one block of pixels. They share its true image, which is made for the first. */
@@ -84,12 +87,18 @@ export function printMeter(
   optics: Optics,
   worst = 1,
 ): (options: StagedOptions) => PrintTally {
-  let meters: ReturnType<typeof tileMeter>[] | undefined;
   const exposure = exposureOf(query, grid, optics);
-  return (options) => {
+  const meter = exposureMeter(exposure, grid, worst);
+  return (options) => meter(options, exposure.written(options));
+}
+
+/** As `printMeter`, for a caller that has another use for what is written. */
+export function exposureMeter(exposure: Exposure, grid: Grid, worst: number) {
+  let meters: ReturnType<typeof tileMeter>[] | undefined;
+  return (options: StagedOptions, written: Written): PrintTally => {
     meters ??= tilesOf(grid, exposure.lens).map((tile) => tileMeter(exposure, tile, grid, worst));
     return meters
-      .map((meter) => meter(options).tally)
+      .map((meter) => meter(options, written).tally)
       .reduce<PrintTally>((a, b) => addPrintTallies(a, b, worst), emptyPrintTally());
   };
 }

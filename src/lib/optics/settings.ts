@@ -1,8 +1,10 @@
-import {InputError} from "../base/errors.js";
+import {InputError, option} from "../base/errors.js";
 import {MOST_PASSES} from "../raster/engine/passes.js";
 
 export const MODELS = ["abbe", "gaussian"] as const;
 export const ILLUMINATIONS = ["disc", "annular", "quadrupole", "dipole-x", "dipole-y"] as const;
+export const CORRECTIONS = ["off", "fast", "fit"] as const;
+export type CorrectionName = (typeof CORRECTIONS)[number];
 
 /** How grey pixels become a printed edge. Lengths are in nm. */
 export interface OpticalSettings {
@@ -26,6 +28,8 @@ export interface OpticalSettings {
   readonly passes: number;
   /** Whether grey levels go through the table that makes edge position linear in them. */
   readonly calibrate: boolean;
+  /** How grey levels are moved so that they print as the shapes would: by a fit of every pixel, or by a small filter. */
+  readonly correct?: CorrectionName;
 }
 
 export type Optics = Partial<OpticalSettings>;
@@ -61,6 +65,8 @@ export interface OpticalField {
   readonly assumed: string;
   /** Those of a choice. */
   readonly values?: readonly (string | number)[];
+  /** The choice that its flag makes when it is given with no value. */
+  readonly bare?: string;
   /** The values that it allows whatever the other settings are, in words and as a test. */
   readonly allowed: string;
   holds(value: unknown): boolean;
@@ -173,6 +179,13 @@ export const OPTICAL_FIELDS: {readonly [Name in keyof OpticalSettings]-?: Optica
     description: "correct the grey levels, so that an edge moves evenly with them",
     assumed: "off",
   },
+  correct: {
+    ...choice(CORRECTIONS),
+    label: "Correction",
+    description: "move the grey levels so that they print as the shapes would, by a small filter (fast) or a fit",
+    assumed: "off",
+    bare: "fit",
+  },
 };
 
 export const OPTICAL_NAMES = Object.keys(OPTICAL_FIELDS) as (keyof OpticalSettings)[];
@@ -202,7 +215,14 @@ export function resolveOptics(optics: Optics = {}): OpticalSettings {
   if (illumination === "disc") need("innerSigma", innerSigma === 0, "0 for a disc (choose annular illumination)");
   // Any shape of no size is one point.
   else need("innerSigma", innerSigma < sigma || innerSigma === 0, `from 0 to below sigma, ${sigma}`);
+  if (settings.calibrate && isCorrected(settings)) {
+    throw new InputError(`Correction does all that calibration would. Leave out ${option("calibrate")}.`);
+  }
   return settings;
+}
+
+export function isCorrected({correct = "off"}: Pick<Optics, "correct">): boolean {
+  return correct !== "off";
 }
 
 /** The settings that were given, but mean nothing to the model. */
@@ -211,16 +231,27 @@ export function unusedOptics(optics: Optics): (keyof Optics)[] {
   return OPTICAL_NAMES.filter((name) => optics[name] !== undefined && (OPTICAL_FIELDS[name].model ?? model) !== model);
 }
 
+/** Such as "fast correction". Nothing for none. */
+export function correctionWords(correct: CorrectionName = "off"): string | undefined {
+  return {off: undefined, fast: "fast correction", fit: "fitted correction"}[correct];
+}
+
 /** Such as "248 nm, NA 0.8, disc σ 0.5". */
 export function describeOptics(optics: Optics): string {
-  const {model, wavelength, na, illumination, sigma, innerSigma, defocus, spot, threshold, passes, calibrate} =
+  const {model, wavelength, na, illumination, sigma, innerSigma, defocus, spot, threshold, passes, calibrate, correct} =
     resolveOptics(optics);
   const radii = illumination === "disc" ? sigma : `${Number(innerSigma.toPrecision(6))} to ${sigma}`;
   const parts =
     model === "gaussian"
       ? [`a Gaussian spot of ${spot} nm`]
       : [`${wavelength} nm`, `NA ${na}`, `${illumination} σ ${radii}`, defocus !== 0 && `defocus ${defocus} nm`];
-  return [...parts, threshold && `threshold ${threshold}`, passes > 1 && `${passes} passes`, calibrate && "calibrated"]
+  return [
+    ...parts,
+    threshold && `threshold ${threshold}`,
+    passes > 1 && `${passes} passes`,
+    calibrate && "calibrated",
+    correctionWords(correct),
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -8,6 +8,7 @@ import * as patterns from "../layout/patterns/index.js";
 import * as reading from "../layout/read.js";
 import type {Shapes} from "../layout/shapes.js";
 import * as drawing from "../layout/shapes-of.js";
+import * as correcting from "../optics/correction/window.js";
 import * as imaging from "../optics/image.js";
 import * as printing from "../optics/print.js";
 import type {Query, RenderOptions} from "../raster/engine/pixel-source.js";
@@ -54,6 +55,10 @@ export const renderStaged: typeof rendering.renderStaged &
   2,
   renderOptions("stages", "stamp"),
 );
+
+export const correctWindow: typeof correcting.correctWindow &
+  ((source: {query: Query}, grid: Grid, options: WithOwnMethod<correcting.CorrectOptions>) => correcting.Corrected) =
+  knowing("correctWindow", correcting.correctWindow, 2, renderOptions("stages", "optics"));
 
 export const printWindow: typeof printing.printWindow &
   ((source: {query: Query}, grid: Grid, options: WithOwnMethod<printing.PrintOptions>) => printing.Print) = knowing(

@@ -4,6 +4,7 @@ import {existsSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import {configurationOf, methodOf} from "../../lib/fidelity/configuration.js";
+import {describeOptics} from "../../lib/optics/settings.js";
 import type {Cut} from "../../lib/raster/engine/blocks.js";
 import {valuesOf} from "../../lib/raster/methods/parameters.js";
 import {factsOf, type Job, writerOf} from "./job.js";
@@ -53,6 +54,7 @@ function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
     bias: bias && `${bias} pixels`,
     distortion: distortion && {...distortion, stamp: writerOf(job).stamp},
     calibrate: calibration && sampleOf(calibration),
+    correct: job.correction && `${describeOptics(job.correction.optics)}, immersion ${job.correction.optics.immersion}`,
     tiles: job.tiles ? job.format : null,
     ...{float: levels === null, levels, top, bits: job.tone.bits},
     ...{stamp: [cut.width, cut.height], margin: job.margin, bigtiff: job.bigtiff},

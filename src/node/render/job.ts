@@ -7,6 +7,8 @@ import {optionsFor} from "../../lib/fidelity/configuration.js";
 import type {Source, SourceOptions} from "../../lib/geometry/source.js";
 import {type Box, type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
+import type {CorrectionReport} from "../../lib/optics/correction/report.js";
+import type {OpticalSettings} from "../../lib/optics/settings.js";
 import type {FileOptions} from "../../lib/output/file.js";
 import {fileFacts} from "../../lib/output/file.js";
 import type {FormatName} from "../../lib/output/formats.js";
@@ -46,6 +48,8 @@ export interface Job extends Output {
   /** Where each thread finds the user's method. */
   readonly module?: MethodModule;
   readonly stages: Stages;
+  /** The optics to correct for, with their passes, and which pass this is, from 0. `grid` is that of the first. */
+  readonly correction?: {readonly optics: OpticalSettings; readonly pass: number; readonly grid: Grid};
   /** For a job that can resume: what tells its input files from any others. */
   readonly digests?: {readonly input: string; readonly recording?: string};
 }
@@ -77,17 +81,23 @@ export function writerOf({grid, tone, stamp = STAMP_SIZE}: Job): Writer {
   return {pixel: grid.pixel, levels: tone, stamp, passes: 1};
 }
 
-/** What plans and paints the job's blocks in this thread. */
-export async function renderingOf(job: Job, source: Source): Promise<Rendering> {
+/** What plans and paints the job's blocks in this thread. `onReport` hears what a correction says of each piece. */
+export async function renderingOf(
+  job: Job,
+  source: Source,
+  onReport?: (report: CorrectionReport) => void,
+): Promise<Rendering> {
   const {module, grid, stages} = job;
   const own = module && [await (await import("../methods/import.js")).importMethod(module)];
-  return {
-    engine: new Engine(optionsFor(job.render, own), writerOf(job)),
-    source,
-    invert: job.source.invert,
-    grid,
-    stages,
-  };
+  const engine = new Engine(optionsFor(job.render, own), writerOf(job));
+  const rendering = {engine, source, invert: job.source.invert, grid, stages};
+  if (!job.correction) return rendering;
+  const {optics, pass, grid: first} = job.correction;
+  const {correctionOf, correctorOf} = await import("../../lib/optics/correction/corrector.js");
+  const query = Object.assign((block: Grid) => source.query(block, {borrow: true}), {cover: source.cover});
+  const allPasses = new Engine(engine.source, {...engine.writer, passes: optics.passes});
+  const corrector = correctorOf({engine: allPasses, query, grid: first, optics, stages});
+  return {...rendering, correction: corrector && correctionOf(corrector, pass, onReport)};
 }
 
 /** Refuses a request in which `amount` of `what` passes a limit. */

@@ -2,6 +2,7 @@
 import {Worker} from "node:worker_threads";
 import {type Outcome, resultOf} from "../../lib/base/errors.js";
 import type {SourceIndex} from "../../lib/geometry/source.js";
+import type {CorrectionReport} from "../../lib/optics/correction/report.js";
 import type {Block} from "../../lib/raster/engine/blocks.js";
 import type {Job} from "./job.js";
 
@@ -12,8 +13,8 @@ export interface WorkerData {
   readonly fd: number;
 }
 
-/** What a worker says of the block in hand: the share of it that is done, or what it came to. */
-export type WorkerMessage = number | Outcome<Uint8Array>;
+/** What a worker says of the block in hand: the share of it that is done, how a piece was corrected, or what it came to. */
+export type WorkerMessage = number | {readonly correction: CorrectionReport} | Outcome<Uint8Array>;
 
 /** A worker has its next block in hand, as the main thread cannot give it one while rendering its own. */
 export const BLOCKS_A_WORKER = 2;
@@ -33,7 +34,10 @@ export class Pool {
   private readonly waiting: Task[] = [];
   private failure: Outcome<Uint8Array> | undefined;
 
-  constructor(private readonly workerData: WorkerData) {}
+  constructor(
+    private readonly workerData: WorkerData,
+    private readonly onReport: (report: CorrectionReport) => void,
+  ) {}
 
   growTo(size: number): void {
     while (this.workers.length < size) this.startWorker();
@@ -55,6 +59,7 @@ export class Pool {
     const tasks: Task[] = [];
     thread.on("message", (message: WorkerMessage) => {
       if (typeof message === "number") tasks[0]?.onProgress(message);
+      else if ("correction" in message) this.onReport(message.correction);
       else tasks.shift()?.settle(message);
       this.handOut();
     });

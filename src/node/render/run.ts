@@ -1,6 +1,7 @@
 // Streams a job's blocks through the renderer and into its sink, with a bounded number in hand at any time.
 import {setImmediate as turn} from "node:timers/promises";
 import type {Source} from "../../lib/geometry/source.js";
+import {addReports, type CorrectionReport, NO_CORRECTION} from "../../lib/optics/correction/report.js";
 import {blockCount, placeAt, planner} from "../../lib/raster/engine/blocks.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import type {Sink} from "./container.js";
@@ -25,6 +26,8 @@ export interface Report {
   empty: number;
   /** The shards that are still to finish. */
   waiting: number[];
+  /** Of the blocks that this run corrected. */
+  correction?: CorrectionReport;
 }
 
 /** In milliseconds. */
@@ -50,13 +53,16 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
 
   async function stream({fd = -1, has, put}: Sink): Promise<void> {
     const {source, jobs: threads} = options;
-    const rendering = await renderingOf(job, source);
+    const onReport = (more: CorrectionReport): void => {
+      report.correction = addReports(report.correction ?? NO_CORRECTION, more);
+    };
+    const rendering = await renderingOf(job, source, onReport);
     const plan = planner(rendering);
     const store: Sink["put"] = (block, bytes) => {
       put(block, bytes);
       shown.step();
     };
-    const work = schedule({job, fd, rendering, container, threads, store});
+    const work = schedule({job, fd, rendering, container, threads, store, onReport});
     const ticker = setInterval(() => shown.tick(work.ahead()), TICK);
     try {
       let lastTurn = performance.now();

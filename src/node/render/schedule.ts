@@ -1,6 +1,7 @@
 // Shares blocks between this thread and a pool of others, and hands the results back in order.
 import {setImmediate as turn} from "node:timers/promises";
 import {shareSource} from "../../lib/geometry/source.js";
+import type {CorrectionReport} from "../../lib/optics/correction/report.js";
 import {type Block, type Rendering, STAMP_PIXELS, within} from "../../lib/raster/engine/blocks.js";
 import {painter} from "../../lib/raster/engine/paint.js";
 import {briefly} from "./briefly.js";
@@ -17,6 +18,8 @@ export interface ScheduleOptions {
   readonly threads: number;
   /** Called for each block in the order of `add`. */
   readonly store: (block: Block, bytes: Uint8Array) => void;
+  /** Hears what a correction in another thread says of each piece. */
+  readonly onReport: (report: CorrectionReport) => void;
 }
 
 export interface Schedule {
@@ -50,8 +53,10 @@ const HAS_THREADS = import.meta.url.endsWith(".js");
 /** Once a block has been broken off here, the kernels' memory is unfit for another, in any later job too. */
 let brokenOff = false;
 
-export function schedule({job, fd, rendering, container, threads, store}: ScheduleOptions): Schedule {
+export function schedule({job, fd, rendering, container, threads, store, onReport}: ScheduleOptions): Schedule {
   const paint = painter(rendering);
+  // A user's method may never return, and a correction takes seconds.
+  const isSlow = job.module !== undefined || job.correction !== undefined;
   const uniform = new Map<string, Uint8Array>();
   const queue: Entry[] = [];
   /** Those of the queue that this thread is about to render. */
@@ -86,14 +91,13 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
   }
 
   function poolOf(workers: number): Pool {
-    pool ??= new Pool({job, source: shareSource(rendering.source).index, fd});
+    pool ??= new Pool({job, source: shareSource(rendering.source).index, fd}, onReport);
     pool.growTo(workers);
     return pool;
   }
 
   async function isForHere(block: Block, left: number): Promise<boolean> {
-    // A user's method may never return.
-    if (brokenOff || job.module) return !HAS_THREADS;
+    if (brokenOff || isSlow) return !HAS_THREADS;
     for (const {width, height} of block.pieces) pixels += width * height;
     const workers = HAS_THREADS ? Math.min(threads - 1, left) : 0;
     // A thread takes longer to start than a stamp or two take to render.
@@ -111,7 +115,7 @@ export function schedule({job, fd, rendering, container, threads, store}: Schedu
 
   function handOut(entry: Entry): void {
     handedOut++;
-    const workers = brokenOff || job.module ? Math.min(threads, handedOut) : 0;
+    const workers = brokenOff || isSlow ? Math.min(threads, handedOut) : 0;
     const bytes = poolOf(workers).run(entry.block, (share) => (entry.share = share));
     entry.coming = bytes.then((done) => {
       handedOut--;

@@ -17,7 +17,7 @@ const {encode} = await containerOf(job);
 let ready: Promise<Paint> | undefined;
 
 async function render(block: Block): Promise<Uint8Array> {
-  ready ??= renderingOf(job, sourceOf(source)).then(painter);
+  ready ??= renderingOf(job, sourceOf(source), (correction) => say({correction})).then(painter);
   const paint = await ready;
   let reported = performance.now();
   const image = paint(block, (share) => {

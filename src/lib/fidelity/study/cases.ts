@@ -1,6 +1,7 @@
 import {InputError} from "../../base/errors.js";
 import type {Box} from "../../layout/grid.js";
 import {parseLength} from "../../layout/window.js";
+import {isCorrected} from "../../optics/settings.js";
 import {PRINT_ERRORS} from "../../optics/tally.js";
 import type {StampSize} from "../../raster/engine/writer.js";
 import {STAMP_SIZE} from "../../raster/engine/writer.js";
@@ -47,9 +48,16 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
     );
   }
   const cuts = cutsOf({study, place});
-  function imagingAt(pixel: number, passes?: number): Imaging | undefined {
+  function imagingAt(pixel: number, {passes, correct}: WriterChoice): Imaging | undefined {
     try {
-      return study.optics && imagingOf({...opticsOf(study.optics), ...(passes && {passes})}, pixel, study.optics.field);
+      return (
+        study.optics &&
+        imagingOf(
+          {...opticsOf(study.optics), ...(passes && {passes}), ...(correct && {correct})},
+          pixel,
+          study.optics.field,
+        )
+      );
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${place(["optics"])}: ${error.message}`) : error;
     }
@@ -104,7 +112,7 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
               stamp: cut.stamp ?? common.stamp,
               configurations: configurations.map((one) => forWriter(one, cut)),
             };
-            cases.push({...common, ...chosen, name, layer, window: box, imaging: imagingAt(chosen.pixel, cut.passes)});
+            cases.push({...common, ...chosen, name, layer, window: box, imaging: imagingAt(chosen.pixel, cut)});
           }
         }
       }
@@ -113,7 +121,7 @@ export function casesOf({study, own, place}: ParsedStudy): Case[] {
   return cases;
 }
 
-/** Each combination of the writer's pixel, stamp and passes. Its levels need no other stamps, so they are not among these. */
+/** Each combination of the writer's pixel, stamp, passes and correction. Its levels need no other stamps, so they are not among these. */
 function cutsOf({study, place}: Pick<ParsedStudy, "study" | "place">): WriterChoice[] {
   const {writer = {}, optics} = study;
   const refuse = (key: string, cause: string) => new InputError(`${place(["writer", key])}: ${cause}.`);
@@ -121,21 +129,25 @@ function cutsOf({study, place}: Pick<ParsedStudy, "study" | "place">): WriterCho
     pixel: [study, ...study.sources].some(({pixel}) => pixel),
     stamp: study.stamp,
     passes: optics?.passes,
+    correct: optics?.correct,
   };
-  for (const key of ["pixel", "stamp", "passes"] as const) {
+  for (const key of ["pixel", "stamp", "passes", "correct"] as const) {
     if (writer[key] && elsewhere[key]) throw refuse(key, `is also given outside "writer". Keep one`);
   }
   const passCounts = [...new Set([writer.passes].flat())];
-  if (!optics && passCounts.some((passes = 1) => passes > 1)) {
-    throw refuse(
-      "passes",
-      'show only in the print, so the study needs "optics". For the assumed ones, add "optics": {}',
-    );
-  }
+  const corrections = [...new Set([writer.correct].flat())];
+  const NEEDS_OPTICS = 'only in the print, so the study needs "optics". For the assumed ones, add "optics": {}';
+  if (!optics && passCounts.some((passes = 1) => passes > 1)) throw refuse("passes", `show ${NEEDS_OPTICS}`);
+  if (!optics && corrections.some((correct) => isCorrected({correct})))
+    throw refuse("correct", `shows ${NEEDS_OPTICS}`);
   const pixels = [...new Set([writer.pixel].flat().map((text) => (text === undefined ? text : parseLength(text))))];
   const given = (Array.isArray(writer.stamp?.[0]) ? writer.stamp : [writer.stamp]) as (StampSize | undefined)[];
   const stamps = [...new Map(given.map((stamp) => [`${stamp}`, stamp])).values()];
-  return pixels.flatMap((pixel) => stamps.flatMap((stamp) => passCounts.map((passes) => ({pixel, stamp, passes}))));
+  return pixels.flatMap((pixel) =>
+    stamps.flatMap((stamp) =>
+      passCounts.flatMap((passes) => corrections.map((correct) => ({pixel, stamp, passes, correct}))),
+    ),
+  );
 }
 
 function rangesOf(entry: NonNullable<Study["methods"]>[number], own: ParsedStudy["own"] = []): Ranges {

@@ -41,7 +41,8 @@ export const draftStudy = (value: unknown): Draft => draftOf(value, () => "The s
 /** A refusal lists each mistake with its place and the values allowed. */
 export function checkDraft({value, place}: Draft, own: readonly Method[] = []): ParsedStudy {
   const {data, error} = studySchema(own).safeParse(value);
-  if (data) return {study: data, own, place};
+  // Fragments, the usual cost, would take a correction to be free.
+  if (data) return {study: data.writer?.correct ? {...data, cost: data.cost ?? "operations"} : data, own, place};
   const all = error.issues.flatMap((issue) => mistakes(issue, [], value));
   // Under another version, the other keys may well be right.
   const version = all.filter(({path}) => path[0] === "version" && valueAt(value, path) !== undefined);

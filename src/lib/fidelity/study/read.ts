@@ -1,5 +1,6 @@
 import {z} from "zod";
 import {InputError} from "../../base/errors.js";
+import {CORRECTIONS} from "../../optics/settings.js";
 import {PRINT_KEYS} from "../../optics/tally.js";
 import {methodNames} from "../../raster/methods/index.js";
 import {BUDGET_MEASURES, COSTS} from "../budget.js";
@@ -36,8 +37,12 @@ const row = z
     label: z.string(),
     method: z.string(),
     own: own.optional(),
-    writer: z.object({pixel: number, levels: number, passes: number, stamp: pair}).partial().optional(),
+    writer: z
+      .object({pixel: number, levels: number, passes: number, stamp: pair, correct: z.enum(CORRECTIONS)})
+      .partial()
+      .optional(),
     load: z.object(numbers(["pixels", "bits", "passes", "stampPixels", "stamps", "mostPrimitives"])).optional(),
+    correction: z.object({...numbers(["sites", "uncorrectedSites"]), declined: z.string().optional()}).optional(),
     hotSpots: z.object({grey: spots, print: spots.optional()}).optional(),
     worstEdge: z.object({...numbers(["column", "row", "x", "y", "edgeError"]), crop}).optional(),
     ...measures,

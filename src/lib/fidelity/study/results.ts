@@ -1,5 +1,6 @@
 import type {Spot} from "../../base/spots.js";
 import type {Box} from "../../layout/grid.js";
+import type {CorrectionReport} from "../../optics/correction/report.js";
 import type {PrintMeasures} from "../../optics/tally.js";
 import type {StampSize} from "../../raster/engine/writer.js";
 import type {Configuration} from "../configuration.js";
@@ -28,6 +29,8 @@ export interface Row extends Configuration, Fidelity, Partial<PrintMeasures> {
   /** Bits sent to the writer for a µm² of the mask, over all passes. */
   readonly dataRate?: number;
   readonly load?: Load;
+  /** What a correction says of the stamps that were measured. Its operations and tables are part of the row's. */
+  readonly correction?: CorrectionReport;
   /** With optics: where the largest edge placement error lies. */
   readonly worstEdge?: WorstEdge;
   /** The worst places, in µm of the layout, if they were asked for: with errors in grey levels and, with optics, in nm. */

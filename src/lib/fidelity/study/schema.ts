@@ -4,7 +4,7 @@ import {MOST_LEVELS} from "../../base/tone.js";
 import {PATTERN_NAMES} from "../../layout/patterns/index.js";
 import {parseLength, parseSignedLength} from "../../layout/window.js";
 import type {OpticalField, OpticalLength, Optics} from "../../optics/settings.js";
-import {OPTICAL_FIELDS} from "../../optics/settings.js";
+import {CORRECTIONS, OPTICAL_FIELDS} from "../../optics/settings.js";
 import {MOST_PASSES} from "../../raster/engine/passes.js";
 import {MAX_STAMP_SIDE} from "../../raster/engine/sources.js";
 import {methodNames} from "../../raster/methods/index.js";
@@ -241,6 +241,9 @@ const writer = object({
     .describe("Exposures on offset pixel grids. More than one needs optics.")
     .optional(),
   stamp: oneOrMore(size, SIZE).describe("Pixels that are exposed at once.").optional(),
+  correct: oneOrMore(z.enum(CORRECTIONS, must(oneOf(CORRECTIONS))), oneOf(CORRECTIONS))
+    .describe("Corrections that move the grey levels so that they print as the shapes would. They need optics.")
+    .optional(),
   period: text(PERIOD)
     .refine((value) => milliseconds(value) > 0, must(PERIOD))
     .describe("The time from one stamp to the next. It adds the rate needed, the write time and a measured margin.")
@@ -268,7 +271,7 @@ const studyWith = (shared: ReturnType<typeof sharedBy>) =>
     budget: budget.describe("Limits that a configuration must keep on every source.").optional(),
     cost: z
       .enum(COSTS, must(oneOf(COSTS)))
-      .describe('What "cheapest" means. Default: "fragments".')
+      .describe('What "cheapest" means. Default: "fragments", or "operations" where the writer lists corrections.')
       .optional(),
     verify: flag.describe("Check the winner on every stamp. Default: true.").optional(),
     published: flag.describe("Set the thesis's published figures beside those of the patterns.").optional(),

@@ -28,7 +28,7 @@ export function overall(rows: readonly Row[], sources = new Set(rows.map(({sourc
   return [...groups.values()]
     .filter((group) => group.length === sources)
     .map((group) => {
-      const {source, histogram, kinds, worst, worstEdge, hotSpots, intervals, ...first} = group[0];
+      const {source, histogram, kinds, worst, worstEdge, hotSpots, correction, intervals, ...first} = group[0];
       const worstIn = (key: keyof Measures) => group.reduce((a, b) => (Math.abs(b[key]) > Math.abs(a[key]) ? b : a));
       const each = <Key extends keyof Measures, Value>(keys: readonly Key[], value: (row: Row, key: Key) => Value) =>
         Object.fromEntries(keys.map((key) => [key, value(worstIn(key), key)])) as Record<Key, Value>;

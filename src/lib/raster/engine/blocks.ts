@@ -3,7 +3,7 @@
 import type {Source} from "../../geometry/source.js";
 import {type Box, type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
 import {hasStages, reachOf, type Stages} from "../stages/stages.js";
-import {type Engine, widen} from "./engine.js";
+import {type Correction, type Engine, widen} from "./engine.js";
 import type {StampSize} from "./writer.js";
 
 /** Pixels of the output, counted from its top-left corner with y down. It may reach outside. */
@@ -22,6 +22,8 @@ export interface Rendering {
   readonly invert?: boolean;
   readonly grid: Grid;
   readonly stages: Stages;
+  /** Where there is one, it draws the pixels, through the same engine and stages. */
+  readonly correction?: Correction;
 }
 
 export interface Cut {
@@ -130,10 +132,10 @@ function joinNeighbours(pieces: readonly Rect[], widest: number): Rect[] {
  * Finds the pieces of each block. `exact` gives the same pixels however it is cut. The other methods' errors follow the
  * fracture, which follows the cut, so they always render the window's standard stamps, whatever the output's blocks.
  */
-export function planner({engine, source, invert, grid, stages}: Rendering): (place: Place) => Block {
-  const reach = reachOf(stages);
+export function planner({engine, source, invert, grid, stages, correction}: Rendering): (place: Place) => Block {
+  const reach = reachOf(stages) + (correction?.reach ?? 0);
   const {fromShapes, isExact} = engine.source;
-  const widest = hasStages(stages) || engine.quantizes ? JOINED_WIDTH : Infinity;
+  const widest = hasStages(stages) || correction || engine.quantizes ? JOINED_WIDTH : Infinity;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
   /** An inverted source counts its own background as one shape. */
   const background = invert ? 1 : 0;

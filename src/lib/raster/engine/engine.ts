@@ -22,6 +22,14 @@ export interface BlockOptions {
   readonly stamp?: Box;
 }
 
+/** What moves a method's grey levels so that they print true. It needs the optics, which lie above the engine. */
+export interface Correction {
+  /** How many pixels from a shape, after the stages, a pixel can still be lit. */
+  readonly reach: number;
+  /** A block of the window, with the stages done. `onProgress` hears what share of it is ready. */
+  coverageOf(block: Grid, onProgress?: (share: number) => void): Coverage;
+}
+
 /** `exact` on the CPU has no limit on a side, only on the size of the array that it returns. */
 const MAX_PIXELS = 2 ** 30;
 /** Larger blocks are rendered in parts, which every method can take with their margins. */
@@ -96,6 +104,14 @@ export class Engine<Finish extends Done = void> {
     }) as After<Finish, Image<Values>>;
   }
 
+  /** Coverage that was worked out on the CPU, such as a correction's, in the writer's levels. It may be changed. */
+  inLevels<Values extends Samples = GreyMap["values"]>(coverage: Coverage, into?: Values): Image<Values> {
+    const image = this.#imageOf(coverage, into);
+    storeCoverage(coverage.values, this.#quantize ? coverage : (image as GreyMap));
+    this.#quantize?.(coverage.values, image.values);
+    return image;
+  }
+
   /** Renders a block of any size with a margin, runs the stages, and cuts the margin off, so that blocks fit together. */
   renderBlock<Values extends Samples = GreyMap["values"]>(
     query: Query,
@@ -135,11 +151,8 @@ export class Engine<Finish extends Done = void> {
     for (let i = 1; i < columns * rows; i++) {
       done = after<void, void>(done, () => addPart(partAt(i)));
     }
-    return after<void, Image<Values>>(done, () => {
-      storeCoverage(coverage, this.#quantize ? {width, height, values: coverage} : (image as GreyMap));
-      this.#quantize?.(coverage, image.values);
-      return image;
-    }) as After<Finish, Image<Values>>;
+    const finish = () => this.inLevels({width, height, values: coverage}, image.values);
+    return after<void, Image<Values>>(done, finish) as After<Finish, Image<Values>>;
   }
 
   #imageOf<Values extends Samples>({width, height}: Size, into?: Values): Image<Values> {

@@ -13,7 +13,7 @@ const KEPT_BYTES = 2 ** 26;
 /** `onProgress` hears what share of the block is done. The image is valid until the next call. */
 export type Paint = (block: Block, onProgress?: (share: number) => void) => Image;
 
-export function painter({engine, source, grid, stages}: Rendering): Paint {
+export function painter({engine, source, grid, stages, correction}: Rendering): Paint {
   const {levels: tone, stamp} = engine.writer;
   let onPixels: ((pixels: number) => void) | undefined;
   const query: Query = Object.assign((block: Grid) => source.query(block, {borrow: true}), {
@@ -21,7 +21,14 @@ export function painter({engine, source, grid, stages}: Rendering): Paint {
   });
   function draw(piece: Rect, values: Samples): void {
     const block = gridOf(grid, piece);
-    if (hasStages(stages) || engine.source.isExact) {
+    if (correction) {
+      let told = 0;
+      const tell = (share: number): void => {
+        onPixels?.((share - told) * area(piece));
+        told = share;
+      };
+      engine.inLevels(correction.coverageOf(block, tell), values);
+    } else if (hasStages(stages) || engine.source.isExact) {
       engine.renderBlock(query, block, {stages, stamp: stampAround(grid, stamp, piece)}, values);
     } else engine.render(engine.stampOn(query, block), values);
   }

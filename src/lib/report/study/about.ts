@@ -21,7 +21,7 @@ const COST_TERMS: Readonly<Record<CostName, string>> = {
     "A fragment is one run of the shading code, for one shape in one sub-pixel. Those of different methods take different times.",
   tableBytes: "Table memory is the size of the method's lookup tables.",
   operations:
-    "Operations are the arithmetic and table reads in the method's shader, times the runs of it, over all passes.",
+    "Operations are the arithmetic and table reads in the method's shader, times the runs of it, over all passes, and those of any correction.",
   dataRate: "Bits are those that hold a pixel's level, times the passes, uncompressed.",
 };
 

@@ -25,6 +25,7 @@ import {
   pixelsAsCandidates,
   rectanglesOnly,
   refuted,
+  uncorrected,
   uncosted,
   unlike,
 } from "./caveats.js";
@@ -54,10 +55,11 @@ export function answerSection(results: Results): Section {
   const {budget, cost, candidates, best, nearest} = verdict;
   const winners = winningRows(results);
   const passing = candidates.filter((point) => meets(point, budget)).length;
-  // The writer's passes take the place of those of the optics.
+  // The writer's passes and correction take the place of those of the optics.
   const optics = sources[0].imaging && {
     ...sources[0].imaging.optics,
     ...(study.writer?.passes && {passes: best?.writer?.passes ?? 1}),
+    ...(study.writer?.correct && {correct: best?.writer?.correct}),
   };
   const paragraphs = [
     `The budget is ${budgetText(budget)}${sources.length > 1 ? `, on each of the ${sources.length} sources` : ""}. ${
@@ -74,6 +76,7 @@ export function answerSection(results: Results): Section {
     baselines(verdict),
     incomparable(verdict),
     uncosted(verdict),
+    uncorrected(rows),
     leftOut(results, verdict),
     best && rectanglesOnly(best),
     best && doubtOf(best, results, budget),

@@ -7,6 +7,7 @@ import type {Results, Row} from "../../fidelity/study/results.js";
 import type {Point, Verdict} from "../../fidelity/study/verdict.js";
 import {intervalOf} from "../../fidelity/tally.js";
 import {listOf, quote} from "../../layout/names.js";
+import {correctionWarning} from "../../optics/correction/report.js";
 import {andList, limitedBy, MEASURES, measureLabel, measureText} from "../measures.js";
 
 /** The configurations that passed on the sample, and failed on every stamp. */
@@ -50,8 +51,21 @@ export function baselines({candidates}: Verdict): string | undefined {
 }
 
 export function incomparable({candidates, cost}: Verdict): string | undefined {
+  if (cost === "fragments" && new Set(candidates.map(({writer}) => writer?.correct)).size > 1) {
+    return 'Fragments leave out the work of a correction. "cost": "operations" counts it.';
+  }
   if (cost !== "fragments" || new Set(contenders(candidates).map(({method}) => method)).size < 2) return undefined;
   return 'A fragment of one method is not as much work as one of another. "cost": "operations" compares across methods.';
+}
+
+/** Where a correction left the pixels as they were. */
+export function uncorrected(rows: readonly Row[]): string | undefined {
+  const notes = rows.flatMap(({label, source, correction}) => {
+    const warning = correction && correctionWarning(correction);
+    return warning ? `For ${label} on ${source}, ${warning}` : [];
+  });
+  const more = notes.length > 2 ? [`The like holds for ${notes.length - 2} more.`] : [];
+  return notes.length > 0 ? [...notes.slice(0, 2), ...more].join(" ") : undefined;
 }
 
 export function leftOut({rows, sources}: Results, {candidates}: Verdict): string | undefined {

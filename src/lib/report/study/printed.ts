@@ -2,7 +2,7 @@
 import type {Imaging} from "../../fidelity/printed.js";
 import type {Point} from "../../fidelity/study/verdict.js";
 import {formatCount} from "../../layout/limits.js";
-import {describeOptics, type OpticalSettings} from "../../optics/settings.js";
+import {describeOptics, isCorrected, type OpticalSettings} from "../../optics/settings.js";
 import {PRINT_ERRORS, type PrintMeasures} from "../../optics/tally.js";
 import {MEASURES} from "../measures.js";
 import type {Column, Table} from "../table.js";
@@ -59,12 +59,13 @@ export const PRINT_TERM = [
 ] as const;
 
 /** The flags of `micropixel render` that write what was simulated, beyond those of the method. */
-export function writingFlags({model, calibrate, passes, ...settings}: OpticalSettings): string {
+export function writingFlags({model, calibrate, correct, passes, ...settings}: OpticalSettings): string {
   const {wavelength, na, immersion, illumination, sigma, innerSigma, defocus, spot, threshold} = settings;
   const lens =
     model === "gaussian"
       ? `--spot ${spot}nm`
       : `--wavelength ${wavelength}nm --na ${na} --immersion ${immersion} --illumination ${illumination} --sigma ${sigma} --inner-sigma ${innerSigma} --defocus ${defocus}nm`;
-  const calibration = ` --calibrate ${lens}${threshold ? ` --threshold ${threshold}` : ""}`;
-  return `${passes > 1 ? ` --passes ${passes}` : ""}${calibrate ? calibration : ""}`;
+  const use = calibrate ? "--calibrate" : isCorrected({correct}) && `--correct ${correct}`;
+  const optics = ` ${use} ${lens}${threshold ? ` --threshold ${threshold}` : ""}`;
+  return `${passes > 1 ? ` --passes ${passes}` : ""}${use ? optics : ""}`;
 }

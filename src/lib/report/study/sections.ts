@@ -96,9 +96,10 @@ function sourceSection({source, id, rows, chosen}: Part, {budget, cost}: CostOpt
   const caption = `Every configuration on ${name}. Errors with no unit are in grey levels.`;
   const blocks: Block[] = [{id: `errors-${id}`, caption, table: errorTable(rows, budget, cost)}];
   if (source.imaging) {
-    // Each configuration names its own passes, where the writer has candidates for them.
+    // Each configuration names its own passes and correction, where the writer has candidates for them.
     const {optics, field} = source.imaging;
-    paragraphs.push(imagingText({field, optics: chosen.writer?.passes ? {...optics, passes: 1} : optics}));
+    const named = {...(chosen.writer?.passes && {passes: 1}), ...(chosen.writer?.correct && {correct: undefined})};
+    paragraphs.push(imagingText({field, optics: {...optics, ...named}}));
     blocks.push(
       {
         id: `print-errors-${id}`,

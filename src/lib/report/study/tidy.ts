@@ -24,6 +24,7 @@ export function resultTable({study, sources, rows}: Results): Table {
     study.optics ? PRINT_KEYS : [],
     ["operations", "dataRate"],
     study.writer ? ["writerLevels", "writerPasses", "writerStamp"] : [],
+    study.writer?.correct ? ["writerCorrect"] : [],
     ownMethodsIn(rows).flatMap(({parameters}) => parameters.map(({name}) => name)),
   ];
   return tidyTable(
@@ -36,6 +37,7 @@ export function resultTable({study, sources, rows}: Results): Table {
       ...{
         writerLevels: row.writer?.levels,
         writerPasses: row.writer?.passes,
+        writerCorrect: row.writer?.correct,
         writerStamp: row.writer?.stamp?.join("x"),
       },
       ...row,

@@ -1,0 +1,52 @@
+// What a correction tells of its own work.
+
+/** Plain data that adds up over the blocks of a window. Errors are as the correction's own model of the optics has them. */
+export interface CorrectionReport {
+  /** Additions, multiplications, comparisons and table reads, over all passes. */
+  readonly operations: number;
+  /** The tables that it reads. */
+  readonly tableBytes: number;
+  /** Points of the printed edge that were fitted, and those of them where the fit was no better, so that none was kept. */
+  readonly sites: number;
+  readonly uncorrectedSites: number;
+  /** The largest edge placement error at those points, in nm: without the correction, and with it. */
+  readonly maxEpeBefore: number;
+  readonly maxEpeAfter: number;
+  /** Why nothing was corrected, if the optics are to blame for that. */
+  readonly declined?: string;
+}
+
+export const NO_CORRECTION: CorrectionReport = {
+  operations: 0,
+  tableBytes: 0,
+  sites: 0,
+  uncorrectedSites: 0,
+  maxEpeBefore: 0,
+  maxEpeAfter: 0,
+};
+
+/** What a user should be warned of, if anything: where the pixels were left as they were. */
+export function correctionWarning({declined, sites, uncorrectedSites}: CorrectionReport): string | undefined {
+  if (declined) return `nothing was corrected: ${declined}.`;
+  if (uncorrectedSites === 0) return undefined;
+  const share = Number(((100 * uncorrectedSites) / sites).toPrecision(2));
+  return `the correction could not improve ${share}% of the printed edge, and left the plain pixels there.`;
+}
+
+/** What the fit expects to have gained. The filter does not image its pixels, and so cannot tell. */
+export function correctionText({sites, maxEpeBefore, maxEpeAfter}: CorrectionReport): string | undefined {
+  if (sites === 0) return undefined;
+  return `In the correction's own simulation, the largest edge error goes from ${maxEpeBefore.toFixed(2)} nm to ${maxEpeAfter.toFixed(2)} nm.`;
+}
+
+export function addReports(a: CorrectionReport, b: CorrectionReport): CorrectionReport {
+  return {
+    operations: a.operations + b.operations,
+    tableBytes: Math.max(a.tableBytes, b.tableBytes),
+    sites: a.sites + b.sites,
+    uncorrectedSites: a.uncorrectedSites + b.uncorrectedSites,
+    maxEpeBefore: Math.max(a.maxEpeBefore, b.maxEpeBefore),
+    maxEpeAfter: Math.max(a.maxEpeAfter, b.maxEpeAfter),
+    ...((a.declined ?? b.declined) && {declined: a.declined ?? b.declined}),
+  };
+}
