@@ -71,15 +71,32 @@ export function strokeRects(
   return true;
 }
 
+/** One side of a path's outline. */
+export interface PathSide {
+  readonly points: number[];
+  /** For each segment, in the side's own order: where in `points` the edge beside it ends. */
+  readonly edgeEnds: number[];
+}
+
 /** The outline of a path, to be filled by the non-zero rule: along its left side, and back along its right. */
-export function strokeOutline({spine, halfWidth, startExtension, endExtension}: Stroke): number[] {
-  const outline: number[] = [];
+export function strokeOutline(stroke: Stroke): number[] {
+  const {left, right} = strokeSides(stroke);
+  return left.points.concat(right.points);
+}
+
+export function strokeSides({
+  spine,
+  halfWidth,
+  startExtension,
+  endExtension,
+}: Stroke): Record<"left" | "right", PathSide> {
   const reversed = spine.map((_, i) => spine[spine.length - 2 - i + 2 * (i & 1)]);
-  addLeftSide(outline, spine, halfWidth, startExtension, endExtension);
   // A lone point has no direction to reverse, so its other side comes from negating the distances.
   const sign = spine.length < 4 ? -1 : 1;
-  addLeftSide(outline, reversed, sign * halfWidth, sign * endExtension, sign * startExtension);
-  return outline;
+  return {
+    left: leftSide(spine, halfWidth, startExtension, endExtension),
+    right: leftSide(reversed, sign * halfWidth, sign * endExtension, sign * startExtension),
+  };
 }
 
 /**
@@ -87,13 +104,16 @@ export function strokeOutline({spine, halfWidth, startExtension, endExtension}: 
  * the inside. Outside, a mitre that would reach further than at a right angle is cut off there. Inside, where a segment
  * is too short to hold the meeting point, the outline loops through the vertex and so stays within the path's width.
  */
-function addLeftSide(outline: number[], spine: readonly number[], half: number, start: number, end: number): void {
+function leftSide(spine: readonly number[], half: number, start: number, end: number): PathSide {
+  const outline: number[] = [];
+  const edgeEnds: number[] = [];
   const add = (at: number, dx: number, dy: number, along: number) =>
     outline.push(spine[at] + (dx * along - dy * half), spine[at + 1] + (dy * along + dx * half));
   let [dx, dy, length] = heading(spine, 0);
   add(0, dx, dy, -start);
   for (let at = 2; at < spine.length - 2; at += 2) {
     const [ex, ey, nextLength] = heading(spine, at);
+    edgeEnds.push(outline.length);
     const cross = dx * ey - dy * ex;
     const dot = dx * ex + dy * ey;
     const reach = Math.abs(cross) < 1e-10 && dot < 0 ? Infinity : (-half * cross) / Math.max(1 + dot, 1e-300);
@@ -109,5 +129,7 @@ function addLeftSide(outline: number[], spine: readonly number[], half: number, 
     }
     [dx, dy, length] = [ex, ey, nextLength];
   }
+  edgeEnds.push(outline.length);
   add(spine.length - 2, dx, dy, end);
+  return {points: outline, edgeEnds};
 }

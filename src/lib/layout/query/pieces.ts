@@ -1,6 +1,7 @@
 import {Doubles} from "../doubles.js";
 import {CIRCLE, PATH_HEADER, POLYGON, RECT, ROUND_PATH} from "../model.js";
 import {pointBounds} from "./boxes.js";
+import {lapsOfPath, lapsOfPolygon} from "./laps.js";
 import {heading, spineOf, strokeOutline, strokeRects} from "./paths.js";
 import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
@@ -38,8 +39,10 @@ export class PieceList {
   /** Adds the pieces of one shape of a Geometry. What has no extent adds none. */
   addShape(kind: number, data: Float64Array, start: number, end: number): void {
     if (kind === RECT) this.addBox(data[start], data[start + 1], data[start + 2], data[start + 3]);
-    else if (kind === POLYGON) this.addPolygon(data.subarray(start, end));
-    else if (kind === CIRCLE) this.addDisc(data[start], data[start + 1], data[start + 2], 0, 0);
+    else if (kind === POLYGON) {
+      const points = data.subarray(start, end);
+      for (const outline of lapsOfPolygon(points) ?? [points]) this.addPolygon(outline);
+    } else if (kind === CIRCLE) this.addDisc(data[start], data[start + 1], data[start + 2], 0, 0);
     else this.addPath(data, start, end, kind === ROUND_PATH);
   }
 
@@ -69,7 +72,8 @@ export class PieceList {
     const halfWidth = Math.abs(data[start]) / 2;
     if (spine.length === 0 || halfWidth === 0) return;
     const stroke = {spine, halfWidth, startExtension: data[start + 1], endExtension: data[start + 2]};
-    if (!strokeRects(stroke, this.addCorners)) this.addPolygon(strokeOutline(stroke));
+    if (!strokeRects(stroke, this.addCorners))
+      for (const outline of lapsOfPath(stroke) ?? [strokeOutline(stroke)]) this.addPolygon(outline);
     if (!round) return;
     const [dx, dy] = heading(spine, 0);
     const [ex, ey] = heading(spine, spine.length - 4);
