@@ -30,7 +30,7 @@ const FAR = 4 * NORMAL;
 
 // #region cordic
 /** Sets a side's normal and angle from its direction (dx, dy), with dy > 0. */
-export function setDirection(side: Side, dx: number, dy: number): void {
+export function setDirection(side: Omit<Side, "offset">, dx: number, dy: number): void {
   let cos = 1 << 30;
   let sin = 0;
   let angle = 0;
@@ -57,9 +57,22 @@ export function setDirection(side: Side, dx: number, dy: number): void {
 }
 // #endregion
 
+/** Layouts use few directions, so recent ones are kept in a hash table. */
+const HASH_BITS = 12;
+const directions = Array.from({length: 1 << HASH_BITS}, () => ({dx: 0, dy: 0, nx: 0, ny: 0, angle: 0}));
+
 /** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
 export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
-  setDirection(side, dx, dy);
+  if (dx === 0) dy = 1;
+  const known = directions[(Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> (32 - HASH_BITS)];
+  if (known.dx !== dx || known.dy !== dy) {
+    known.dx = dx;
+    known.dy = dy;
+    setDirection(known, dx, dy);
+  }
+  side.nx = known.nx;
+  side.ny = known.ny;
+  side.angle = known.angle;
   side.offset = -along(side.nx, x0 - UNIT / 2) - along(side.ny, y0 - UNIT / 2);
 }
 

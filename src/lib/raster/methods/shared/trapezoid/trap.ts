@@ -66,8 +66,18 @@ export function forEachRow(trapezoid: Trapezoid, visit: (y: number, x0: number, 
   }
 }
 
+/** By scale. A sweep asks about one fracture for each of its configurations. */
+const knownFragments = new WeakMap<Primitives, Map<number, number>>();
+
 /** How many sub-pixels the primitives touch, each counted for every primitive that touches it. */
 export function countFragments(primitives: Primitives, scale = 1): number {
+  const known = knownFragments.get(primitives) ?? new Map<number, number>();
+  const count = known.get(scale) ?? countTouched(primitives, scale);
+  knownFragments.set(primitives, known.set(scale, count));
+  return count;
+}
+
+function countTouched(primitives: Primitives, scale: number): number {
   let count = 0;
   const add = (_: number, x0: number, x1: number): void => {
     count += x1 - x0;
