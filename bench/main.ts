@@ -1,10 +1,11 @@
-// npm run bench -- [stamps] [scaling] [jobs] [--layouts FOLDER]. docs/performance.md has the method and the figures.
+// npm run bench -- [stamps] [scaling] [jobs] [pages] [--layouts FOLDER]. docs/performance.md has the method and the figures.
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
 import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
 import type {RenderOptions} from "../src/lib/raster/engine/pixel-source.js";
 import {renderInto} from "../src/lib/raster/engine/render.js";
 import {compileAgg} from "./agg.js";
+import {measureFirstFigures} from "./first-figures.js";
 import {JOB_STAMPS, measureCrowdedJobs, measureJobs} from "./jobs.js";
 import {race, timed} from "./race.js";
 import {SCENES} from "./scenes.js";
@@ -110,6 +111,11 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     heading("Crowded stamp", "CPU, ms", "Against the first", "Peak memory, MB");
     for (const {name, cpu, megabytes} of crowded)
       row(name, ms(1000 * cpu), times(cpu / crowded[0].cpu), megabytes.toFixed(0));
+  },
+
+  async pages() {
+    heading("Page", "First figure, s");
+    for await (const {path, seconds} of measureFirstFigures(values.only)) row(path, seconds.toFixed(1));
   },
 };
 

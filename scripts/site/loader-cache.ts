@@ -2,12 +2,14 @@
 // Its copies are therefore dropped at every start, and it runs loaders through `loaderOutput`, which goes by content.
 import {spawn} from "node:child_process";
 import {once} from "node:events";
-import {cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
-import {open, rename, rm} from "node:fs/promises";
+import {cpSync, existsSync, type FSWatcher, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
+import {mkdtemp, open, rename, rm} from "node:fs/promises";
 import {basename, join, relative} from "node:path";
-import {loaderHash} from "./loader-inputs.js";
+import {bundleInto} from "./loader-bundle.js";
+import {loaderHash, loaderInputs} from "./loader-inputs.js";
 
 const FOLDERS = ["data", "pages"];
+const STORE = "node_modules/.cache/micropixel";
 const FRAMEWORK_CACHE = ".observablehq/cache";
 
 /** The loaders under a site's root: files named like NAME.json.ts. */
@@ -29,7 +31,7 @@ export function handOverOutput(root: string, loader: string, output: string): vo
 
 /** The file that holds a loader's output for its present inputs. The loader runs only if there is none yet. */
 export async function loaderOutput(loader: string): Promise<string> {
-  const store = process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel";
+  const store = process.env.MICROPIXEL_LOADER_CACHE ?? STORE;
   const hash = await loaderHash(loader);
   const output = join(store, `${hash}-${basename(loader, ".ts")}`);
   if (existsSync(output)) return output;
@@ -46,33 +48,48 @@ export async function loaderOutput(loader: string): Promise<string> {
 }
 
 async function run(loader: string, output: string): Promise<void> {
+  mkdirSync(STORE, {recursive: true});
+  const folder = await mkdtemp(join(STORE, "bundle-"));
   const file = await open(output, "w");
-  const child = spawn(process.execPath, ["--import", "tsx", loader], {stdio: ["ignore", file.fd, "inherit"]});
-  const [code, signal] = await once(child, "close").finally(() => file.close());
-  if (code !== 0) throw new Error(`${loader} ended with ${signal ?? `code ${code}`}.`);
+  try {
+    const child = spawn(process.execPath, [await bundleInto(folder, loader)], {stdio: ["ignore", file.fd, "inherit"]});
+    const [code, signal] = await once(child, "close");
+    if (code !== 0) throw new Error(`${loader} ended with ${signal ?? `code ${code}`}.`);
+  } finally {
+    await file.close();
+    await rm(folder, {recursive: true});
+  }
 }
 
-/** In preview: touches each loader whose inputs have changed, so that Framework reloads its data in open pages. */
-export function watchLoaders(root: string): void {
-  const hashes = new Map<string, string>();
+/**
+ * In preview: touches each loader whose inputs have changed, so that Framework reloads its data in open pages. Gives a
+ * function that ends the watch.
+ */
+export function watchLoaders(root: string): () => void {
+  const edited = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   async function check(): Promise<void> {
-    for (const loader of findLoaders(root)) {
+    const loaders = findLoaders(root);
+    // Framework watches the loaders themselves, and touching one must not count as an edit.
+    const files = [...edited].filter((file) => !loaders.includes(file));
+    edited.clear();
+    if (files.length === 0) return;
+    for (const loader of loaders) {
       // A loader that does not compile is rerun too, and the page then shows its error.
-      const hash = await loaderHash(loader).catch(String);
-      if ((hashes.get(loader) ?? hash) !== hash && existsSync(loader)) utimesSync(loader, new Date(), new Date());
-      hashes.set(loader, hash);
+      const inputs = await loaderInputs(loader).catch(() => files);
+      if (files.some((file) => inputs.includes(file)) && existsSync(loader)) utimesSync(loader, new Date(), new Date());
     }
   }
   // One watcher a folder: on Linux, a recursive one loses a file once an editor has saved it by renaming.
-  const watched = new Set<string>();
+  const watchers = new Map<string, FSWatcher>();
   function watchFolders(folder: string): void {
-    if (!watched.has(folder)) watch(folder, changed).unref();
-    watched.add(folder);
+    if (!watchers.has(folder))
+      watchers.set(folder, watch(folder, (_, name) => changed(join(folder, name ?? ""))).unref());
     for (const entry of readdirSync(folder, {withFileTypes: true}))
       if (entry.isDirectory() && !entry.name.startsWith(".")) watchFolders(join(folder, entry.name));
   }
-  function changed(): void {
+  function changed(file: string): void {
+    edited.add(relative(".", file));
     clearTimeout(timer);
     timer = setTimeout(() => {
       watchFolders(root);
@@ -80,5 +97,8 @@ export function watchLoaders(root: string): void {
     }, 30);
   }
   watchFolders(root);
-  void check();
+  return () => {
+    clearTimeout(timer);
+    for (const watcher of watchers.values()) watcher.close();
+  };
 }

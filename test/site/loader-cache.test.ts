@@ -1,7 +1,7 @@
-import {cpSync, mkdirSync, readFileSync, utimesSync, writeFileSync} from "node:fs";
+import {cpSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync} from "node:fs";
 import {dirname, join} from "node:path";
 import {afterEach, expect, test, vi} from "vitest";
-import {findLoaders, loaderOutput} from "../../scripts/site/loader-cache.js";
+import {findLoaders, loaderOutput, watchLoaders} from "../../scripts/site/loader-cache.js";
 import {loaderInputs} from "../../scripts/site/loader-inputs.js";
 import {codeHash} from "../../src/node/study/cache.js";
 import {scratch} from "../output/helpers.js";
@@ -43,6 +43,21 @@ test("a loader runs again when what it imports or reads has changed, and only th
   write("lib/inner.ts", 'export const value = 3; process.stdout.write("half"); process.exit(1);');
   await expect(output()).rejects.toThrow(/ended with code 1/);
   await expect(output()).rejects.toThrow(/ended with code 1/);
+});
+
+test("in preview, an edit touches the loaders that import the file, and no others", async () => {
+  const root = folder();
+  for (const name of ["data", "lib"]) mkdirSync(join(root, name));
+  for (const name of ["a", "b"]) {
+    writeFileSync(join(root, `lib/${name}.ts`), "export const value = 1;");
+    writeFileSync(join(root, `data/${name}.json.ts`), `export {value} from "../lib/${name}.js";`);
+    utimesSync(join(root, `data/${name}.json.ts`), 1, 1);
+  }
+  const isTouched = (name) => statSync(join(root, `data/${name}.json.ts`)).mtimeMs > 1000;
+  const stop = watchLoaders(root);
+  writeFileSync(join(root, "lib/b.ts"), "export const value = 2;");
+  await vi.waitUntil(() => isTouched("b"), {timeout: 30_000}).finally(stop);
+  expect(isTouched("a")).toBe(false);
 });
 
 test("the thesis's tables depend on their study, the methods, the patterns and the compiled kernels", async () => {
