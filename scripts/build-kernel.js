@@ -6,6 +6,7 @@
 import {createHash} from "node:crypto";
 import {existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync} from "node:fs";
 import {basename, dirname, join, resolve} from "node:path";
+import "./embed-brotli.js";
 
 const debug = process.argv.includes("--debug");
 // Warning 112 is about passing vectors to the host. Ours only pass between the modules of one kernel.

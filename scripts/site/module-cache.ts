@@ -8,7 +8,7 @@ import {buildSync} from "esbuild";
 const IMPLICIT = ["@observablehq/plot", "arquero", "d3", "d3-dsv", "htl", "isoformat", "katex"];
 
 /** Bare imports that Framework would split into dozens of files or, for arquero, resolve to the build for Node. */
-const BARE = ["@observablehq/plot", "arquero", "d3", "htl", "zod"];
+const BARE = ["@observablehq/plot", "@zip.js/zip.js", "clipper2-ts", "arquero", "d3", "htl", "zod"];
 
 /** Framework's client names these, and wants a version for each even on an empty page. */
 const UNUSED = [

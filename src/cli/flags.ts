@@ -1,13 +1,14 @@
 // The flags that several commands share.
+
 import {type Command, InvalidArgumentError, Option} from "commander";
 import {MOST_LEVELS} from "../lib/base/tone.js";
 import type {SourceOptions} from "../lib/geometry/source.js";
 import type {Box} from "../lib/layout/grid.js";
+import type {FileChoices} from "../lib/layout/read.js";
 import {parseLength, parseWindow} from "../lib/layout/window.js";
 
-export interface LayoutFlags {
+export interface LayoutFlags extends FileChoices {
   readonly cell?: string;
-  readonly allowMissingCells?: boolean;
 }
 
 /** Plain data, like all the flags, so that they can go to a worker. */
@@ -17,7 +18,7 @@ export interface SourceFlags extends LayoutFlags, Partial<SourceOptions> {
   readonly window?: Box;
 }
 
-export const SOURCE_HELP = "a layout file, or pattern:logic, pattern:stress or pattern:mixed";
+export const SOURCE_HELP = "a layout file, - for standard input, or pattern:logic, pattern:stress or pattern:mixed";
 
 /** A parser for a flag that takes a whole number. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -38,7 +39,15 @@ export const levelsOption = (help: string): Option =>
 export function addLayoutFlags(command: Command): Command {
   return command
     .option("--cell <name>", "needed only when several top cells exist")
-    .option("--allow-missing-cells", "leave out references to cells that the file lacks");
+    .option("--allow-missing-cells", "leave out references to cells that the file lacks")
+    .option("--member <name>", "which file of a zip or tar archive, if it holds several layouts")
+    .option("--unit <unit>", "of a DXF drawing, in place of its own: nm, um, mm, cm, m, mil or in")
+    .option("--fill-outlines", "fill every closed outline of a DXF drawing, so that none is a hole")
+    .option(
+      "--join-within <length>",
+      "the widest gap that joins a DXF drawing's loose lines (default: 10nm)",
+      parseLength,
+    );
 }
 
 export function addSourceFlags(command: Command): Command {

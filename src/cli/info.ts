@@ -16,8 +16,8 @@ export function infoCommand(): Command {
     .description("list a layout's top cells, layers, counts, bounds and units")
     .argument("<file>", SOURCE_HELP)
     .option("--json", "print JSON");
-  return addLayoutFlags(command).action((file: string, flags: LayoutFlags & {json?: boolean}) => {
-    const {layout} = openLayout(file, flags);
+  return addLayoutFlags(command).action(async (file: string, flags: LayoutFlags & {json?: boolean}) => {
+    const {layout} = await openLayout(file, flags);
     const {format, unit, cellCount, topCells, cell} = summarize(layout, flags.cell);
     const names = topCells.length <= MOST_DESCRIBED ? topCells : [];
     const cells = cell ? [cell] : names.map((name) => summarize(layout, name).cell as CellSummary);
@@ -32,6 +32,7 @@ export function infoCommand(): Command {
       ["Top cells", topCells.map(quote).join(", ")],
     ];
     console.log([columns(facts), ...cells.map(describe)].join("\n\n"));
+    if (cellCount === 0) console.error("The layout is empty: it has no cells.");
     if (cells.length === 0 && topCells.length > 0) console.error("Choose a cell with --cell to see its layers.");
   });
 }

@@ -1,13 +1,13 @@
 import {flagOf, InputError, respell} from "../lib/base/errors.js";
 import {openSource, type Source} from "../lib/geometry/source.js";
+import {choicesOf} from "../lib/layout/formats/reading.js";
 import type {Grid} from "../lib/layout/grid.js";
 import {gridBox} from "../lib/layout/grid.js";
 import {childrenFirst, chooseCell} from "../lib/layout/hierarchy.js";
-import {layersOf} from "../lib/layout/layers.js";
+import {layersOf, listLayers} from "../lib/layout/layers.js";
 import type {Layout} from "../lib/layout/model.js";
-import {listOf} from "../lib/layout/names.js";
 import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
-import {readLayout} from "../lib/layout/read.js";
+import {loadLayout} from "../lib/layout/read.js";
 import type {Recording} from "../lib/raster/recording/recording.js";
 import {readBytes} from "../node/read.js";
 import type {RecordingOptions} from "../node/recordings/read.js";
@@ -22,10 +22,10 @@ export interface OpenLayout {
 }
 
 /** Opens a file, or "pattern:NAME". */
-export function openLayout(name: string, {allowMissingCells}: LayoutFlags, onWarning = warn): OpenLayout {
+export async function openLayout(name: string, flags: LayoutFlags, onWarning = warn): Promise<OpenLayout> {
   if (!name.startsWith("pattern:")) {
     const bytes = readBytes(name);
-    return {layout: readLayout(bytes, {allowMissingCells, onWarning}), bytes};
+    return {layout: await loadLayout(bytes, {...choicesOf(flags), onWarning}), bytes};
   }
   const generated = pattern(name.slice("pattern:".length));
   return {layout: generated.layout, pattern: generated};
@@ -42,8 +42,8 @@ export interface Input extends OpenLayout {
   readonly grid: Grid;
 }
 
-export function openInput(name: string, flags: SourceFlags, onWarning = warn): Input {
-  const opened = openLayout(name, flags, onWarning);
+export async function openInput(name: string, flags: SourceFlags, onWarning = warn): Promise<Input> {
+  const opened = await openLayout(name, flags, onWarning);
   const {layout, pattern} = opened;
   const layer = flags.layer ?? pattern?.layer ?? onlyLayer(layout, flags.cell);
   const source = openSource(layout, {...flags, layer});
@@ -56,7 +56,7 @@ function onlyLayer(layout: Layout, cell?: string): string {
   const layers = layersOf(childrenFirst(layout.cells, [chooseCell(layout, cell)]));
   if (layers.length === 1) return layers[0];
   if (layers.length === 0) throw new InputError("The cell has no shapes on any layer. Choose another with --cell.");
-  throw new InputError(`Choose a layer with --layer: ${listOf(layers, 200)}.`);
+  throw new InputError(`Choose a layer with --layer: ${listLayers(layout, layers)}.`);
 }
 
 /** The recording that the flags name, if any. */

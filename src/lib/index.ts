@@ -7,7 +7,7 @@ export type {Source, SourceOptions} from "./geometry/source.js";
 export {type Box, type Grid, stampAt, stampCount} from "./layout/grid.js";
 export type {Layout} from "./layout/model.js";
 export type {Pattern} from "./layout/patterns/index.js";
-export type {ReadOptions} from "./layout/read.js";
+export type {LoadOptions, ReadOptions} from "./layout/read.js";
 export type {Shapes} from "./layout/shapes.js";
 export {type LayoutSummary, summarize} from "./layout/summary.js";
 export {printedContours} from "./optics/contours.js";
@@ -24,6 +24,7 @@ export {
   applyStages,
   correctWindow,
   fracture,
+  loadLayout,
   openSource,
   pattern,
   printWindow,

@@ -130,9 +130,8 @@ describe("cells", () => {
 
 test.each([
   [/cycle of "A", "B" that closes at byte \d+/, library([cell("A", reference("B")), cell("B", reference("A"))])],
-  [/byte \d+.*no columns/, library([cell("A", reference("A", [0, 0, 0, 0, 0, 0], {counts: [0, 2]}))])],
+  [/byte \d+.*2 points, not 3. Correct it/, library([cell("A", reference("A", [0, 0, 0, 0], {counts: [1, 2]}))])],
   [/byte \d+.*magnification 0/, library([cell("A", reference("A", [0, 0], {magnification: 0}))])],
-  [/byte \d+.*end type 3/, library([cell("A", path([0, 0, 1, 1], 2, 3))])],
   [/byte \d+.*part of a point/, library([cell("A", element(0x08, onLayer(1), integers(0x10, [1, 2, 3])))])],
   [/byte \d+.*outside a cell/, library([boundary([0, 0, 1, 0, 0, 1])])],
   [/second GDSII library/, Buffer.concat([sampleGds(), sampleGds()])],

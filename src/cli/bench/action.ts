@@ -45,7 +45,7 @@ async function chooseCases(
   const chosen = flags.method === undefined ? undefined : await chooseMethod(flags);
   const configurations = expand(chosen ? [chosen.ranges] : methods.map((method) => ({method: method.name})));
   if (name === undefined) return {all: casesFor(configurations), own: chosen?.own};
-  const {source, grid} = openInput(name, flags);
+  const {source, grid} = await openInput(name, flags);
   return {all: casesFor(configurations, [name]), own: chosen?.own, layer: {view: source, grid}};
 }
 

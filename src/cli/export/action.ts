@@ -26,7 +26,7 @@ export async function exportFile(name: string, flags: ExportFlags): Promise<void
   if (!/\.gds(2|ii)?$/i.test(path)) throw new InputError("export writes GDSII. Give --out a name that ends in .gds.");
   try {
     checkPlace({path}, [name]);
-    const {chunks, describe} = flags.fractured ? fractured(name, flags) : hierarchical(name, flags);
+    const {chunks, describe} = await (flags.fractured ? fractured : hierarchical)(name, flags);
     const size = await store(path, chunks);
     console.log(`Wrote ${path}: ${describe()}, in ${formatCount(size)} bytes.`);
   } catch (error) {
@@ -34,18 +34,18 @@ export async function exportFile(name: string, flags: ExportFlags): Promise<void
   }
 }
 
-function hierarchical(name: string, flags: ExportFlags) {
+async function hierarchical(name: string, flags: ExportFlags) {
   const stray = flags.merge ? FOR_FRACTURE.find((flag) => flags[flag] !== undefined) : "no-merge";
   if (stray) throw new InputError(`--${stray} needs --fractured. Without that, every layer is written as it is.`);
-  const {layout} = openLayout(name, flags);
+  const {layout} = await openLayout(name, flags);
   return {
     chunks: writeGds(layout, {cell: flags.cell, onWarning: warn}),
     describe: () => "every layer, with its hierarchy",
   };
 }
 
-function fractured(name: string, flags: ExportFlags) {
-  const {source, grid, layer} = openInput(name, {...flags, pixel: flags.pixel ?? USUAL_PIXEL});
+async function fractured(name: string, flags: ExportFlags) {
+  const {source, grid, layer} = await openInput(name, {...flags, pixel: flags.pixel ?? USUAL_PIXEL});
   const [columns, rows] = stampCount(grid);
   if (columns * rows > LIMITS.exportStamps) {
     throw new InputError(

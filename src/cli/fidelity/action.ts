@@ -63,7 +63,7 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
   }
   const optics = opticsOf(flags);
   if (flags.field && !optics) throw new InputError("--field says how much is imaged, so it needs --optics.");
-  const {layout, source, grid, layer} = openInput(name, flags);
+  const {layout, source, grid, layer} = await openInput(name, flags);
   const imaging = optics && imagingOf(optics, grid.pixel, flags.field);
   const recording = await recordingOf(flags, grid);
   if (errorMap) checkErrorMap(grid);

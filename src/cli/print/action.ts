@@ -59,7 +59,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
   checkSideFiles([flags.markers], [name, flags.recording]);
   try {
     if (out) checkPlace({path: out}, [name, flags.recording ?? name, module?.file ?? name]);
-    const {layout, source, grid: bounds} = openInput(name, flags);
+    const {layout, source, grid: bounds} = await openInput(name, flags);
     const lens = lensOf(optics, bounds.pixel);
     const recording = await recordingOf(flags, bounds);
     if (recording) checkAlignment(recording, source, bounds);

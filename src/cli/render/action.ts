@@ -3,6 +3,7 @@ import {describeTone} from "../../lib/base/tone.js";
 import {optionsFor} from "../../lib/fidelity/configuration.js";
 import {boxInLayout} from "../../lib/geometry/mask-place.js";
 import {shareSource} from "../../lib/geometry/source.js";
+import {choicesOf} from "../../lib/layout/formats/reading.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {listOf} from "../../lib/layout/names.js";
@@ -53,7 +54,7 @@ async function openJob(file: string, flags: RenderFlags) {
   } catch (error) {
     throw explained(error, output.path);
   }
-  const {layout, bytes, layer, grid, source: opened} = openInput(file, flags);
+  const {layout, bytes, layer, grid, source: opened} = await openInput(file, flags);
   const source = flags.jobs > 1 ? shareSource(opened) : opened;
   const {invert, mirror, magnify} = flags;
   const cell = chooseCell(layout, flags.cell).name;
@@ -71,7 +72,7 @@ async function openJob(file: string, flags: RenderFlags) {
     input: digest(bytes ?? file),
     recording: render.recording && digest(bytesOf(render.recording.values)),
   };
-  return {job: {...job, digests}, source, engine};
+  return {job: {...job, digests, choices: choicesOf(flags)}, source, engine};
 }
 
 function summary(job: Job, {blocks, earlier, waiting}: Report): string {

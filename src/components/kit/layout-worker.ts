@@ -4,7 +4,7 @@ import {openSource, type Source as View} from "../../lib/geometry/source.js";
 import {type Grid, gridBox, stampAt, stampCount} from "../../lib/layout/grid.js";
 import type {Layout} from "../../lib/layout/model.js";
 import {pattern} from "../../lib/layout/patterns/index.js";
-import {readLayout} from "../../lib/layout/read.js";
+import {type FileChoices, loadLayout} from "../../lib/layout/read.js";
 import {type LayoutSummary, summarize} from "../../lib/layout/summary.js";
 import type {RenderOptions} from "../../lib/raster/engine/pixel-source.js";
 import {prepare, render} from "../../lib/raster/engine/render.js";
@@ -48,12 +48,11 @@ function shapesAt(choice: Choice) {
 }
 
 export const tasks = {
-  async open(input: {source: Source; allowMissingCells?: boolean}, onProgress: (share: number) => void) {
-    const {source, allowMissingCells} = input;
+  async open(input: {source: Source; choices: FileChoices}, onProgress: (share: number) => void) {
+    const {source, choices} = input;
     const warnings: string[] = [];
     if (typeof source === "string") ({layout, grid: patternGrid} = pattern(source));
-    else
-      layout = readLayout(await bytesOf(source), {allowMissingCells, onProgress, onWarning: (w) => warnings.push(w)});
+    else layout = await loadLayout(await bytesOf(source), {...choices, onProgress, onWarning: (w) => warnings.push(w)});
     return {summary: describe(), warnings};
   },
   summarize: (cell: string | undefined) => describe(cell),

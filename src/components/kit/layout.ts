@@ -1,7 +1,9 @@
 // A layout that is open in a worker. Its bytes never leave this machine.
+
 import {InputError} from "../../lib/base/errors.js";
 import type {Coverage} from "../../lib/base/grey-map.js";
 import type {Primitives} from "../../lib/geometry/primitives.js";
+import {choicesOf, type FileChoices} from "../../lib/layout/formats/reading.js";
 import type {Grid} from "../../lib/layout/grid.js";
 import type {PatternName} from "../../lib/layout/patterns/index.js";
 import type {Shapes} from "../../lib/layout/shapes.js";
@@ -43,7 +45,7 @@ export interface PreparedStamp {
 export interface OpenLayout {
   readonly name: string;
   readonly source: Source;
-  readonly allowMissingCells: boolean;
+  readonly choices: FileChoices;
   readonly summary: LayoutSummary;
   readonly warnings: readonly string[];
   summarize(cell: string | undefined, job?: Job): Promise<LayoutSummary>;
@@ -61,12 +63,8 @@ export interface OpenLayout {
 }
 
 /** Each layout has a worker of its own, so one that fails to open disturbs no other. */
-export async function openLayout(
-  source: Source,
-  options: Job & {allowMissingCells?: boolean} = {},
-): Promise<OpenLayout> {
-  const {allowMissingCells = false} = options;
-  const input = {source, allowMissingCells};
+export async function openLayout(source: Source, options: Job & FileChoices = {}): Promise<OpenLayout> {
+  const input = {source, choices: choicesOf(options)};
   const {call, close} = connect<typeof tasks>(import.meta.resolve("./layout-worker.js"), {name: "open", input});
   const name = sourceName(source);
   try {

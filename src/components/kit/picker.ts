@@ -1,10 +1,12 @@
 import {html} from "htl";
-import {InputError, option} from "../../lib/base/errors.js";
+import {InputError} from "../../lib/base/errors.js";
 import {PATTERN_NAMES, type PatternName} from "../../lib/layout/patterns/index.js";
+import type {FileChoices} from "../../lib/layout/read.js";
 import {choiceControls, maskControls} from "./choice-controls.js";
 import {button} from "./controls.js";
 import {fileButton, onDrop} from "./drop.js";
 import {whenNeeded} from "./figure.js";
+import {questionIn} from "./file-questions.js";
 import {type Choice, type OpenLayout, openLayout, type Source, servedFile, servedName, sourceName} from "./layout.js";
 import {coalesce, inWords, type Job, notice, type Progress, progress} from "./notice.js";
 
@@ -85,14 +87,15 @@ export function layoutPicker(
     if (layout) await run("Rendering", (job) => settle(layout, wanted(), job));
   }
 
-  async function open(label: string, get: (job: Job) => Promise<Source>, wanted = {}, allowMissingCells = false) {
-    remarks.querySelector("button")?.remove();
+  async function open(label: string, get: (job: Job) => Promise<Source>, wanted = {}, given: FileChoices = {}) {
+    for (const answer of remarks.querySelectorAll("button")) answer.remove();
     await run(`Opening ${label}`, async (job) => {
-      const layout = await openLayout(await get(job), {...job, allowMissingCells}).catch((error) => {
-        if (error instanceof InputError && error.message.includes(option("allowMissingCells"))) {
-          remarks.append(button("Open it without the missing cells", () => open(label, get, wanted, true)));
-          error.message = error.message.replace(option("allowMissingCells"), "the button below");
+      const layout = await openLayout(await get(job), {...job, ...given}).catch((error) => {
+        const question = error instanceof InputError ? questionIn(error.message) : undefined;
+        for (const [text, answer] of question?.answers ?? []) {
+          remarks.append(button(text, () => open(label, get, wanted, {...given, ...answer})));
         }
+        if (question) error.message = question.message;
         throw error;
       });
       await settle(layout, wanted, job).finally(() => layout !== state.layout && layout.close());

@@ -1,6 +1,8 @@
+import {type Curve, isStraight} from "./curves/curve.js";
+import {flattened} from "./curves/flatten.js";
 import {Doubles} from "./doubles.js";
 import type {Cell, Geometry, Placement, Repetition} from "./model.js";
-import {CIRCLE, PATH, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "./model.js";
+import {CIRCLE, CURVED, PATH, PATH_HEADER, POLYGON, RECT, ROUND_PATH, SHAPE_HEADER} from "./model.js";
 import {cellOf, PlacementList} from "./placements.js";
 import type {Usage} from "./usage.js";
 
@@ -60,6 +62,13 @@ export class CellBuilder {
     const data = this.begin(layer, CIRCLE, 3, repetition);
     data.pushPair(x, y);
     data.push(radius);
+    return this;
+  }
+
+  /** An outline that may have curves. One that has none is stored as a polygon. */
+  outline(layer: string, curve: Curve): this {
+    if (isStraight(curve)) return this.polygon(layer, flattened(curve, {tolerance: 0}));
+    this.begin(layer, CURVED, curve.length, undefined).append(curve);
     return this;
   }
 

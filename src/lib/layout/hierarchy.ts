@@ -15,7 +15,8 @@ export function topCells({cells}: Layout): string[] {
 export function chooseCell(layout: Layout, name?: string): Cell {
   const cell = name === undefined ? onlyTopCell(layout) : layout.cells.get(name);
   if (cell) return cell;
-  if (layout.cells.size === 0) throw new InputError("The layout has no cells. Export it again with its cells.");
+  if (layout.cells.size === 0)
+    throw new InputError("The layout is empty: it has no cells. Export it again with its cells.");
   const tops = topCells(layout);
   const listed = listOf(tops.map(quote));
   throw new InputError(

@@ -18,21 +18,25 @@ export function namesByLayer({layerNames}: Layout): Map<string, string> {
   return names;
 }
 
+/** Layers for a message, each with its name if it has one. */
+export function listLayers(layout: Layout, keys: readonly string[]): string {
+  const names = namesByLayer(layout);
+  return listOf(
+    keys.map((key) => (names.has(key) ? `${key} (${quote(names.get(key) as string)})` : key)),
+    200,
+  );
+}
+
 /** The layers among `present` that a user means by "68/20", by a layer name, or by "68" if that has one datatype. */
 export function chooseLayers(layout: Layout, cell: Cell, present: readonly string[], layer: string): string[] {
   const key = layerKey(layer);
   const text = layer.trim();
   const meant = key && present.includes(key) ? [key] : (layout.layerNames.get(layer) ?? layout.layerNames.get(text));
-  const found = present.filter((k) =>
-    meant ? meant.includes(k) : /^\d+$/.test(text) && k.startsWith(`${Number(text)}/`),
-  );
+  // A drawing's layers are often named by numbers, which have nothing to do with the numbers that they get here.
+  const isNumber = /^\d+$/.test(text) && layout.format !== "DXF";
+  const found = present.filter((k) => (meant ? meant.includes(k) : isNumber && k.startsWith(`${Number(text)}/`)));
   if (found.length === 1 || (meant && found.length > 1)) return found;
-  const names = namesByLayer(layout);
-  const list = (keys: readonly string[]) =>
-    listOf(
-      keys.map((k) => (names.has(k) ? `${k} (${quote(names.get(k) as string)})` : k)),
-      200,
-    );
+  const list = (keys: readonly string[]) => listLayers(layout, keys);
   if (found.length > 1) throw new InputError(`Layer ${text} has several datatypes. Choose one of ${list(found)}.`);
   const cure = present.length > 0 ? `Choose one of its layers: ${list(present)}.` : "It has no shapes at all.";
   throw new InputError(`Cell ${quote(cell.name)} has no shapes on layer ${key ?? quote(layer)}. ${cure}`);

@@ -7,10 +7,18 @@ export const LIMITS = {
   /** Compressed data may grow to `freeInflation` bytes, or to `inflation` times the file's size if that is more. */
   freeInflation: 2 ** 26,
   inflation: 200,
-  /** A download can gzip a gzipped file once more. */
-  gzipDepth: 3,
+  /** Layers of compression and archives. A download can gzip a gzipped tar file once more. */
+  wrappings: 3,
+  /** Files in one archive. */
+  members: 10_000,
   /** Bytes of a JSON or .glp file, which is held as one string. */
   textBytes: 2 ** 24,
+  dxfBytes: 2 ** 27,
+  /** Blocks within blocks. */
+  dxfDepth: 200,
+  /** Outlines in placed blocks that are looked at to find whether they make holes in outlines outside their block. */
+  dxfPlacedOutlines: 500_000,
+  splineDegree: 25,
   /** Bytes of a name of a cell or a layer: what a GDSII record holds. */
   nameBytes: 65_530,
   cells: 1_000_000,
@@ -20,6 +28,7 @@ export const LIMITS = {
   arraySide: 2 ** 32,
   /** Points of one polygon or path. */
   outlinePoints: 2 ** 23,
+  raithVertices: 8192,
   layerNames: 100_000,
   /** Layer names times layers, since a name may cover any range. */
   layerNamePairs: 2 ** 24,

@@ -1,4 +1,4 @@
-export type LayoutFormat = "GDSII" | "OASIS" | "GLP" | "JSON" | "generated";
+export type LayoutFormat = "GDSII" | "OASIS" | "DXF" | "GLP" | "JSON" | "generated";
 
 /** A layout with its hierarchy, as plain cloneable data. Coordinates are database units, y up. */
 export interface Layout {
@@ -76,6 +76,8 @@ export const PATH = 2;
 export const ROUND_PATH = 3;
 /** x, y, radius. */
 export const CIRCLE = 4;
+/** The nodes of an outline with curves: see curves/curve.ts. */
+export const CURVED = 5;
 export const PATH_HEADER = 3;
 
 /** Calls back with each shape's kind, the range of its values in `geometry.data`, and its repetition. */

@@ -1,8 +1,10 @@
 // The library's functions that take options, as the package exports them.
+
 import type {Coverage, GreyMap} from "../base/grey-map.js";
 import * as fracturing from "../geometry/fracture.js";
 import type {Primitives} from "../geometry/primitives.js";
 import * as sources from "../geometry/source.js";
+import {CHOICE_NAMES} from "../layout/formats/reading.js";
 import type {Grid} from "../layout/grid.js";
 import * as patterns from "../layout/patterns/index.js";
 import * as reading from "../layout/read.js";
@@ -20,6 +22,7 @@ export const readLayout = knowing("readLayout", reading.readLayout, 1, [
   "onWarning",
   "onProgress",
 ]);
+export const loadLayout = knowing("loadLayout", reading.loadLayout, 1, [...CHOICE_NAMES, "onWarning", "onProgress"]);
 export const pattern = knowing("pattern", patterns.pattern, 1, ["seed"]);
 export const openSource = knowing("openSource", sources.openSource, 1, [
   "layer",

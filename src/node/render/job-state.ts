@@ -40,11 +40,13 @@ export function wasCalibratedBy(path: string, table: readonly number[]): boolean
 function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
   const {cell, layer, invert = false, mirror = null, magnify = 1} = job.source;
   const {name: method, parameters, sha256} = methodOf(job.render);
+  const {member, unit, fillOutlines, joinWithin} = job.choices ?? {};
   const values = valuesOf(parameters, job.render);
   const {bias, distortion, calibration} = job.stages;
   const {pixel, window, levels, top} = factsOf(job);
   return {
     ...job.digests,
+    ...{member, unit, "fill-outlines": fillOutlines, "join-within": joinWithin},
     ...{cell, layer, pixel, magnify, mirror, window, invert},
     method,
     // A user's parameters may be called like any flag, so they stand apart.

@@ -1,4 +1,5 @@
 // What to render and how to store it, as plain data that can go to a worker.
+
 import {extname} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import type {Tone} from "../../lib/base/tone.js";
@@ -7,6 +8,7 @@ import {optionsFor} from "../../lib/fidelity/configuration.js";
 import type {Source, SourceOptions} from "../../lib/geometry/source.js";
 import {type Box, type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
+import type {FileChoices} from "../../lib/layout/read.js";
 import type {CorrectionReport} from "../../lib/optics/correction/report.js";
 import type {OpticalSettings} from "../../lib/optics/settings.js";
 import type {FileOptions} from "../../lib/output/file.js";
@@ -44,6 +46,7 @@ export interface Output {
 export interface Job extends Output {
   readonly grid: Grid;
   readonly source: SourceOptions;
+  readonly choices?: FileChoices;
   readonly render: MethodOptions & Pick<RenderOptions, "recording">;
   /** Where each thread finds the user's method. */
   readonly module?: MethodModule;

@@ -6,8 +6,14 @@ import type {Choice, OpenLayout} from "../../kit/layout.js";
 
 /** The command that writes a stamp as the page shows it. */
 export function renderCommand(layout: OpenLayout, choice: Choice, window: Box, options: RenderOptions): string {
-  const {name, summary, allowMissingCells} = layout;
+  const {
+    name,
+    summary,
+    choices: {allowMissingCells, member, unit},
+  } = layout;
   const flags = {
+    member,
+    unit,
     cell: choice.cell === summary.cell?.name ? undefined : choice.cell,
     layer: choice.layer,
     pixel: `${tidy(choice.pixel * 1000)}nm`,

@@ -1,7 +1,9 @@
 // The layout of a study that has one: its cell, its layer and how it becomes a mask.
+
 import {html} from "htl";
 import {nameIn} from "../../../lib/chapters/study/judging.js";
 import {listText} from "../../../lib/chapters/study/text.js";
+import {choicesIn} from "../../../lib/fidelity/study/choices.js";
 import {andList} from "../../../lib/report/measures.js";
 import {layerControls} from "../../kit/choice-controls.js";
 import {controls} from "../../kit/controls.js";
@@ -34,20 +36,20 @@ export function sourceFields(desk: Desk): HTMLElement {
   function update({study, files}: State): void {
     if (!study) return;
     const {sources} = study;
-    const [{file, pattern, cell, layer, allowMissingCells}] = sources;
+    const [{file, pattern, cell, layer}] = sources;
     names.textContent = andList(sources.map((one) => one.name ?? one.file ?? `pattern:${one.pattern}`));
     single.hidden = sources.length > 1;
     const source = sources.length > 1 || Array.isArray(layer) ? undefined : file ? files.get(nameIn(file)) : pattern;
-    const key = JSON.stringify([cell, layer]);
+    const key = JSON.stringify([cell, layer, choicesIn(sources[0])]);
     if (shown?.source === source && shown?.key === key) return;
     if (shown?.source !== source) layers.replaceChildren();
     shown = {source, key};
     status.clear();
     if (!source) return;
     void status.run("Reading the layers", async (job) => {
-      if (layout?.source !== source) {
+      if (layout?.source !== source || JSON.stringify(layout.choices) !== JSON.stringify(choicesIn(sources[0]))) {
         layout?.close();
-        layout = await openLayout(source, {...job, allowMissingCells});
+        layout = await openLayout(source, {...job, ...choicesIn(sources[0])});
       }
       const summary = await layout.summarize(cell, job);
       const focused = layers.querySelector(":focus")?.ariaLabel;

@@ -36,9 +36,10 @@ export function checkRows(
 }
 
 /** How a study names a layout that is open in the page. */
-export function sourceOf({source, allowMissingCells}: OpenLayout): StudySource {
+export function sourceOf({source, choices}: OpenLayout): StudySource {
   const input = typeof source === "string" ? {pattern: source} : {file: source.name};
-  return {...input, ...(allowMissingCells && {allowMissingCells})};
+  const {joinWithin, ...others} = choices;
+  return {...input, ...others, ...(joinWithin && {joinWithin: lengthText(joinWithin)})};
 }
 
 /** One layer at one pixel size, under a name that tells both. */

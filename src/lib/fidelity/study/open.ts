@@ -2,22 +2,23 @@ import {InputError, option, respell} from "../../base/errors.js";
 import {openSource} from "../../geometry/source.js";
 import {type Grid, gridBox} from "../../layout/grid.js";
 import {chooseCell} from "../../layout/hierarchy.js";
+import {listLayers} from "../../layout/layers.js";
 import type {Layout} from "../../layout/model.js";
-import {listOf} from "../../layout/names.js";
 import {pattern} from "../../layout/patterns/index.js";
-import {readLayout} from "../../layout/read.js";
+import {type FileChoices, loadLayout} from "../../layout/read.js";
 import {summarize} from "../../layout/summary.js";
 import type {Recording} from "../../raster/recording/recording.js";
 import {readRecording} from "../../raster/recording/recording.js";
 import {type Workload, workloadOf} from "../workload.js";
 import {position} from "../worst.js";
 import type {Case} from "./cases.js";
+import {choicesIn} from "./choices.js";
 import type {SourceResult} from "./results.js";
 import type {StudySource} from "./schema.js";
 
 /** How a study reaches the files that it names. */
 export interface StudyFiles {
-  layout(path: string, options: Pick<StudySource, "allowMissingCells">): {layout: Layout; sha256?: string};
+  layout(path: string, options: FileChoices): Promise<{layout: Layout; sha256?: string}>;
   recording?(
     path: string,
     grid: Grid,
@@ -31,10 +32,10 @@ export function studyFiles(
   warn: (message: string) => void,
 ): StudyFiles {
   return {
-    layout(path, options) {
+    async layout(path, options) {
       const {bytes, sha256} = read(path);
       const onWarning = (message: string) => warn(`${path}: ${asKeys(message)}`);
-      return {layout: readLayout(bytes, {...options, onWarning}), sha256};
+      return {layout: await loadLayout(bytes, {...options, onWarning}), sha256};
     },
     async recording(path, grid, {full, passes = 1}) {
       if (passes > 1) throw new InputError("A recording of several passes is read only by the command line.");
@@ -45,7 +46,8 @@ export function studyFiles(
 }
 
 /** A message with the library's options spelt as a study's keys. */
-const asKeys = (message: string) => respell(message, (key) => `"${key}"${key === "allowMissingCells" ? ": true" : ""}`);
+const asKeys = (message: string) =>
+  respell(message, (key) => `"${key}"${key === "allowMissingCells" || key === "fillOutlines" ? ": true" : ""}`);
 
 export interface OpenCase extends Workload {
   readonly result: Omit<SourceResult, "skipped">;
@@ -66,9 +68,10 @@ interface Input {
 /** Opens each case's layer and draws its sample. A refusal names the source's place in the study. */
 export async function openCases(cases: readonly Case[], files?: StudyFiles, spots?: number): Promise<OpenCase[]> {
   const inputs = new Map<string, Input>();
-  function inputOf({pattern: name, file, allowMissingCells}: StudySource): Input {
-    const key = JSON.stringify([name, file, allowMissingCells]);
-    const input = inputs.get(key) ?? (name ? pattern(name) : files?.layout(file as string, {allowMissingCells}));
+  async function inputOf(source: StudySource): Promise<Input> {
+    const [{pattern: name, file}, choices] = [source, choicesIn(source)];
+    const key = JSON.stringify([name, file, choices]);
+    const input = inputs.get(key) ?? (name ? pattern(name) : await files?.layout(file as string, choices));
     if (!input) throw new InputError("Only patterns can be opened here.");
     inputs.set(key, input);
     return input;
@@ -76,7 +79,7 @@ export async function openCases(cases: readonly Case[], files?: StudyFiles, spot
   const opened = [];
   for (const one of cases) {
     try {
-      opened.push(await openCase(one, inputOf(one.source), files, spots));
+      opened.push(await openCase(one, await inputOf(one.source), files, spots));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${one.place}: ${asKeys(error.message)}`);
@@ -132,6 +135,6 @@ function onlyLayer(layout: Layout, cell: string): string {
   if (keys.length === 1) return keys[0];
   if (keys.length === 0) throw new InputError(`The cell has no shapes. Choose another with ${option("cell")}.`);
   throw new InputError(
-    `The layout has ${keys.length} layers. Choose with ${option("layer")} from ${listOf(keys, 200)}.`,
+    `The layout has ${keys.length} layers. Choose with ${option("layer")} from ${listLayers(layout, keys)}.`,
   );
 }

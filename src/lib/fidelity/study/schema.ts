@@ -175,6 +175,10 @@ const sourceWith = (shared: ReturnType<typeof sharedBy>) =>
       .describe("A full pixel's value in the recording, if that is unclear.")
       .optional(),
     allowMissingCells: flag.describe("Leave out placements of cells that the file does not define.").optional(),
+    member: text("a file's name").describe("Which file of an archive to read.").optional(),
+    unit: text('a unit such as "um"').describe("A DXF drawing's unit, in place of the one that it states.").optional(),
+    fillOutlines: flag.describe("Fill every closed outline of a DXF drawing, so that none is a hole.").optional(),
+    joinWithin: length.describe("The widest gap that joins two loose lines of a DXF drawing.").optional(),
     ...shared,
   }).refine(({file, pattern}) => (file === undefined) !== (pattern === undefined), {
     error: 'needs either "file" or "pattern", and not both',

@@ -5,7 +5,7 @@ import {childrenFirst, chooseCell} from "../hierarchy.js";
 import type {Cell, Layout} from "../model.js";
 import type {Shapes} from "../shapes.js";
 import {tidy} from "../window.js";
-import {boundary, elementsOf, rectangle, withoutRepeatedShapes} from "./elements.js";
+import {boundaries, elementsOf, rectangle, withoutRepeatedShapes} from "./elements.js";
 import {GdsWriter} from "./records.js";
 
 const LARGEST = 2 ** 31 - 1;
@@ -24,7 +24,7 @@ export function* writeGds(layout: Layout, {cell, onWarning}: WriteOptions = {}):
   const cells = withoutRepeatedShapes(layout, childrenFirst(layout.cells, roots));
   const {scale, exact} = chooseScale(cells, layout.unit);
   const unit = scale === 1 ? layout.unit : tidy(layout.unit / scale);
-  if (!exact) onWarning?.(`GDSII holds neither circles nor fractions, so vertices are rounded to ${unit} µm.`);
+  if (!exact) onWarning?.(`GDSII holds neither curves nor fractions, so vertices are rounded to ${unit} µm.`);
   const writer = new GdsWriter(unit, scale);
   for (const each of cells) {
     writer.beginCell(each.name);
@@ -87,12 +87,8 @@ export function* writeFlatGds(window: Grid, stamps: Iterable<Shapes>, layer: str
     }
     for (let i = 1; i < starts.length; i++) {
       const outline = points.subarray(2 * starts[i - 1], 2 * starts[i]);
-      writer.element(
-        boundary(
-          layer,
-          outline.map((value, k) => (k & 1 ? y(value) : x(value))),
-        ),
-      );
+      const placed = outline.map((value, k) => (k & 1 ? y(value) : x(value)));
+      for (const element of boundaries(layer, placed)) writer.element(element);
       if (writer.full) yield writer.take();
     }
   }

@@ -4,8 +4,6 @@ import {layerNumbers, quote} from "../names.js";
 import type {Element} from "./elements.js";
 
 const Data = {NONE: 0, BITS: 1, WORD: 2, INTEGER: 3, REAL: 5, STRING: 6} as const;
-/** What one XY record holds: 8191 points. Longer outlines continue in further records, as KLayout and gdstk allow. */
-const XY_NUMBERS = 2 * 8191;
 /** The times of change and of access. They are fixed, so that one input gives the same bytes. */
 const DATES = [2000, 1, 1, 0, 0, 0, 2000, 1, 1, 0, 0, 0];
 const CHUNK = 1 << 20;
@@ -69,14 +67,11 @@ export class GdsWriter {
       if (element.path) {
         this.words(Type.PATHTYPE, [element.path.type]);
         for (const [i, length] of element.path.lengths.entries()) {
-          this.lengths([Type.WIDTH, Type.BGNEXTN, Type.ENDEXTN][i], [length], 0, 1);
+          this.lengths([Type.WIDTH, Type.BGNEXTN, Type.ENDEXTN][i], [length]);
         }
       }
     }
-    const {points} = element;
-    for (let i = 0; i < points.length; i += XY_NUMBERS) {
-      this.lengths(Type.XY, points, i, Math.min(i + XY_NUMBERS, points.length));
-    }
+    this.lengths(Type.XY, element.points);
     this.mark(Type.ENDEL);
   }
 
@@ -108,9 +103,9 @@ export class GdsWriter {
     for (let i = 0; i < values.length; i++) this.view.setUint16(at + 2 * i, values[i]);
   }
 
-  private lengths(type: number, values: ArrayLike<number>, start: number, end: number): void {
-    const at = this.record(type, Data.INTEGER, 4 * (end - start));
-    for (let i = start; i < end; i++) this.view.setInt32(at + 4 * (i - start), Math.round(values[i] * this.scale));
+  private lengths(type: number, values: ArrayLike<number>): void {
+    const at = this.record(type, Data.INTEGER, 4 * values.length);
+    for (let i = 0; i < values.length; i++) this.view.setInt32(at + 4 * i, Math.round(values[i] * this.scale));
   }
 
   private string(type: number, text: string): void {

@@ -1,10 +1,52 @@
 import {InputError} from "../../base/errors.js";
 import type {FinishOptions} from "../builder.js";
-import {LIMITS, layoutTooLarge} from "../limits.js";
+import {formatCount, LIMITS, layoutTooLarge} from "../limits.js";
 
 export interface ReadOptions extends FinishOptions {
   /** Called now and then with the share done, rising from 0 to 1. */
   readonly onProgress?: (fraction: number) => void;
+}
+
+/** How to take a file where it leaves a choice. As plain data, they can go to a worker or into a job's record. */
+export interface FileChoices {
+  readonly allowMissingCells?: boolean;
+  /** Which file of an archive to read. */
+  readonly member?: string;
+  /** A DXF drawing's unit, such as "um", in place of the one that it states. */
+  readonly unit?: string;
+  /** Fills every closed outline of a DXF drawing, where one inside another would be a hole. */
+  readonly fillOutlines?: boolean;
+  /** The widest gap between two loose lines of a DXF drawing that still joins them, in µm. */
+  readonly joinWithin?: number;
+}
+
+export type LoadOptions = ReadOptions & FileChoices;
+
+export const CHOICE_NAMES = ["allowMissingCells", "member", "unit", "fillOutlines", "joinWithin"] as const;
+
+/** The choices that are made among other settings. */
+export function choicesOf(settings: FileChoices): FileChoices {
+  return Object.fromEntries(
+    CHOICE_NAMES.flatMap((name) => (settings[name] === undefined ? [] : [[name, settings[name]]])),
+  );
+}
+
+/** Counts each kind of doubt about a file, so that it gets one warning however often it arises. */
+export class Doubts {
+  private readonly kinds = new Map<string, {count: number; first: string}>();
+
+  /** `doubt` is a sentence without its full stop, and `place` says where it arose. */
+  add(doubt: string, place: () => string): void {
+    const kind = this.kinds.get(doubt) ?? {count: 0, first: place()};
+    kind.count++;
+    this.kinds.set(doubt, kind);
+  }
+
+  report({onWarning}: ReadOptions): void {
+    for (const [doubt, {count, first}] of this.kinds) {
+      onWarning?.(`${doubt}. The file has ${count === 1 ? "1," : `${formatCount(count)}, the first`} ${first}.`);
+    }
+  }
 }
 
 /** Bytes between two reports of progress. */
@@ -12,6 +54,11 @@ export const PROGRESS_BYTES = 1 << 20;
 
 export function damaged(format: string, where: string, cause: string): InputError {
   return new InputError(`The ${format} file is damaged at ${where}: ${cause}. Export or download it again.`);
+}
+
+/** For a file that is whole, but says what cannot be drawn: fetching it again would not help. */
+export function invalid(format: string, where: string, cause: string): InputError {
+  return new InputError(`The ${format} file has a fault at ${where}: ${cause}. Correct it in the tool that made it.`);
 }
 
 export function truncated(format: string, length: number, missing: string): InputError {

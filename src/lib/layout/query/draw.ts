@@ -1,12 +1,14 @@
+import {FLATNESS} from "../curves/flatten.js";
 import {Doubles} from "../doubles.js";
 import type {Box, Grid} from "../grid.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
 import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
+import {CurvedOutline} from "./curved.js";
 import {flattenDisc} from "./discs.js";
 import {boxAt, type LayerIndex} from "./layer-index.js";
 import type {Node} from "./nodes.js";
-import {DISC_SIZE} from "./pieces.js";
+import {curveAt, DISC_SIZE, isCurved} from "./pieces.js";
 import {ShapeWriter} from "./shape-writer.js";
 import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
 import {type Frame, type Visitor, walk} from "./walk.js";
@@ -17,6 +19,7 @@ const vertex = (x: number, y: number): void => outline.pushPair(x, y);
 /** Writes the pieces of one layer's instances as shapes. */
 export class Pen {
   private readonly chains = new Map<number, Float64Array>();
+  private readonly curved = new Map<number, CurvedOutline>();
 
   constructor(private readonly index: LayerIndex) {}
 
@@ -71,6 +74,11 @@ export class Pen {
         vertex,
       );
       writer.addVertices(outline.values, 0, outline.length, IDENTITY, 0, 0);
+    } else if (isCurved(size)) {
+      const curved = this.curved.get(i) ?? new CurvedOutline(curveAt(values, start, size));
+      if (size >= 2 * LONG_OUTLINE) this.curved.set(i, curved);
+      curved.flatten({tolerance: (FLATNESS * frame.pixel) / scaleOf(linear), area: local}, vertex);
+      writer.addVertices(outline.values, 0, outline.length, linear, x, y);
     } else if (local && size >= 2 * LONG_OUTLINE) {
       const points = values.subarray(start, start + size);
       if (!this.chains.has(i)) this.chains.set(i, chainBoxes(points));

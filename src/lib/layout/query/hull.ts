@@ -1,8 +1,10 @@
+import {nodeBounds} from "../curves/curve.js";
+import {flattened, sizeOf} from "../curves/flatten.js";
 import type {Box} from "../grid.js";
 import {LIMITS, layoutTooLarge} from "../limits.js";
 import type {Repetition} from "../model.js";
 import {pointBounds, unite} from "./boxes.js";
-import {DISC_SIZE, type PieceList} from "./pieces.js";
+import {curveAt, DISC_SIZE, isCurved, type PieceList} from "./pieces.js";
 import {outerOffsets} from "./repetitions.js";
 import {type Linear, scaleOf} from "./transform.js";
 
@@ -11,6 +13,9 @@ import {type Linear, scaleOf} from "./transform.js";
  * pairs. Vertices are discs of radius 0.
  */
 export type Hull = Map<number, number[]>;
+
+/** By what share of its size the hull of a curve may exceed it. */
+const CURVE_SLACK = 1e-4;
 
 /** The corners of the convex hull of x, y pairs, in no order (Quickhull, which sheds most points in its first passes). */
 function convexCorners(points: ArrayLike<number>): number[] {
@@ -57,6 +62,10 @@ export class HullBuilder {
         for (const x of [0, 2]) for (const y of [1, 3]) this.add(0, boxes.values[4 * i + x], boxes.values[4 * i + y]);
       } else if (stop - start === DISC_SIZE) {
         this.add(values.values[start + 2], values.values[start], values.values[start + 1]);
+      } else if (isCurved(stop - start)) {
+        const curve = curveAt(values.values, start, stop - start);
+        const points = flattened(curve, {tolerance: CURVE_SLACK * sizeOf(nodeBounds(curve)), enclosing: true});
+        for (let at = 0; at < points.length; at += 2) this.add(0, points[at], points[at + 1]);
       } else {
         for (let at = start; at < stop; at += 2) this.add(0, values.values[at], values.values[at + 1]);
       }

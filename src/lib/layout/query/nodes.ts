@@ -2,10 +2,11 @@ import {Doubles} from "../doubles.js";
 import type {Box} from "../grid.js";
 import {copyCount, type Repetition} from "../model.js";
 import {pointBounds, unite} from "./boxes.js";
+import {curveLoad} from "./curved.js";
 import {FEWEST_SIDES} from "./discs.js";
 import {LATTICE, type LayerIndex} from "./layer-index.js";
 import {Outline} from "./outline.js";
-import {DISC_SIZE, PieceList} from "./pieces.js";
+import {curveAt, DISC_SIZE, isCurved, PieceList} from "./pieces.js";
 import {distinctCopies, offsetBounds} from "./repetitions.js";
 import {keepsAxes, type Linear, ORIENTATIONS, scaleOf, turnBox} from "./transform.js";
 
@@ -151,6 +152,10 @@ export class NodeList {
       const size = starts.values[i + 1] - starts.values[i];
       flatVertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
       if (size === DISC_SIZE) flatCurves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;
+      if (!isCurved(size)) continue;
+      const {vertices, rootRadii} = curveLoad(curveAt(values.values, starts.values[i], size));
+      flatVertices += vertices;
+      flatCurves += rootRadii;
     }
     const flatPieces = load.flatPieces + endPiece - firstPiece;
     const grain = Math.max(load.grain, endPiece - firstPiece);

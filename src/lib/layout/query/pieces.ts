@@ -1,5 +1,7 @@
+import {NODE} from "../curves/curve.js";
+import {curveBounds} from "../curves/flatten.js";
 import {Doubles} from "../doubles.js";
-import {CIRCLE, PATH_HEADER, POLYGON, RECT, ROUND_PATH} from "../model.js";
+import {CIRCLE, CURVED, PATH_HEADER, POLYGON, RECT, ROUND_PATH} from "../model.js";
 import {pointBounds} from "./boxes.js";
 import {lapsOfPath, lapsOfPolygon} from "./laps.js";
 import {heading, spineOf, strokeOutline, strokeRects} from "./paths.js";
@@ -8,9 +10,18 @@ import {type Linear, lowXOf, lowYOf} from "./transform.js";
 /** The values of a disc: x, y, radius, and the unit direction in which a half disc bulges, or 0, 0 for a whole one. */
 export const DISC_SIZE = 5;
 
+/** Whether a piece with so many values has curves. Its nodes are padded to an odd length, which no polygon has. */
+export const isCurved = (size: number): boolean => size > DISC_SIZE && size % 2 === 1;
+
+/** The nodes of a piece with curves, without the padding. */
+export function curveAt(values: Float64Array, start: number, size: number): Float64Array {
+  return values.subarray(start, start + size - (size % NODE));
+}
+
 /**
  * The shapes of one layer as the query draws them, with paths outlined. Piece i has a box, and the values from
- * starts[i] up to starts[i + 1]: none for a rectangle, DISC_SIZE for a disc, and otherwise a polygon's x, y pairs.
+ * starts[i] up to starts[i + 1]: none for a rectangle, DISC_SIZE for a disc, the nodes of an outline with curves,
+ * and otherwise a polygon's x, y pairs.
  */
 export interface Pieces {
   readonly boxes: Float64Array;
@@ -43,6 +54,7 @@ export class PieceList {
       const points = data.subarray(start, end);
       for (const outline of lapsOfPolygon(points) ?? [points]) this.addPolygon(outline);
     } else if (kind === CIRCLE) this.addDisc(data[start], data[start + 1], data[start + 2], 0, 0);
+    else if (kind === CURVED) this.addCurved(data.subarray(start, end));
     else this.addPath(data, start, end, kind === ROUND_PATH);
   }
 
@@ -83,6 +95,12 @@ export class PieceList {
 
   private addPolygon(points: ArrayLike<number>): void {
     if (points.length >= 6) this.addBox(...pointBounds(points), points);
+  }
+
+  private addCurved(curve: Float64Array): void {
+    const padded = new Float64Array(curve.length | 1);
+    padded.set(curve);
+    this.addBox(...curveBounds(curve), padded);
   }
 
   /** A half disc has the box of its whole disc. The path covers the other half, so the bounds stay tight. */

@@ -2,7 +2,7 @@
 import type {Box} from "../../../layout/grid.js";
 import type {Vector} from "../../../layout/model.js";
 import {boxAt, NONE} from "../../../layout/query/layer-index.js";
-import {DISC_SIZE} from "../../../layout/query/pieces.js";
+import {DISC_SIZE, isCurved} from "../../../layout/query/pieces.js";
 import {keepsAxes, localBox} from "../../../layout/query/transform.js";
 import type {Motif, Part} from "./parts.js";
 
@@ -53,7 +53,9 @@ export function isAxisAlignedRect({layer, piece, linear}: Motif): boolean {
 export function relationTo({motif, x, y}: Part, region: Box): "fills" | "misses" | "unknown" {
   const {boxes, starts, values} = motif.layer.index.pieces;
   const {piece, linear} = motif;
-  if (piece === NONE || starts[piece + 1] - starts[piece] === DISC_SIZE) return "unknown";
+  if (piece === NONE) return "unknown";
+  const size = starts[piece + 1] - starts[piece];
+  if (size === DISC_SIZE || isCurved(size)) return "unknown";
   const [x0, y0, x1, y1] = boxAt(boxes, piece);
   const isRect = starts[piece] === starts[piece + 1];
   const points = isRect ? [x0, y0, x1, y0, x1, y1, x0, y1] : values.subarray(starts[piece], starts[piece + 1]);

@@ -15,7 +15,7 @@ export function nameReader(records: Records): () => string {
   const starts = new Uint32Array(1 << SLOT_BITS);
   return () => {
     const {start, end} = records;
-    // Four bytes at a time from the end. Lengths are even, so at most the record's own length is left over.
+    // Four bytes at a time from the end. At most the record's length and type are left over.
     let hash = 0;
     for (let at = end - 4; at >= start; at -= 4) hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(at), 0x9e3779b1);
     const slot = hash >>> (32 - SLOT_BITS);

@@ -2,7 +2,7 @@ import {InputError} from "../../../base/errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";
-import {PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
+import {Doubts, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
 import {ELEMENTS, elementReader} from "./elements.js";
 import {nameReader} from "./names.js";
 import {Records, Type, typeSet} from "./records.js";
@@ -14,7 +14,8 @@ const CELL_NOTES = typeSet("STRCLASS STRTYPE PROPATTR PROPVALUE");
 export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
   const records = new Records(bytes);
   const readName = nameReader(records);
-  const readElement = elementReader(records, readName);
+  const doubts = new Doubts();
+  const readElement = elementReader(records, readName, doubts);
   /** The bytes of each cell that has any content. */
   const bodies = new Map<string, Uint8Array>();
   let nextReport = 0;
@@ -56,6 +57,7 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
     else if (!LIBRARY_NOTES.has(records.type)) throw records.misplaced("outside a cell");
   }
   checkTail(records, options);
+  doubts.report(options);
   return builder.finish(options);
 }
 

@@ -40,15 +40,27 @@ export const Type = {
   BOXTYPE: 0x2e,
   BGNEXTN: 0x30,
   ENDEXTN: 0x31,
+  RAITH_CURVE: 0x56,
+  RAITH_FIXED_BEAM_PATH: 0x58,
+  RAITH_MODULATED_BEAM_PATH: 0x5a,
+  RAITH_BEAM_SETTINGS: 0x62,
 } as const;
+
+const STRING_DATA = 6;
 
 /** The bits of STRANS. */
 export const MIRROR = 0x8000;
 export const ABSOLUTE_MAGNIFICATION = 0x0004;
 export const ABSOLUTE_ANGLE = 0x0002;
 
+const RAITH_NAMES: Readonly<Record<number, string>> = {
+  [Type.RAITH_CURVE]: "Raith curved element",
+  [Type.RAITH_FIXED_BEAM_PATH]: "Raith fixed-beam path",
+  [Type.RAITH_MODULATED_BEAM_PATH]: "Raith modulated-beam path",
+};
+
 export function typeName(type: number): string {
-  return NAMES[type] ?? `0x${type.toString(16)}`;
+  return NAMES[type] ?? RAITH_NAMES[type] ?? `0x${type.toString(16)}`;
 }
 
 export function typeSet(names: string): ReadonlySet<number> {
@@ -79,7 +91,10 @@ export class Records {
     this.start = start;
     this.end = start + length;
     this.type = bytes[start + 2];
-    if (length < 4 || length & 1) throw this.damaged(`a record claims the impossible length ${length}`);
+    // Some writers do not pad a string to an even length.
+    if (length < 4 || (length & 1 && bytes[start + 3] !== STRING_DATA)) {
+      throw this.damaged(`a record claims the impossible length ${length}`);
+    }
     if (this.end > bytes.length) {
       throw truncated("GDSII", bytes.length, `inside the ${typeName(this.type)} record that starts at byte ${start}`);
     }
@@ -104,6 +119,11 @@ export class Records {
   /** Unsigned, as today's tools take layers and counts above 32767. */
   word(): number {
     return this.view.getUint16(this.data(2));
+  }
+
+  /** A layer or a datatype, which gdstk writes in four bytes where two would not hold it. */
+  layerNumber(): number {
+    return this.end - this.start === 8 ? this.view.getUint32(this.start + 4) : this.word();
   }
 
   integer(): number {

@@ -4,12 +4,13 @@ import {layerKey, quote} from "../../names.js";
 import {tidy} from "../../window.js";
 import type {ReadOptions} from "../reading.js";
 import {type TextFile, textFile} from "../text.js";
+import {holedPolygon} from "./holes.js";
 import {fieldsOf, type Node, parseJson} from "./syntax.js";
 
 const VERSION = 1;
 const NANOMETRES = new Map(Object.entries({nm: 1, um: 1e3, µm: 1e3, μm: 1e3, mm: 1e6}));
 /** Each kind of shape, with the keys that only it takes. */
-const KINDS = {rect: [], polygon: [], path: ["width", "ends"], circle: ["radius"]} as const;
+const KINDS = {rect: [], polygon: ["holes"], path: ["width", "ends"], circle: ["radius"]} as const;
 const SHAPE_KEYS = ["layer", ...Object.entries(KINDS).flat(2)];
 
 /** Reads the list of shapes that docs/layouts.md describes. Coordinates become nanometres, and are not rounded. */
@@ -48,7 +49,13 @@ export function readJson(bytes: Uint8Array, options: ReadOptions): Layout {
       const [x, y] = lengths(value, 2, "a circle is its centre, [x, y]");
       cell.circle(layer, x, y, size(node, shape.radius, "radius"));
     } else if (kind === "polygon") {
-      cell.polygon(layer, points(value, 3));
+      if (shape.holes && shape.holes.type !== "array") {
+        throw fault(shape.holes.offset, '"holes" must be a list of outlines, each a list of [x, y]');
+      }
+      const rings = [value, ...(shape.holes?.children ?? [])];
+      const holed = holedPolygon(rings.map((ring) => points(ring, 3)));
+      if ("fault" in holed) throw fault(rings[holed.ring].offset, holed.fault);
+      cell.outline(layer, holed.outline);
     } else {
       const named = (["flush", "square", "round"] as const).find((name) => name === (shape.ends?.value ?? "flush"));
       const pair = shape.ends?.children?.length === 2 && shape.ends.type === "array" ? shape.ends.children : undefined;

@@ -9,10 +9,14 @@ import {Modal} from "./modal.js";
 import {MAGIC, skipName, skipProperty, skipTableOffsets, Type, validate} from "./records.js";
 import {NameTables} from "./tables.js";
 
+/** In µm. Some tools state no unit in a file without cells, which has nothing to measure. */
+const NOMINAL_UNIT = 0.001;
+
 export function readOasis(bytes: Uint8Array, options: ReadOptions, fileBytes: number): Layout {
   const cursor = new Cursor(bytes);
   const names = new NameTables(cursor);
-  const builder = new LayoutBuilder(readUnit(cursor, names), "OASIS", fileBytes);
+  const unit = readUnit(cursor, names);
+  const builder = new LayoutBuilder(unit || NOMINAL_UNIT, "OASIS", fileBytes);
   const offsetsAtEnd = cursor.unsigned() !== 0;
   if (!offsetsAtEnd) skipTableOffsets(cursor);
   const readFigure = figureReader(cursor);
@@ -67,6 +71,7 @@ export function readOasis(bytes: Uint8Array, options: ReadOptions, fileBytes: nu
     } else if (type <= Type.CELL_BY_NAME) {
       const name = type === Type.CELL_BY_NUMBER ? names.readCellNumber() : names.readName();
       if (builder.has(name)) throw cursor.damaged("a cell is defined for the second time");
+      if (unit === 0) throw cursor.damaged("a cell begins there, but the START record gives the unit as 0");
       definitions.push([name, cursor.offset]);
       [cell, modal] = [builder.cell(name), new Modal(cursor, builder.usage)];
     } else if (cell) readElement(type, cell);
@@ -92,7 +97,7 @@ export function readOasis(bytes: Uint8Array, options: ReadOptions, fileBytes: nu
   return builder.finish(options);
 }
 
-/** Reads up to the unit in the START record, which counts database units in a micrometre. */
+/** Reads up to the unit in the START record, which counts database units in a micrometre. Gives 0 for none. */
 function readUnit(cursor: Cursor, names: NameTables): number {
   if (String.fromCharCode(...cursor.take(MAGIC.length)) !== MAGIC) {
     throw cursor.damaged("its first line does not end in CR LF, as happens when a binary file is copied as text");
@@ -100,7 +105,8 @@ function readUnit(cursor: Cursor, names: NameTables): number {
   if (cursor.nextRecord() !== Type.START) throw cursor.damaged("the START record is missing");
   const version = names.readName();
   if (version !== "1.0") throw cursor.damaged(`it claims version ${quote(version)}, not 1.0`);
-  return saneUnit(1 / cursor.real(), (cause) => cursor.damaged(cause));
+  const steps = cursor.real();
+  return steps === 0 ? 0 : saneUnit(1 / steps, (cause) => cursor.damaged(cause));
 }
 
 /** The flags are CNXYRAAF, or CNXYRMAF in the form that has any magnification and angle. */
