@@ -1,4 +1,4 @@
-// npm run bench -- [stamps] [scaling] [jobs] [pages] [--layouts FOLDER]. docs/performance.md has the method and the figures.
+// npm run bench -- [stamps] [others] [scaling] [jobs] [pages] [--layouts FOLDER]. docs/performance.md has the method and the figures.
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
 import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
@@ -7,10 +7,10 @@ import {renderInto} from "../src/lib/raster/engine/render.js";
 import {compileAgg} from "./agg.js";
 import {measureFirstFigures} from "./first-figures.js";
 import {JOB_STAMPS, measureCrowdedJobs, measureJobs} from "./jobs.js";
-import {race, timed} from "./race.js";
+import {type Contender, race, timed} from "./race.js";
 import {SCENES} from "./scenes.js";
 import {raceStamp} from "./stamp-race.js";
-import {benchmarkStamp} from "./stamps.js";
+import {benchmarkStamp, otherStamps} from "./stamps.js";
 
 const {values, positionals} = parseArgs({
   allowPositionals: true,
@@ -43,14 +43,13 @@ const RACES: [stamp: string, options: RenderOptions][] = [
   ["mixed", {method: "trap-table"}],
 ];
 
-function timeExact(stamps: Shapes[]): number[] {
-  const contenders = stamps.map((shapes) => {
-    const {width, height} = shapes;
-    const target = {width, height, values: new Uint8Array(width * height)};
-    return timed(() => renderInto(target, shapes));
-  });
-  return race(contenders, 3);
+function exactOn(shapes: Shapes): Contender {
+  const {width, height} = shapes;
+  const target = {width, height, values: new Uint8Array(width * height)};
+  return timed(() => renderInto(target, shapes));
 }
+
+const OTHER_STAMPS = 7;
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   stamps() {
@@ -77,14 +76,27 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     }
   },
 
+  others() {
+    const program = compileAgg();
+    if (!program) return;
+    heading(`${OTHER_STAMPS} other stamps of`, "Against AGG: least", "Median", "Most");
+    for (const [name, {method}] of RACES) {
+      if (method !== "exact" || !name.includes(values.only)) continue;
+      const stamps = otherStamps(name, values.layouts, OTHER_STAMPS);
+      const best = race(stamps.flatMap((shapes) => [exactOn(shapes), () => program(shapes).milliseconds]));
+      const ratios = stamps.map((_, i) => best[2 * i + 1] / best[2 * i]).sort((a, b) => a - b);
+      if (ratios.length > 0) row(name, ...[0, OTHER_STAMPS >> 1, OTHER_STAMPS - 1].map((i) => times(ratios[i])));
+    }
+  },
+
   scaling() {
     const program = compileAgg();
     heading("Scene", "Shapes", "`exact`, ms", "Against AGG", "Ten times the shapes, ms", "Growth");
     for (const [name, [make, count]] of Object.entries(SCENES)) {
       if (!name.includes(values.only)) continue;
       const few = make(count);
-      const [small, large] = timeExact([few, make(10 * count)]);
-      const against = program ? times(race([() => program(few).milliseconds], 3)[0] / small) : "";
+      const [small, large] = race([few, make(10 * count)].map(exactOn), 5);
+      const against = program ? times(race([() => program(few).milliseconds], 5)[0] / small) : "";
       row(name, count.toLocaleString("en"), ms(small), against, ms(large), times(large / small));
     }
   },

@@ -15,11 +15,11 @@ export function timed(run: () => unknown): Contender {
   };
 }
 
-/** Gives the contenders turns, round after round, so that a busy machine slows all alike. Gives the median of each. */
+/** Gives the contenders turns, round after round, and then the best turn of each: a busy machine only ever adds time. */
 export function race(contenders: readonly Contender[], rounds = 7): number[] {
   const times: number[][] = contenders.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [i, turn] of contenders.entries()) times[i].push(turn());
   }
-  return times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
+  return times.map((list) => Math.min(...list));
 }
