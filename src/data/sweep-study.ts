@@ -2,14 +2,8 @@
 import {studyResults} from "./study.js";
 
 const equalize = ["published", "nested", "corner"];
-const results = await studyResults({
+const SWEEP = {
   title: "Table size and supersampling",
-  sources: [
-    // One full-size stamp of the four. It has every kind of panel, and the two finest stars.
-    {pattern: "stress", window: [51.2, 204.8, 102.4, 409.6], sample: "all"},
-    {pattern: "mixed"},
-    {pattern: "logic"},
-  ],
   stamp: [512, 512],
   sample: 2,
   methods: [
@@ -22,6 +16,13 @@ const results = await studyResults({
     {method: "trap-mask", table: "all", supersample: "all", equalize},
     {method: "trap-mask", supersample: "all", equalize: ["none", "spread"]},
   ],
-});
-// The page renders worst pixels itself.
-process.stdout.write(JSON.stringify(results, (key, value) => (key === "crop" ? undefined : value)));
+};
+
+/** One full-size stamp of the four. It has every kind of panel, and the two finest stars. */
+export const STRESS = {pattern: "stress", window: [51.2, 204.8, 102.4, 409.6], sample: "all"};
+
+export async function printSweep(sources: readonly object[]): Promise<void> {
+  const results = await studyResults({...SWEEP, sources});
+  // The page renders worst pixels itself.
+  process.stdout.write(JSON.stringify(results, (key, value) => (key === "crop" ? undefined : value)));
+}

@@ -3,9 +3,9 @@ import {html} from "htl";
 import type {Row, SourceResult} from "../../../lib/fidelity/study/results.js";
 import {button} from "../../kit/controls.js";
 import {type Job, type Progress, progress} from "../../kit/notice.js";
-import {inputOf} from "../../kit/results/dataset.js";
+import {type Dataset, inputOf} from "../../kit/results/dataset.js";
 import {checkRows} from "../../kit/study/run.js";
-import {bestOf, type Choices, type Explorer} from "./explorer.js";
+import {bestOf, type Choices, type Explorer, isBuiltIn} from "./explorer.js";
 
 /** Milliseconds that an answer must stand before its check begins, so that a slider starts no workers. */
 const SETTLING = 300;
@@ -19,7 +19,8 @@ function uncheckedIn(choices: Choices): Row | undefined {
 export function checker(explorer: Explorer): () => HTMLElement {
   const views: {start: HTMLElement; status: Progress}[] = [];
   /** Our patterns are checked on request, and the reader's layout unasked, until they cancel that. */
-  const onRequest = new WeakSet<SourceResult>(explorer.now.datasets.map(({source}) => source));
+  const onRequest = new WeakMap<SourceResult, boolean>();
+  const isOnRequest = (dataset: Dataset): boolean => onRequest.get(dataset.source) ?? isBuiltIn(dataset);
   /** The row that is being checked. */
   let busyWith: Row | undefined;
   let timer = 0;
@@ -34,7 +35,7 @@ export function checker(explorer: Explorer): () => HTMLElement {
     clearTimeout(timer);
     const {dataset} = explorer.now;
     busyWith = uncheckedIn(explorer.now);
-    onRequest.delete(dataset.source);
+    onRequest.set(dataset.source, false);
     for (const {start} of views) start.hidden = true;
     const controller = new AbortController();
     const jobs: Required<Job>[] = [];
@@ -51,7 +52,7 @@ export function checker(explorer: Explorer): () => HTMLElement {
     };
     await Promise.all(views.map(({status}) => status.run("Checking every stamp", follow)));
     // It was cancelled or it failed, and no change of the answer ended it.
-    if (busyWith) onRequest.add(dataset.source);
+    if (busyWith) onRequest.set(dataset.source, true);
     busyWith = undefined;
     showButtons();
   }
@@ -67,7 +68,7 @@ export function checker(explorer: Explorer): () => HTMLElement {
     clearTimeout(timer);
     for (const {status} of views) status.clear();
     showButtons();
-    if (row && !onRequest.has(explorer.now.dataset.source)) timer = window.setTimeout(check, SETTLING);
+    if (row && !isOnRequest(explorer.now.dataset)) timer = window.setTimeout(check, SETTLING);
   });
 
   return () => {

@@ -57,6 +57,19 @@ export function explorerOf(datasets: readonly Dataset[]): Explorer {
   };
 }
 
+/** Whether it comes with the page. What the reader picks, even a pattern, names its layer. */
+export function isBuiltIn({study}: Dataset): boolean {
+  return study.sources[0].layer === undefined;
+}
+
+/** Adds those that the page lacks, ahead of the reader's layout. */
+export function addPatterns(explorer: Explorer, patterns: readonly Dataset[]): void {
+  const {datasets} = explorer.now;
+  const known = datasets.filter(isBuiltIn);
+  const added = patterns.filter(({source}) => !known.some((dataset) => dataset.source.name === source.name));
+  explorer.set({datasets: [...known, ...added, ...datasets.filter((dataset) => !isBuiltIn(dataset))]});
+}
+
 export function budgetOf({measure, limits}: Choices): Budget {
   return {[measure]: limits[measure]};
 }

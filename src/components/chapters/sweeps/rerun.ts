@@ -8,14 +8,11 @@ import {layoutPicker} from "../../kit/picker.js";
 import {datasetsOf} from "../../kit/results/dataset.js";
 import {filesOf, layerSource, measureStudy} from "../../kit/study/run.js";
 import {answer} from "./budget.js";
-import type {Explorer} from "./explorer.js";
+import {type Explorer, isBuiltIn} from "./explorer.js";
 
 /** Runs the page's own study again on the reader's layout. A run that fails or is cancelled changes nothing. */
 export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLElement {
-  const {
-    length: builtIn,
-    0: {study: original},
-  } = explorer.now.datasets;
+  const [{study: original}] = explorer.now.datasets;
   const values = [1, 2, 4, 8, 16, 32, 64, 128];
   const sample = select({label: "Stamps to sample", values, value: original.sample as number}, () => picker.refresh());
   const again = html`<button type="button" hidden onclick=${() => picker.refresh()}>Sweep again</button>`;
@@ -38,7 +35,7 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
     const {results} = await measureStudy({study, files: filesOf(layout)}, job);
     const [dataset] = datasetsOf(results, layout);
     swept = dataset.source;
-    explorer.set({datasets: [...explorer.now.datasets.slice(0, builtIn), dataset], dataset});
+    explorer.set({datasets: [...explorer.now.datasets.filter(isBuiltIn), dataset], dataset});
   });
 
   const found = answer(explorer);
