@@ -32,7 +32,7 @@ export function fidelityCommand(): Command {
     .option("--json", "print the rows as JSON")
     .option("--quiet", "show no progress");
   return addOpticsFlags(addPlaceFlags(command), "Optics (any of these adds the measures in nanometres):")
-    .option("--field <n|all>", "with optics: pixels a side that are imaged in each stamp (default: 64 λ/NA)", sample)
+    .option("--field <n|all>", "with optics: pixels a side that are imaged in each stamp (default: all)", sample)
     .action(async (source: string, flags: FidelityFlags) =>
       (await import("./fidelity/action.js")).runFidelity(source, flags),
     );

@@ -115,7 +115,7 @@ it("makes a study of a dropped layout, whose numbers the command line gives too"
   await page.reload();
   await settle(page);
   expect(await page.getByLabel("Levels", {exact: true}).inputValue()).toBe("16, 256");
-  expect(await page.locator(".study .notice").textContent()).toContain("The study needs wedges.json");
+  expect(await page.locator(".study .notice").textContent()).toBe("This study has not been run.");
   expect(await problems()).toEqual([]);
   await page.close();
 });

@@ -57,6 +57,7 @@ export function driver(page) {
   return {
     pane,
     camera,
+    locate,
     engine,
     read: (name) => read(page, name),
     titles: () => page.locator(".bench-titles span").allTextContents(),

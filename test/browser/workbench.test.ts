@@ -323,18 +323,15 @@ describe("methods", () => {
     const before = await bench.savedStamp();
     await bench.enter("Writer's levels", "16");
     const {data} = await bench.savedStamp();
-    expect([data.constructor, data.reduce((a, b) => Math.max(a, b)), bench.link().get("levels")]).toEqual([
-      Uint8Array,
-      15,
-      "16",
-    ]);
+    expect([data.constructor, data.reduce((a, b) => Math.max(a, b))]).toEqual([Uint8Array, 15]);
+    await expect.poll(() => bench.link().get("levels")).toBe("16");
     expect(data.every((level, i) => Math.abs(level - (before.data[i] * 15) / 64) <= 0.5 + 15 / 128)).toBe(true);
     await bench.press("n");
     expect(Math.abs(await bench.read("explained-error"))).toBeCloseTo(await bench.read("max-error"), 3);
     expect(await bench.read("reference-shade")).toBeCloseTo(await bench.read("explained-exact"), 3);
     expect(await bench.read("explained-exact")).toBeLessThanOrEqual(15);
     await bench.enter("Writer's levels", "");
-    expect(bench.link().has("levels")).toBe(false);
+    await expect.poll(() => bench.link().has("levels")).toBe(false);
   });
 
   test("R compiles the shaders again, to the same picture", async () => {
@@ -447,7 +444,11 @@ describe("the layout", () => {
       .pane()
       .locator("canvas")
       .evaluate(({width, height}) => ({width, height}));
-    expect([name, width, height > pane.height]).toEqual(["chip-1_0-0-0-trap-mask.png", pane.width, true]);
+    expect([name, width, height > pane.height]).toEqual([
+      expect.stringMatching(/^chip-.+-1_0-100_nm-stamp_0_0-trap-mask\.png$/),
+      pane.width,
+      true,
+    ]);
     const middle = channels * ((pane.height >> 1) * width + (width >> 1));
     expect([...data.slice(middle, middle + 3)]).toEqual(grey(24));
   });

@@ -50,6 +50,8 @@ test("every export is still there", () => {
 test("a study of JSON shapes gives the results that it gave, and those still make a report", async () => {
   const now = await library.runStudy(text("study.json"), {readFile: (path) => readFileSync(stored(path))});
   const {release, ...then} = about(text("results.json"));
+  // That release imaged one field of each stamp, which was all of this small one.
+  then.sources[0].imaging.field = "all";
   expect(now).toMatchObject(then);
   const results = readResults(text("results.json"));
   expect(changesSection(results, {...now, release}).paragraphs).toEqual([]);

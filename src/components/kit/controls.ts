@@ -1,5 +1,6 @@
 // Each control is an element with a `value`. The reader's changes call `onInput`, then bubble up as `input` events.
 import {html} from "htl";
+import {keepInAddress} from "./address/state.js";
 import {fixed, significant} from "./format.js";
 
 export interface Control<Value> extends HTMLElement {
@@ -9,9 +10,40 @@ export interface Control<Value> extends HTMLElement {
 
 export type Listener<Value> = (value: Value) => void;
 
-function control<Value>(element: HTMLElement, get: () => Value, set: Listener<Value>, onInput?: Listener<Value>) {
-  element.addEventListener("input", () => onInput?.(get()));
+/** How a control stands in the address: under its label, as text. `read` gives nothing for a text that it cannot take. */
+interface Spelling<Value> {
+  readonly label: string;
+  write(value: Value): string;
+  read(text: string): {value: Value} | undefined;
+}
+
+function control<Value>(
+  element: HTMLElement,
+  spelling: Spelling<Value>,
+  get: () => Value,
+  set: Listener<Value>,
+  onInput?: Listener<Value>,
+) {
+  const changed = keepInAddress(element, {
+    name: spelling.label,
+    get: () => spelling.write(get()),
+    set(text) {
+      const found = spelling.read(text);
+      if (!found || spelling.write(get()) === text) return;
+      set(found.value);
+      element.dispatchEvent(new Event("input", {bubbles: true}));
+    },
+  });
+  element.addEventListener("input", () => {
+    changed();
+    onInput?.(get());
+  });
   return Object.defineProperty(element, "value", {get, set}) as Control<Value>;
+}
+
+function spellingOf<Value>({label, values, format = String}: ChoiceOptions<Value>): Spelling<Value> {
+  const write = (value: Value): string => (typeof value === "object" ? format(value) : String(value));
+  return {label, write, read: (text) => values.map((value) => ({value})).find(({value}) => write(value) === text)};
 }
 
 export interface SliderOptions {
@@ -40,7 +72,15 @@ export function slider(options: SliderOptions, onInput?: Listener<number>): Cont
   };
   input.oninput = show;
   set(options.value);
-  return control(html`<label class="control slider"><span>${label}</span>${input}${shown}</label>`, get, set, onInput);
+  const read = (text: string) =>
+    Number.isFinite(Number.parseFloat(text)) ? {value: Number.parseFloat(text)} : undefined;
+  return control(
+    html`<label class="control slider"><span>${label}</span>${input}${shown}</label>`,
+    {label, write: String, read},
+    get,
+    set,
+    onInput,
+  );
 }
 
 export interface ChoiceOptions<Value> {
@@ -65,7 +105,7 @@ export function radios<Value>(options: ChoiceOptions<Value>, onInput?: Listener<
   const set = (chosen: Value): void => {
     for (const [i, input] of inputs.entries()) input.checked = values[i] === chosen;
   };
-  return control(element, () => values[inputs.findIndex(({checked}) => checked)], set, onInput);
+  return control(element, spellingOf(options), () => values[inputs.findIndex(({checked}) => checked)], set, onInput);
 }
 
 export function select<Value>(options: ChoiceOptions<Value>, onInput?: Listener<Value>): Control<Value> {
@@ -77,7 +117,7 @@ export function select<Value>(options: ChoiceOptions<Value>, onInput?: Listener<
   };
   set(value);
   const element = html`<label class="control"><span>${label}</span>${input}</label>`;
-  return control(element, () => values[input.selectedIndex], set, onInput);
+  return control(element, spellingOf(options), () => values[input.selectedIndex], set, onInput);
 }
 
 export function toggle(options: {label: string; value?: boolean}, onInput?: Listener<boolean>): Control<boolean> {
@@ -86,7 +126,7 @@ export function toggle(options: {label: string; value?: boolean}, onInput?: List
     input.checked = value;
   };
   const element = html`<label class="control toggle">${input}<span>${options.label}</span></label>`;
-  return control(element, () => input.checked, set, onInput);
+  return control(element, spellingOf({...options, values: [false, true]}), () => input.checked, set, onInput);
 }
 
 /** Text that counts once it is entered, not at every key. */
@@ -102,7 +142,7 @@ export function field(
   const set = (text: string): void => {
     input.value = text;
   };
-  return control(element, () => input.value, set, onInput);
+  return control(element, {label, write: String, read: (text) => ({value: text})}, () => input.value, set, onInput);
 }
 
 export function button(label: string, onClick: () => void): HTMLButtonElement {

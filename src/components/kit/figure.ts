@@ -1,4 +1,6 @@
 import {html} from "htl";
+import {followAnchor} from "./address/scroll.js";
+import {sharing} from "./address/share.js";
 import {errorNotice} from "./notice.js";
 
 export interface FigureOptions {
@@ -33,9 +35,11 @@ export function frame(
   const anchor = html`<a class="figure-anchor" href="#${id}" title="Link to this ${kind}">${kind}</a>`;
   body.classList.add("figure-body");
   arrivals.observe(anchor);
-  return html`<figure id=${id} class="frame frame-${kind}${wide ? " wide" : ""}">
-    ${body}<figcaption>${anchor} ${caption}${tools}</figcaption>
+  const element = html`<figure id=${id} data-scope=${id} class="frame frame-${kind}${wide ? " wide" : ""}">
+    ${body}<figcaption>${anchor} ${caption}${tools}${sharing((): HTMLElement => element)}</figcaption>
   </figure>`;
+  followAnchor(element);
+  return element;
 }
 
 /**
@@ -66,15 +70,15 @@ export function figure(
       fail(error);
     }
   });
-  followAnchor(element);
   return element;
 }
 
-/** Starts something once, when its element comes near the screen or is about to be printed. */
+/** Starts something once, when its element comes near the screen, is about to be printed, or has state in the address. */
 export function whenNeeded(element: HTMLElement, start: () => void): void {
   const begin = (): void => {
     observer.disconnect();
     removeEventListener("beforeprint", begin);
+    element.removeEventListener("needed", begin);
     element.removeAttribute("data-waiting");
     if (element.isConnected) start();
   };
@@ -84,21 +88,12 @@ export function whenNeeded(element: HTMLElement, start: () => void): void {
   element.setAttribute("data-waiting", "");
   observer.observe(element);
   addEventListener("beforeprint", begin);
+  element.addEventListener("needed", begin);
 }
 
-let readerHasMoved = false;
-for (const type of ["wheel", "pointerdown", "keydown"]) {
-  addEventListener(type, () => {
-    readerHasMoved = true;
-  });
-}
-
-/** The browser looks for an anchor before figures exist. Keeps this one in view while the page above it fills in. */
-export function followAnchor(element: HTMLElement, hash = location.hash): void {
-  if (hash !== `#${element.id}`) return;
-  const observer = new ResizeObserver(() => (readerHasMoved ? observer.disconnect() : element.scrollIntoView()));
-  observer.observe(document.body);
-  observer.observe(element);
+/** Printing waits for no worker. So a figure that has one does its work here, at once, if it has nothing to show yet. */
+export function beforePrinting(element: HTMLElement, work: () => void): void {
+  addEventListener("beforeprint", () => element.checkVisibility() && work());
 }
 
 /** Parts side by side, which stack on a phone. */

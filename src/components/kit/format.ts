@@ -11,8 +11,9 @@ export function count(value: number): string {
   return fixed(value, 0);
 }
 
-/** To a number of significant digits, never in exponent form. */
+/** To a number of significant digits, never in exponent form. A whole number, such as 1,024, is a count and keeps all of its own. */
 export function significant(value: number, digits = 3): string {
+  if (Number.isInteger(value)) return count(value);
   return minus(value.toLocaleString("en-US", {maximumSignificantDigits: digits}));
 }
 

@@ -1,5 +1,7 @@
 import {html} from "htl";
 import type {Box} from "../../lib/layout/grid.js";
+import {numbersIn} from "./address/fragment.js";
+import {keepInAddress} from "./address/state.js";
 import {significant} from "./format.js";
 
 export interface HandleOptions {
@@ -59,8 +61,17 @@ export function addHandle(surface: HTMLElement, box: Box, options: HandleOptions
     const [toX, toY] = constrain?.(...wanted) ?? wanted;
     if (toX === handle.x && toY === handle.y) return;
     moveTo(toX, toY);
+    changed();
     onMove(toX, toY);
   }
+  const changed = keepInAddress(element, {
+    name,
+    get: () => [handle.x, handle.y].map((value) => Number(value.toPrecision(10))).join(),
+    set(text) {
+      const point = numbersIn(text, 2);
+      if (point) request(point[0], point[1]);
+    },
+  });
   function locate({clientX, clientY}: PointerEvent): [number, number] {
     const {left, top, width, height} = surface.getBoundingClientRect();
     return [x0 + ((clientX - left) / width) * (x1 - x0), y1 - ((clientY - top) / height) * (y1 - y0)];

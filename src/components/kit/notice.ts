@@ -41,16 +41,22 @@ export interface Progress extends HTMLElement {
   run<Result>(label: string, work: (job: Required<Job>) => Result | Promise<Result>): Promise<Result | undefined>;
   /** Ends the work under way without a word, and takes away any notice. */
   clear(): void;
+  /** Takes away a notice, and leaves work under way alone. */
+  dismiss(): void;
+  isRunning(): boolean;
+  /** A way out, to be shown with the error that the work under way is about to throw, and to go with it. */
+  offer(way: Node): void;
 }
 
 /** The place where a figure's long work shows its progress and its errors. Empty while there is neither. */
 export function progress(): Progress {
   const element = html`<div class="progress"></div>`;
   let current: AbortController | undefined;
+  let offered: Node | undefined;
   const run: Progress["run"] = async (label, work) => {
     current?.abort();
     const controller = new AbortController();
-    current = controller;
+    [current, offered] = [controller, undefined];
     const {signal} = controller;
     const bar = html<HTMLProgressElement>`<progress aria-label=${label}></progress>`;
     const cancel = html`<button type="button" onclick=${() => controller.abort()}>Cancel</button>`;
@@ -66,7 +72,10 @@ export function progress(): Progress {
       element.replaceChildren();
       return result;
     } catch (error) {
-      if (current === controller) element.replaceChildren(errorNotice(error));
+      if (current === controller) {
+        element.replaceChildren(errorNotice(error));
+        if (offered) element.lastElementChild?.append(html`<div class="controls">${offered}</div>`);
+      }
       return undefined;
     }
   };
@@ -75,7 +84,14 @@ export function progress(): Progress {
     current = undefined;
     element.replaceChildren();
   }
-  return Object.assign(element, {run, clear});
+  const isRunning = (): boolean => element.querySelector(".working") !== null;
+  function dismiss(): void {
+    if (!isRunning()) clear();
+  }
+  function offer(way: Node): void {
+    offered = way;
+  }
+  return Object.assign(element, {run, clear, dismiss, isRunning, offer});
 }
 
 /** Wraps work so that calls made while it runs collapse into one more run: a slider never builds up a queue. */

@@ -25,7 +25,7 @@ export interface Plane extends HTMLElement {
 export function plane({box, label, width = 640, canvas}: PlaneOptions): Plane {
   const [x0, y0, x1, y1] = box;
   const layer = svg`<g transform="scale(1,-1)"></g>`;
-  const style = {maxWidth: `${width}px`, aspectRatio: `${x1 - x0} / ${y1 - y0}`};
+  const style = {maxWidth: `${width / 16}rem`, aspectRatio: `${x1 - x0} / ${y1 - y0}`};
   const element = html`<div class="plane" data-box=${box.join()} style=${style}>
     ${canvas}<svg viewBox="${x0} ${-y1} ${x1 - x0} ${y1 - y0}" role="img" aria-label=${label}>${layer}</svg>
   </div>`;

@@ -26,13 +26,17 @@ export function paintStamp(map: GreyMap, reference?: GreyMap, paint = reference 
   const errors = truth && inLevels(map, map).map((level, i) => level - truth[i]);
   const pyramid: Pyramid = [];
   for (let level: Level = {width, height, shades, errors}; ; level = halve(level)) {
-    const image = new ImageData(level.width, level.height);
-    paint(image.data.fill(255), level);
-    const canvas = new OffscreenCanvas(level.width, level.height);
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
-    pyramid.push(canvas);
+    pyramid.push(paintLevel(level, paint));
     if (Math.max(level.width, level.height) <= 256) return pyramid;
   }
+}
+
+export function paintLevel(level: Level, paint: Painter): OffscreenCanvas {
+  const image = new ImageData(level.width, level.height);
+  paint(image.data.fill(255), level);
+  const canvas = new OffscreenCanvas(level.width, level.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
 }
 
 function inLevels(map: GreyMap, unit: Pick<GreyMap, "levels">): Float32Array {
@@ -57,7 +61,7 @@ function halve(from: Level): Level {
   return {width, height, shades, errors};
 }
 
-function paintGrey(data: Uint8ClampedArray, {shades}: Level): void {
+export function paintGrey(data: Uint8ClampedArray, {shades}: Level): void {
   for (let i = 0; i < shades.length; i++) data[i * 4] = data[i * 4 + 1] = data[i * 4 + 2] = (shades[i] * 255) / LEVELS;
 }
 

@@ -75,7 +75,7 @@ export function paintPicture(
       if (numbers ? Math.abs(value) < 0.005 : !kind) continue;
       const words = reference ? signed(value) : String(Number(value.toFixed(1)));
       context.fillStyle = reference ? (kind ? "#fff" : color) : value > LEVELS * 0.46 ? "#000" : "#fff";
-      context.fillText(numbers ? words : words[0], at.x(x + 0.5), at.y(y + 0.5));
+      context.fillText(numbers ? words : words[0], at.x(x + 0.5), at.y(y + 0.5), 0.85 * at.scale);
       // A frame tells a major error from a minor one without colour.
       if (kind === "major") context.strokeRect(at.x(x) + 1.5, at.y(y + 1) + 1.5, at.scale - 3, at.scale - 3);
     }

@@ -1,7 +1,8 @@
 import {html, svg} from "htl";
 import {type Column, cellText, isNumeric, type Value} from "../../lib/report/table.js";
+import {keepInAddress} from "./address/state.js";
 import {captionText, downloads, imageFormats, tableFormats} from "./download.js";
-import {type FigureOptions, followAnchor, frame} from "./figure.js";
+import {type FigureOptions, frame} from "./figure.js";
 
 export interface TableColumn<Row> extends Column {
   /** Dresses a cell's text, as a link or in a colour. Sorting and downloads still go by the value. */
@@ -32,11 +33,22 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
   function headingOf(column: Column): HTMLElement {
     const cycle = (): void => {
       sort = sort?.column.key !== column.key ? {column, sign: 1} : sort.sign > 0 ? {column, sign: -1} : undefined;
+      sorted();
       redraw();
     };
     return html`<th scope="col"><button type="button" onclick=${cycle}>${column.label}</button></th>`;
   }
+  const sorted = keepInAddress(head, {
+    name: "sort",
+    get: () => (sort ? `${sort.sign < 0 ? "-" : ""}${sort.column.key}` : ""),
+    set(text) {
+      const column = columns.find(({key}) => key === text.replace(/^-/, ""));
+      sort = column && {column, sign: text.startsWith("-") ? -1 : 1};
+      redraw();
+    },
+  });
   const body = html`<tbody></tbody>`;
+  keepLastButton(body);
   function redraw(): void {
     const next = typeof options.columns === "function" ? options.columns() : options.columns;
     // Headings that stay keep the focus.
@@ -63,8 +75,23 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
   const data = () => ({columns, rows: rows(), caption: captionText(caption)});
   const tools = downloads(id, [...imageFormats(() => picture(columns, rows())), ...tableFormats(data)]);
   const element = frame(options, "table", content, tools);
-  followAnchor(element);
   return Object.assign(element, {redraw});
+}
+
+/** A button in a cell chooses its row for a closer look. */
+function keepLastButton(body: HTMLElement): void {
+  let last = "";
+  const changed = keepInAddress(body, {
+    name: "row",
+    get: () => last,
+    set: (text) => [...body.querySelectorAll("button")].find(({textContent}) => textContent === text)?.click(),
+  });
+  body.addEventListener("click", ({target}) => {
+    const text = (target as Element).closest("button")?.textContent;
+    if (!text) return;
+    last = text;
+    changed();
+  });
 }
 
 const labelsOf = (columns: readonly Column[]): string => columns.map(({label}) => label).join("\n");

@@ -14,7 +14,7 @@ const DELAY = 80;
 export function followAddress(store: Store, session: Session): HTMLElement {
   const element = html`<div class="bench-notices"></div>`;
   /** While a link waits for its file, the address stays as it came. */
-  let waiting: {notice: HTMLElement; over: unknown} | undefined;
+  let following: unknown;
   let timer = 0;
 
   function read(): void {
@@ -24,23 +24,24 @@ export function followAddress(store: Store, session: Session): HTMLElement {
       store.state.own.map(({facts}) => facts),
     );
     element.replaceChildren(...link.problems.map((problem) => notice(problem, "warning")));
-    waiting = undefined;
-    if (session.follow(link)) return;
-    const words = `This link shows ${link.file}. Open that file or drop it here, and the view returns.`;
-    waiting = {notice: element.appendChild(notice(words)), over: session.picker.layout};
+    following = link;
+    void session.follow(link).then(() => {
+      if (following !== link) return;
+      following = undefined;
+      write();
+    });
   }
 
   function write(): void {
     const {scene, reference} = store.state;
-    if (!scene || (waiting && waiting.over === scene.place.layout)) return;
+    if (!scene || following) return;
     const {layout, choice} = scene.place;
     const source = typeof layout.source === "string" ? {pattern: layout.source} : {file: layout.name};
     const view = {...store.state, reference: configurationOf(reference)};
     history.replaceState(null, "", writeLink({...source, choice, view}));
   }
 
-  store.watch(["scene", ...(Object.keys(FIRST_VIEW) as (keyof State)[])], ({scene}) => {
-    if (scene && waiting?.over !== scene.place.layout) waiting?.notice.remove();
+  store.watch(["scene", ...(Object.keys(FIRST_VIEW) as (keyof State)[])], () => {
     clearTimeout(timer);
     timer = window.setTimeout(write, DELAY);
   });

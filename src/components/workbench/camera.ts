@@ -2,10 +2,9 @@
 
 import type {Point} from "../../lib/geometry/mask-place.js";
 import {holds, toGrid, toLayout} from "../../lib/geometry/mask-place.js";
-import type {Grid} from "../../lib/layout/grid.js";
 import type {Spot} from "../../lib/workbench/view.js";
 import type {LayerChoice} from "../kit/layout.js";
-import {SCALES} from "../kit/stamp-view.js";
+import {type Camera, confine} from "../kit/stamp-view.js";
 import type {Place} from "./store.js";
 
 type Aim = Pick<Spot, "camera">;
@@ -30,17 +29,13 @@ export function carriedCamera(from: Place | undefined, to: Place, {camera}: Aim)
   return point && {camera: {...point, scale: (camera.scale * after) / before}};
 }
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+/** The same view, counted from another stamp of the same layer. */
+export function cameraIn(from: Place, to: Place, camera: Camera): Camera | undefined {
+  if (from.layout !== to.layout || layerKey(from.choice) !== layerKey(to.choice)) return undefined;
+  return {...camera, x: camera.x + from.grid.left - to.grid.left, y: camera.y + from.grid.bottom - to.grid.bottom};
+}
 
-/** Keeps a spot on its stamp, whatever a link says. */
-export function fitSpot({camera, pin, ...rest}: Partial<Spot>, grid: Grid): Partial<Spot> {
-  return {
-    ...rest,
-    camera: camera && {
-      x: clamp(camera.x, 0, grid.width),
-      y: clamp(camera.y, 0, grid.height),
-      scale: clamp(camera.scale, ...SCALES),
-    },
-    pin: pin && holds(grid, pin) ? pin : undefined,
-  };
+/** Keeps the view on the layer and the pin on its stamp, whatever a link says. */
+export function fitSpot({camera, pin, ...rest}: Partial<Spot>, {grid, window}: Place): Partial<Spot> {
+  return {...rest, camera: camera && confine(camera, grid, window), pin: pin && holds(grid, pin) ? pin : undefined};
 }

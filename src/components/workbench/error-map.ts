@@ -18,7 +18,7 @@ export function rangeOf({errors}: Scene, chosen?: number): number {
   return chosen ?? power * ([1, 2, 5].find((step) => step * power >= largest) ?? 10);
 }
 
-function painter(range: number): Painter {
+export function errorPainter(range: number): Painter {
   const [under, over] = [rgb(PALETTE.under), rgb(PALETTE.over)];
   return (data, {shades, errors = shades}) => {
     for (let i = 0; i < shades.length; i++) {
@@ -37,7 +37,7 @@ const made = new WeakMap<Scene, {range: number; pyramid: Pyramid}>();
 export function errorMap(scene: Scene, range: number): Pyramid {
   const last = made.get(scene);
   if (last?.range === range) return last.pyramid;
-  const pyramid = paintStamp((scene.errors ? scene.method : scene.reference).map, scene.reference.map, painter(range));
+  const pyramid = paintStamp(scene.method.map, scene.reference.map, errorPainter(range));
   made.set(scene, {range, pyramid});
   return pyramid;
 }

@@ -38,7 +38,9 @@ export function errorsPanel(store: Store): HTMLElement & {step(by: number): Prom
     const {x, y} = pixels[mine.at];
     rank.textContent = `${count(mine.at + 1)} of ${count(pixels.length)}`;
     const camera = {x: x + 0.5, y: y + 0.5, scale: Math.max(CLOSE_UP, state.camera?.scale ?? 0)};
-    store.set({camera, pin: {x, y}, hover: undefined});
+    // The swipe's divider would run through the pixel.
+    const swipe = Math.abs(state.swipe - 0.5) < 0.1 && state.mode === "swipe" ? 0.65 : state.swipe;
+    store.set({camera, pin: {x, y}, hover: undefined, swipe});
   }
 
   store.watch(["scene"], ({scene}) => {

@@ -3,7 +3,7 @@ import {toneOfLevels} from "../../lib/base/tone.js";
 import {encodeNpy} from "../../lib/output/npy.js";
 import {resolveColor} from "../kit/colors.js";
 import {saveFile} from "../kit/download.js";
-import {significant} from "../kit/format.js";
+import {length, significant} from "../kit/format.js";
 import {rangeOf} from "./error-map.js";
 import type {Scene, State} from "./store.js";
 import {titlesOf} from "./viewer.js";
@@ -11,12 +11,25 @@ import {titlesOf} from "./viewer.js";
 /** The height of the caption under a saved view, in CSS pixels. */
 const CAPTION = 24;
 
-function fileName({place: {layout, choice}, method}: Scene): string {
-  const stem = layout.name.replace(/(\.\w+)?(\.gz)?$/, "");
-  return `${stem}-${choice.layer}-${choice.column}-${choice.row}-${method.setup.method}`.replace(
-    /[^\p{L}\p{N}.-]+/gu,
-    "_",
-  );
+/** All that says which pixels these are. */
+function factsOf({place: {choice}, only}: Scene): string[] {
+  const {cell, layer, pixel, mirror, magnify = 1, invert, column, row} = choice;
+  const facts = [
+    cell,
+    layer,
+    length(pixel).replaceAll(",", ""),
+    mirror && `mirrored in ${mirror}`,
+    magnify !== 1 && `magnified ${magnify}x`,
+    invert && "inverted",
+    `stamp ${column}, ${row}`,
+    only !== undefined && `primitive ${only} alone`,
+  ];
+  return facts.filter((fact) => typeof fact === "string");
+}
+
+function fileName(scene: Scene): string {
+  const stem = scene.place.layout.name.replace(/(\.\w+)?(\.gz)?$/, "");
+  return [stem, ...factsOf(scene), scene.method.setup.method].join("-").replace(/[^\p{L}\p{N}.-]+/gu, "_");
 }
 
 /** The method's picture of the stamp, as `micropixel render` writes it. */
@@ -44,17 +57,15 @@ export async function saveView(state: State, viewer: HTMLElement): Promise<void>
   for (const [i, pane] of panes.entries()) context.drawImage(pane, i * (panes[0].width + gap), 0);
   context.fillStyle = "#888";
   if (mode === "swipe") context.fillRect(swipe * width - gap / 2, 0, gap, height);
-  const {layout, choice} = scene.place;
   const scale =
-    mode === "error"
+    mode === "error" && scene.errors
       ? [`teal −${significant(rangeOf(scene, range))} to yellow +${significant(rangeOf(scene, range))}`]
       : [];
   const caption = [
     titlesOf(state).join(" | "),
     ...scale,
-    layout.name,
-    choice.layer,
-    `stamp ${choice.column}, ${choice.row}`,
+    scene.place.layout.name,
+    ...factsOf({...scene, only: undefined}),
   ];
   const font = `${12 * devicePixelRatio}px ${getComputedStyle(viewer).fontFamily}`;
   Object.assign(context, {font, fillStyle: resolveColor("var(--ink)"), textBaseline: "middle"});

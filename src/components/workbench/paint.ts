@@ -22,7 +22,7 @@ export function paintPane(context: CanvasRenderingContext2D, at: Placement, pane
   paintPyramid(context, showsErrors ? errorMap(scene, rangeOf(scene, state.range)) : greys(pane), at, !showsErrors);
   return shownOverlays(state).flatMap((overlay) => {
     context.save();
-    const hint = overlay.paint(context, at, pane);
+    const hint = overlay.paint(context, at, pane, state);
     context.restore();
     return hint ?? [];
   });

@@ -2,7 +2,7 @@
 import {html} from "htl";
 import {InputError, option} from "../../lib/base/errors.js";
 import {RECORDED} from "../../lib/raster/methods/index.js";
-import {field} from "../kit/controls.js";
+import {type Control, field} from "../kit/controls.js";
 import {fileButton} from "../kit/drop.js";
 import {progress} from "../kit/notice.js";
 import {chooseMethod} from "./actions.js";
@@ -14,9 +14,16 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
   const status = progress();
   const about = html`<p data-readout="recording"></p>`;
   let latest: File | undefined;
-  const full = field({label: "Full pixel", value: "", size: 9}, () => latest && read(latest));
-  full.title = "The value of a pixel that is wholly covered, such as 1, 64 or 255";
-  full.querySelector("input")?.setAttribute("placeholder", "automatic");
+  function fullField(): Control<string> {
+    const control = field({label: "Full pixel", value: "", size: 9}, (text) => {
+      full.value = text;
+      if (latest) void read(latest);
+    });
+    control.title = "The value of a pixel that is wholly covered, such as 1, 64 or 255";
+    control.querySelector("input")?.setAttribute("placeholder", "automatic");
+    return control;
+  }
+  const full = fullField();
 
   function read(file: File): Promise<unknown> {
     return status.run(`Reading ${file.name}`, async (job) => {
@@ -25,6 +32,7 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
       const {window, grid} = scene.place;
       const input = {file, window, grid, full: full.value.trim() === "" ? undefined : Number(full.value)};
       const recording = await scene.ask("readRecording", input, job).catch((error: Error) => {
+        if (error.message.includes(option("full"))) status.offer(fullField());
         error.message = `${file.name}: ${error.message.replace(`with ${option("full")}`, "under “Full pixel”")}`;
         throw error;
       });
@@ -33,13 +41,13 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
       const kind = recording.scale === 8 ? "micropixels" : "grey levels";
       about.textContent = `${file.name} holds the ${kind} of ${what}, with ${recording.full} for full.`;
       store.set({recording});
+      chooseMethod(store, RECORDED);
     });
   }
 
   function take(file: File): void {
     latest = file;
     full.value = "";
-    chooseMethod(store, RECORDED);
     void read(file);
   }
 

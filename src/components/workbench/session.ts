@@ -1,17 +1,17 @@
 // Keeps the scene in step with the chosen stamp and the settings.
 
 import type {Point} from "../../lib/geometry/mask-place.js";
-import {toGrid} from "../../lib/geometry/mask-place.js";
+import {holds, toGrid} from "../../lib/geometry/mask-place.js";
 import {shapeCount} from "../../lib/layout/shapes.js";
 import type {Link} from "../../lib/workbench/link.js";
 import {type PlacedRecording, recordingOfStamp} from "../../lib/workbench/recordings.js";
 import type {StampContent} from "../../lib/workbench/setup.js";
 import {FIRST_VIEW, NO_SPOT, type Spot, stampHolding} from "../../lib/workbench/view.js";
 import {busiestSpot} from "../kit/busiest-spot.js";
-import {type Choice, type LayerChoice, type OpenLayout, servedName} from "../kit/layout.js";
+import type {Choice, LayerChoice, OpenLayout} from "../kit/layout.js";
 import type {Job} from "../kit/notice.js";
 import {layoutPicker, type Picker} from "../kit/picker.js";
-import {carriedCamera, fitSpot, layerKey, middleOf} from "./camera.js";
+import {cameraIn, carriedCamera, fitSpot, layerKey, middleOf} from "./camera.js";
 import {startStampWorker} from "./stamp-calls.js";
 import type {State} from "./store.js";
 import {type Place, requestOf, type Scene, type Store} from "./store.js";
@@ -20,9 +20,12 @@ export interface Session {
   readonly picker: Picker;
   /** Goes to a point of the whole window, in pixels. Without a scale it keeps the present one. */
   goTo(point: Point, options?: {scale?: number; pin?: boolean}): void;
-  /** Opens what a link names. False if that is a file which the user has yet to open. */
-  follow(link: Link): boolean;
+  /** Opens what a link names. If that is a file which the user has yet to open, it ends once they have opened any. */
+  follow(link: Link): Promise<void>;
 }
+
+/** CSS pixels to one of the stamp's, and milliseconds. */
+const [FOLLOWED_FROM, REST] = [0.25, 200];
 
 const stampKey = (choice: Choice): string => `${layerKey(choice)} ${choice.column} ${choice.row}`;
 
@@ -37,11 +40,11 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
 
   /** Another layer, pixel or mirror of the same cell opens at the same place, if it has anything there. */
   async function complete(layout: OpenLayout, wanted: Partial<Choice>, job: Job): Promise<Partial<Choice>> {
-    if (awaited && layout.name === (awaited.file ?? `pattern:${awaited.pattern}`)) {
+    if (awaited && (wanted === awaited.choice || !(awaited.file ?? awaited.pattern))) {
       const {choice, view} = awaited;
       const {camera, pin, selection, hide = false} = view;
       [awaited, arrival] = [undefined, {...("camera" in view && {camera}), pin, selection, hide}];
-      return choice;
+      return {...wanted, ...choice};
     }
     const place = state.scene?.place;
     if (place && place.layout !== layout && place.layout.name === layout.name) {
@@ -79,9 +82,14 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     const scene = {...(await ask("draw", request, job)), place, content, request, ask};
     drawn = {request: JSON.stringify(request), reloads, recording, own};
     if (!moved) return store.set({scene});
-    const given = wanted && "camera" in wanted ? wanted : carriedCamera(last?.place, place, state);
+    const follows = state.following && last && state.camera && cameraIn(last.place, place, state.camera);
+    const given = follows
+      ? {camera: follows}
+      : wanted && "camera" in wanted
+        ? wanted
+        : carriedCamera(last?.place, place, state);
     const camera = given ? given.camera : busiestSpot(scene.reference.map, ...viewSize());
-    store.set({...fitSpot({...moved, camera}, place.grid), hover: undefined, scene});
+    store.set({...fitSpot({...moved, camera}, place), hover: undefined, scene});
   }
 
   async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {
@@ -91,28 +99,30 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     // The picker has closed the last layout by now.
     const gone = state.scene && state.scene.place.layout !== layout;
     store.set({drawing: true, ...(gone && {scene: undefined, recording: undefined})});
-    let stale = true;
     try {
       await draw(layout, choice, job, wanted);
-      stale = false;
     } finally {
-      if (latest === job) store.set({drawing: false, stale});
+      if (latest === job) store.set({drawing: false});
     }
-    if (latest === job) redrawIfNeeded();
+    if (latest === job && !isDrawn()) void picker.refresh();
   }
 
-  const picker = layoutPicker({mask: true, takes, complete}, show);
+  const onOutdated = (stale: boolean): void => store.set({stale});
+  const picker = layoutPicker({pattern: "stress", mask: true, takes, complete, onOutdated}, show);
 
-  function redrawIfNeeded(): void {
+  function isDrawn(): boolean {
     const same = drawn?.reloads === state.reloads && drawn.recording === state.recording && drawn.own === state.own;
-    const current = same && !state.stale && drawn?.request === JSON.stringify(requestOf(state));
-    if (!current && !state.drawing && picker.layout) void picker.refresh();
+    return same && drawn?.request === JSON.stringify(requestOf(state));
+  }
+  function redrawIfNeeded(): void {
+    if ((state.stale || !isDrawn()) && !state.drawing && picker.layout) void picker.refresh();
   }
   store.watch(["method", "reference", "levels", "shaders", "mode", "overlays", "hide", "selection"], redrawIfNeeded);
   store.watch(["recording", "reloads", "own"], redrawIfNeeded);
 
   function goTo(point: Point, {scale = state.camera?.scale, pin}: {scale?: number; pin?: boolean} = {}): void {
     const choice = state.scene?.place.choice;
+    store.set({following: false});
     const {column, row, x, y} = stampHolding(point);
     const spot = {camera: scale ? {x, y, scale} : undefined, ...(pin && {pin: {x: Math.floor(x), y: Math.floor(y)}})};
     if (choice?.column === column && choice.row === row && !state.drawing && !state.stale) store.set(spot);
@@ -122,18 +132,32 @@ export function startSession(store: Store, takes: (file: File) => boolean, viewS
     }
   }
 
-  function follow(link: Link): boolean {
+  /** Once the view rests close up on another stamp, that becomes the one that the panels are about. */
+  async function followCamera(): Promise<void> {
+    const {scene, camera, stale, following} = state;
+    if (!scene || !camera || stale || following || camera.scale < FOLLOWED_FROM || holds(scene.place.grid, camera))
+      return;
+    const {grid, window, choice} = scene.place;
+    const middle = {x: grid.left + camera.x, y: grid.bottom + camera.y};
+    if (!holds(window, middle)) return;
+    const {column, row} = stampHolding(middle);
+    store.set({following: true});
+    await picker.choose({...choice, column, row});
+    store.set({following: false});
+    if (state.scene !== scene) void followCamera();
+  }
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  store.watch(["camera"], () => {
+    clearTimeout(resting);
+    resting = setTimeout(followCamera, REST);
+  });
+
+  function follow(link: Link): Promise<void> {
     const {camera, pin, selection, hide, ...settings} = {...FIRST_VIEW, ...link.view};
-    const served = servedName();
-    const named = link.pattern || link.file !== undefined;
-    awaited = named ? link : {...link, ...(served ? {file: served} : {pattern: "stress"})};
-    const {pattern, file} = awaited;
+    const name = link.file ?? (link.pattern && `pattern:${link.pattern}`) ?? picker.layout?.name;
+    awaited = link;
     store.set(settings);
-    if (picker.layout?.name === (file ?? `pattern:${pattern}`)) void picker.choose({});
-    else if (file === undefined && pattern) void picker.open(pattern);
-    else if (file === served && !picker.layout) picker.start();
-    else return false;
-    return true;
+    return name === undefined ? picker.start() : picker.follow({name, choice: link.choice});
   }
 
   return {picker, goTo, follow};

@@ -34,7 +34,7 @@ export interface Request {
 export interface Drawn {
   readonly method: Side;
   readonly reference: Side;
-  /** Absent where either side has a problem. */
+  /** Absent if the method has a problem. For a reference that has one, exact coverage stands in. */
   readonly errors?: Comparison;
   /** The number that the one primitive on show has in the whole stamp. */
   readonly only?: number;
@@ -91,7 +91,7 @@ export const tasks = {
     const [method, reference] = (["method", "reference"] as const).map((role) =>
       request.micropixels.includes(role) ? withMicropixels(bench, sideOf(request, role)) : sideOf(request, role),
     );
-    const errors = method.problem || reference.problem ? undefined : compare(method.map, reference.map);
+    const errors = method.problem ? undefined : compare(method.map, reference.map);
     return {method, reference, errors, only: index};
   },
   /** Draws the request's method, and gives what went wrong, if anything. */

@@ -58,7 +58,7 @@ export function statusBar(store: Store): HTMLElement {
     pixel.set(`${point.x}, ${point.y}`);
     position.set([x, y].map((value) => value.toFixed(3)).join(", "));
     shade.set(scene.method.problem ? "–" : level);
-    reference.set(scene.reference.problem ? "–" : truth);
+    reference.set(truth);
     return error.set(scene.errors ? level - truth : "–", scene.errors && severity(level - truth));
   });
   store.watch(["scene", "selection"], ({scene, selection}) => {

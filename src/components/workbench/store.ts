@@ -36,7 +36,13 @@ export interface State extends View {
   /** Whether a scene is being drawn, or methods timed. The overview then waits. */
   readonly drawing: boolean;
   readonly timing: boolean;
-  /** Whether the last attempt at a scene failed or was cancelled, so that the one on show is out of date. */
+  /** Whether stamps that have come into sight are being drawn. The overview waits for them too. */
+  readonly mapping: boolean;
+  /** Whether the scene is moving to the stamp that the view has been panned to. */
+  readonly following: boolean;
+  /** The overview's picture of the whole layer, and the pixels along the side of one of its texels. */
+  readonly thumbnail?: {readonly picture: OffscreenCanvas; readonly texel: number};
+  /** Whether the scene on show is not the one that the controls ask for. */
   readonly stale: boolean;
   readonly hover?: Point;
   /** By method: the settings that it last had, its last good edited shader, and the log of an edit that failed. */
@@ -58,7 +64,7 @@ export interface Store {
 }
 
 export function createStore(): Store {
-  const idle = {drawing: false, timing: false, stale: false};
+  const idle = {drawing: false, timing: false, mapping: false, following: false, stale: false};
   const state: State = {...FIRST_VIEW, ...idle, settings: {}, shaders: {}, logs: {}, own: [], reloads: 0};
   const watchers: Parameters<Store["watch"]>[] = [];
   return {

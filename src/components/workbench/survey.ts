@@ -2,15 +2,15 @@
 import {InputError} from "../../lib/base/errors.js";
 import {configurationOf} from "../../lib/fidelity/configuration.js";
 import {type Grid, stampAt, stampCount} from "../../lib/layout/grid.js";
-import {shapeCount} from "../../lib/layout/shapes.js";
+import {type Shapes, shapeCount} from "../../lib/layout/shapes.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import {recordingOfStamp} from "../../lib/workbench/recordings.js";
-import {onWriter} from "../../lib/workbench/setup.js";
+import {onWriter, type StampContent} from "../../lib/workbench/setup.js";
 import {coarseToFine, LONGEST_SURVEY, type Surveyed, texelSide} from "../../lib/workbench/survey.js";
 import {coalesce} from "../kit/notice.js";
 import {connect} from "../kit/worker.js";
 import {layerKey} from "./camera.js";
-import type {Place, Store} from "./store.js";
+import type {Place, State, Store} from "./store.js";
 import {traitsOf} from "./store.js";
 import type {tasks} from "./survey-worker.js";
 
@@ -31,6 +31,20 @@ export interface Survey {
   failure?: string;
 }
 
+export const surveyWorker = connect<typeof tasks>(import.meta.resolve("./survey-worker.js"));
+
+/** The two methods, without any edited shader. */
+export function surveyedIn({method, reference, levels}: State): ReturnType<typeof onWriter> {
+  return onWriter(configurationOf(method), configurationOf(reference), levels);
+}
+
+export function contentFor(state: State, shapes: Shapes, grid: Grid): StampContent {
+  const played = Object.values(surveyedIn(state)).some((setup) => !traitsOf(setup).fromShapes)
+    ? state.recording
+    : undefined;
+  return {shapes, recording: played && recordingOfStamp(played, grid), code: state.own.map(({code}) => code)};
+}
+
 /** Without a thumbnail the stamp is empty, and black. */
 function addThumbnail({picture, texel}: Survey, grid: Grid, thumbnail?: Surveyed["thumbnail"]): void {
   const image = new ImageData(Math.ceil(grid.width / texel), Math.ceil(grid.height / texel));
@@ -44,15 +58,11 @@ function addThumbnail({picture, texel}: Survey, grid: Grid, thumbnail?: Surveyed
 /** Calls back with the present survey whenever it has grown or been replaced. Gives the way to wake it. */
 export function startSurvey(store: Store, inSight: () => boolean, onChange: (survey?: Survey) => void): () => void {
   const {state} = store;
-  const {call} = connect<typeof tasks>(import.meta.resolve("./survey-worker.js"));
   let current: {survey: Survey; key: string; recording: unknown; step(): Promise<void>} | undefined;
-  const surveyed = () => onWriter(configurationOf(state.method), configurationOf(state.reference), state.levels);
 
   function begin(place: Place, picture?: OffscreenCanvas): {survey: Survey; step(): Promise<void>} {
     const {layout, choice, window} = place;
-    const {method, reference} = surveyed();
-    const played = [method, reference].some((setup) => !traitsOf(setup).fromShapes) ? state.recording : undefined;
-    const code = state.own.map(({code}) => code);
+    const {method, reference} = surveyedIn(state);
     const [columns, rows] = stampCount(window);
     const texel = texelSide(window);
     const size = [Math.ceil(window.width / texel), Math.ceil(window.height / texel)] as const;
@@ -72,9 +82,9 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
       const grid = stampAt(window, column, row);
       try {
         const shapes = await layout.shapes(choice, grid);
-        const content = {shapes, recording: played && recordingOfStamp(played, grid), code};
+        const content = contentFor(state, shapes, grid);
         const empty = shapeCount(shapes) === 0 && !content.recording;
-        const found = empty ? undefined : await call("surveyStamp", {content, method, reference, texel});
+        const found = empty ? undefined : await surveyWorker.call("surveyStamp", {content, method, reference, texel});
         addThumbnail(survey, grid, found?.thumbnail);
         if (found) survey.findings.set(`${column},${row}`, {column, row, errors: found.errors});
       } catch (error) {
@@ -89,7 +99,7 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
   }
 
   const run = coalesce(async () => {
-    const idle = (): boolean => state.survey && !state.drawing && !state.timing && inSight();
+    const idle = (): boolean => state.survey && !state.drawing && !state.timing && !state.mapping && inSight();
     while (current && idle() && current.survey.done < current.survey.total && !current.survey.failure) {
       await current.step();
       onChange(current?.survey);
@@ -102,13 +112,14 @@ export function startSurvey(store: Store, inSight: () => boolean, onChange: (sur
     else {
       const last = current?.survey;
       const sameLayer = last?.place.layout === place.layout && layerKey(last.place.choice) === layerKey(place.choice);
-      const key = JSON.stringify(surveyed());
+      const key = JSON.stringify(surveyedIn(state));
       if (!sameLayer || key !== current?.key || recording !== current.recording) {
         current = {...begin(place, sameLayer ? last.picture : undefined), key, recording};
       }
     }
+    store.set({thumbnail: current?.survey});
     onChange(current?.survey);
   });
-  store.watch(["survey", "drawing", "timing"], run);
+  store.watch(["survey", "drawing", "timing", "mapping"], run);
   return run;
 }

@@ -9,9 +9,13 @@ import {ARROWS} from "../kit/handle.js";
 import {coverageLegend, legend} from "../kit/legend.js";
 import type {Placement} from "../kit/stamp-paint.js";
 import {stampView} from "../kit/stamp-view.js";
+import {startAtlas} from "./atlas.js";
 import {errorMapLegend, rangeOf} from "./error-map.js";
+import type {Pane} from "./overlays/overlay.js";
 import {paintMarks, paintPane, shownOverlays} from "./paint.js";
 import {nameOf, type State, type Store} from "./store.js";
+import {boxInSight, paintStampFrame, paintSurroundings} from "./surroundings.js";
+import {windowLine} from "./window-line.js";
 
 const RANGES = [undefined, 0.001, 0.01, 0.1, 0.5, 1, 2, 4, 16, 64];
 
@@ -20,11 +24,13 @@ export function titlesOf({scene, mode}: State): string[] {
   if (!scene) return [];
   const [method, reference] = [scene.method, scene.reference].map(({setup}) => nameOf(setup));
   const alone = scene.only === undefined ? "" : `, primitive ${scene.only} alone`;
+  if (mode === "error" && !scene.errors) return [`No error map: ${scene.request.method.method} cannot draw this stamp`];
   if (mode === "error") return [`${method} − ${reference}${alone}`];
   return mode === "single" ? [method + alone] : [method + alone, `Reference: ${reference}`];
 }
 
-export function viewer(store: Store): HTMLElement {
+/** `onElsewhere` takes a click on another stamp, in pixels of the whole window. */
+export function viewer(store: Store, onElsewhere: (point: Point) => void): HTMLElement {
   const {state} = store;
   const titles = html`<div class="bench-titles"></div>`;
   const hint = html`<span class="bench-hint" data-readout="hint"></span>`;
@@ -34,11 +40,23 @@ export function viewer(store: Store): HTMLElement {
     (value) => store.set({range: value}),
   );
 
+  const atlas = startAtlas(store, redraw);
+  const inSight = windowLine();
+
+  function paintAll(context: CanvasRenderingContext2D, at: Placement, pane: Pane): string[] {
+    const others = paintSurroundings(context, at, pane, state, atlas);
+    const hints = paintPane(context, at, pane, state);
+    if (others) paintStampFrame(context, at, pane.scene);
+    const edited = others && pane.side.setup.fragment !== undefined;
+    return edited ? [...hints, "Only the framed stamp has your shader."] : hints;
+  }
+
   function paint(context: CanvasRenderingContext2D, at: Placement, role: "method" | "reference"): void {
     const {scene, mode} = state;
     if (!scene) return;
-    const pane = {scene, side: scene[role], showsErrors: mode === "error", redraw};
-    const hints = paintPane(context, at, pane, state).join(" ");
+    const pane = {scene, side: scene[role], showsErrors: mode === "error" && scene.errors !== undefined, redraw};
+    const hints = paintAll(context, at, pane).join(" ");
+    if (role === "method") inSight.show(scene, boxInSight(scene, at));
     if (role === "method" && hint.textContent !== hints) hint.textContent = hints;
     if (mode === "swipe") {
       context.save();
@@ -46,7 +64,7 @@ export function viewer(store: Store): HTMLElement {
       context.rect(at.width * state.swipe, 0, at.width, at.height);
       context.clip();
       context.clearRect(0, 0, at.width, at.height);
-      paintPane(context, at, {...pane, side: scene.reference}, state);
+      paintAll(context, at, {...pane, side: scene.reference});
       context.restore();
     }
     paintMarks(context, at, scene, state);
@@ -70,6 +88,7 @@ export function viewer(store: Store): HTMLElement {
       overlay: (context, at) => paint(context, at, role),
       onHover: (hover) => store.set({hover}),
       onClick,
+      onClickBeyond: onElsewhere,
     });
     view.addEventListener("camera", () => store.set({camera: view.camera()}));
     return view;
@@ -81,7 +100,7 @@ export function viewer(store: Store): HTMLElement {
   const divider = swipeDivider(store);
   const element = html`<div class="bench-viewer">
     <div class="bench-panes">${views}${divider}${titles}</div>
-    <div class="bench-legend">${keys}${range}${hint}</div>
+    <div class="bench-legend">${keys}${range}${hint}</div>${inSight}
   </div>`;
 
   store.watch(["camera"], ({camera}) => views.map((view) => view.lookAt(camera)));
@@ -92,14 +111,15 @@ export function viewer(store: Store): HTMLElement {
     range.value = state.range;
     titles.replaceChildren(...titlesOf(state).map((title) => html`<span>${title}</span>`));
     const base =
-      scene && mode === "error"
+      scene?.errors && mode === "error"
         ? errorMapLegend(rangeOf(scene, state.range))
         : coverageLegend(topLevel(scene?.method.map ?? {}));
     keys.replaceChildren(legend(base, ...shownOverlays(state).flatMap((overlay) => overlay.legend?.() ?? [])));
-    for (const view of views) view.cover(scene?.place.grid);
+    for (const view of views) view.cover(scene?.place.grid, scene?.place.window);
   });
-  store.watch(["swipe", "pin", "selection"], redraw);
-  store.watch(["stale"], ({stale}) => element.classList.toggle("stale", stale));
+  store.watch(["swipe", "pin", "selection", "optics"], redraw);
+  store.watch(["stale", "following"], ({stale, following}) => element.classList.toggle("stale", stale && !following));
+  store.watch(["mapping"], ({mapping}) => inSight.setAttribute("aria-busy", String(mapping)));
   return element;
 }
 

@@ -13,6 +13,7 @@ import {type Command, keysPanel, listenForKeys} from "./keys.js";
 import {messages} from "./messages.js";
 import {methodList} from "./method-list.js";
 import {methodPanel} from "./method-panel.js";
+import {opticsPanel} from "./optics-panel.js";
 import {OVERLAYS} from "./overlays/index.js";
 import {overview} from "./overview.js";
 import {pixelPanel} from "./pixel-panel.js";
@@ -33,7 +34,7 @@ function section(title: string, ...content: Node[]): HTMLElement {
 export function workbench(firstMethod: MethodText): HTMLElement {
   const store = createStore();
   const {state} = store;
-  const view = viewer(store);
+  const view = viewer(store, (point) => session.goTo(point, {pin: true}));
   const canvas = view.querySelector("canvas") as HTMLCanvasElement;
   const recording = recordingControls(store);
   const editor = methodEditor(firstMethod, (method) => adoptMethod(store, method));
@@ -105,6 +106,7 @@ export function workbench(firstMethod: MethodText): HTMLElement {
     <div class="bench-centre">${view}${notices}${statusBar(store)}${panels}</div>
     <div class="bench-side bench-right">
       ${section("Errors in this stamp", errors)}
+      ${opticsPanel(store)}
       ${section("Methods", methodList(store), methodPanel(store, recording))}
     </div>
   </div>`;

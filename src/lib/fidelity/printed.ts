@@ -1,4 +1,4 @@
-// The measures in nanometres of a sampled stamp. An image costs far more than a stamp, so one field of each is imaged.
+// The measures in nanometres of a sampled stamp. All of it is imaged, or one field to save time.
 import {type Grid, stampAt, stampCount} from "../layout/grid.js";
 import {requery} from "../layout/requery.js";
 import type {Shapes} from "../layout/shapes.js";
@@ -23,13 +23,9 @@ export interface Imaging {
   readonly field: number | "all";
 }
 
-/** The usual field, in resolutions. With its margin it fills one tile. */
-const FIELD = 64;
-
 /** Refuses optics that pixels of this many µm cannot sample. */
-export function imagingOf(optics: Optics, pixel: number, field?: Imaging["field"]): Imaging {
-  const {settings, resolution} = lensOf(optics, pixel);
-  return {optics: settings, field: field ?? Math.floor(FIELD * resolution)};
+export function imagingOf(optics: Optics, pixel: number, field: Imaging["field"] = "all"): Imaging {
+  return {optics: lensOf(optics, pixel).settings, field};
 }
 
 /** What a worker needs to image one stamp's field. */

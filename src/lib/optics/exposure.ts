@@ -20,6 +20,8 @@ import type {Tile} from "./tiles.js";
 /** The dose of a method's pixels, tile by tile, and what corrects them if the optics ask for that. */
 export interface Written {
   dose(tile: Tile): SampledDose;
+  /** The first pass's, over the whole grid. */
+  pixels(): GreyMap;
   readonly corrector?: Corrector;
 }
 
@@ -48,18 +50,21 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
     const whole = new Engine(options, writer);
     const stages = {calibration, ...options.stages};
     const corrector = correctorOf({engine: whole, query, grid, optics: {...optics, correct}, stages});
+    function mapOf({grid: block, engine}: ReturnType<Engine["passes"]>[number], pass: number): GreyMap {
+      const {extent} = engine.source;
+      const map = corrector
+        ? engine.inLevels(corrector.correct(block, pass).coverage)
+        : engine.renderBlock(query, block, {stamp: options.stamp, stages});
+      if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
+      return map;
+    }
     function dose(tile: Tile): SampledDose {
-      const spectra = whole.passes(blockOf(tile)).map(({grid: block, offset, engine}, pass) => {
-        const {extent} = engine.source;
-        const map = corrector
-          ? engine.inLevels(corrector.correct(block, pass).coverage)
-          : engine.renderBlock(query, block, {stamp: options.stamp, stages});
-        if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
-        return pixelSpectrum(map, lens.band, offset);
-      });
+      const spectra = whole
+        .passes(blockOf(tile))
+        .map((one, pass) => pixelSpectrum(mapOf(one, pass), lens.band, one.offset));
       return expose(lens, spectra);
     }
-    return {dose, corrector};
+    return {dose, corrector, pixels: () => ({...mapOf(whole.passes(grid)[0], 0), levels: levelsIn(options)})};
   }
   return {
     lens,

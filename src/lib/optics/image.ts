@@ -7,7 +7,7 @@ import {thresholdOf} from "./edge.js";
 import {expose} from "./expose.js";
 import {type Field, fieldOf, resample} from "./field.js";
 import {type Lens, lensOf} from "./lens.js";
-import type {Optics} from "./settings.js";
+import {isCorrected, type Optics} from "./settings.js";
 import {pixelSpectrum, powerOfTwo} from "./spectrum.js";
 import {type Tile, tilesOf} from "./tiles.js";
 
@@ -78,8 +78,10 @@ const isOneTile = ({width, height}: GreyMap<Samples>, {periodic = false}: ImageO
 export function imageThrough(lens: Lens, map: GreyMap, options: ImageOptions): AerialImage {
   const {width, height} = map;
   const {periodic = false, oversample} = options;
-  if (lens.settings.passes > 1 || lens.settings.calibrate) {
-    throw new InputError("A grey map is one pass, already written. For passes or calibration, use printWindow.");
+  if (lens.settings.passes > 1 || lens.settings.calibrate || isCorrected(lens.settings)) {
+    throw new InputError(
+      "A grey map is one pass, already written. For passes, calibration or correction, use printWindow.",
+    );
   }
   const image = blankImage(map, lens, thresholdOf(lens), oversample);
   const one: Tile = {left: 0, bottom: 0, width, height, core: [0, 0, width, height]};

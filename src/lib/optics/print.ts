@@ -1,5 +1,6 @@
 // From shapes to the printed edge and its errors.
 import {InputError} from "../base/errors.js";
+import type {GreyMap} from "../base/grey-map.js";
 import type {Spot} from "../base/spots.js";
 import type {Grid} from "../layout/grid.js";
 import type {Query} from "../raster/engine/pixel-source.js";
@@ -60,6 +61,29 @@ function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: 
 
 /** Renders a window by a method, exposes it, and measures what prints against what the true geometry would print. */
 export function printWindow(source: {query: Query}, grid: Grid, options: PrintOptions = {}): Print {
+  return printAndWrite(source, grid, options).print;
+}
+
+/** The same, with the pixels of the first pass. */
+export function printWithPixels(source: {query: Query}, grid: Grid, options: PrintOptions): Print & {pixels: GreyMap} {
+  const {print, written} = printAndWrite(source, grid, options);
+  return {...print, pixels: written.pixels()};
+}
+
+/** Only the dose of the method's pixels. */
+export function exposeWindow(
+  source: {query: Query},
+  grid: Grid,
+  {optics = {}, oversample, ...render}: PrintOptions,
+): AerialImage {
+  const exposure = exposureOf((block) => source.query(block), grid, optics);
+  const image = blankImage(grid, exposure.lens, exposure.threshold, oversample);
+  const written = exposure.written(render);
+  for (const tile of tilesOf(grid, exposure.lens)) paintTile(image, tile, fieldOf(written.dose(tile)));
+  return image;
+}
+
+function printAndWrite(source: {query: Query}, grid: Grid, options: PrintOptions): {print: Print; written: Written} {
   const {optics = {}, oversample, onProgress, worst = 1, ...render} = options;
   if (render.stages?.distortion) {
     throw new InputError("The lens here has no distortion to correct. Leave the distortion out of a print.");
@@ -77,7 +101,8 @@ export function printWindow(source: {query: Query}, grid: Grid, options: PrintOp
     onProgress?.(i + 1, tiles.length);
   }
   const correction = written.corrector?.correct(grid, 0).report;
-  return {image, truth, measures: printMeasuresOf(total), worst: total.spots, ...(correction && {correction})};
+  const measures = printMeasuresOf(total);
+  return {print: {image, truth, measures, worst: total.spots, ...(correction && {correction})}, written};
 }
 
 /** Measures methods on one block of pixels. They share its true image, which is made for the first. */

@@ -6,6 +6,7 @@ import {type Configuration, configurationOf, methodOf} from "../fidelity/configu
 import type {SourceOptions} from "../geometry/source.js";
 import {quote} from "../layout/names.js";
 import {PATTERN_NAMES, type PatternName} from "../layout/patterns/index.js";
+import {OPTICAL_FIELDS, type Optics, resolveOptics} from "../optics/settings.js";
 import type {MethodFacts} from "../raster/methods/method.js";
 import {parseValue} from "../raster/methods/parameters.js";
 import {MODES, PANELS, type View} from "./view.js";
@@ -37,6 +38,20 @@ function configurationFields({method, own, ...settings}: Configuration, key: str
   ];
 }
 
+const LINKED_OPTICS = ["model", "wavelength", "na", "illumination", "sigma", "defocus", "spot", "correct"] as const;
+
+function opticsFields(optics: Optics): [string, unknown][] {
+  const settings = resolveOptics(optics);
+  const used = LINKED_OPTICS.filter((name) => (OPTICAL_FIELDS[name].model ?? settings.model) === settings.model);
+  return used.map((name) => [`optics.${name}`, settings[name]]);
+}
+
+function readOptic(name: keyof Optics, text: string): unknown {
+  const value = OPTICAL_FIELDS[name].kind === "choice" ? text : numbers(text, 1, () => true)[0];
+  resolveOptics({[name]: value});
+  return value;
+}
+
 export function writeLink({pattern, file, choice, view}: Link & {view: View}): string {
   const {cell, layer, pixel, invert, mirror, magnify, column, row} = choice;
   const {camera, pin, selection} = view;
@@ -45,13 +60,14 @@ export function writeLink({pattern, file, choice, view}: Link & {view: View}): s
     ["stamp", column === undefined ? undefined : [column, row]],
     ...configurationFields(view.method, "method"),
     ...configurationFields(view.reference, "reference"),
+    ...(view.overlays.includes("print") ? opticsFields(view.optics) : []),
     ...Object.entries({
       levels: view.levels,
       view: view.mode,
       show: view.overlays,
       swipe: round(view.swipe, 3),
       range: view.range,
-      at: camera ? [camera.x, camera.y, camera.scale].map((value) => round(value, 4)) : "all",
+      at: camera ? [round(camera.x, 4), round(camera.y, 4), round(camera.scale, camera.scale < 0.05 ? 7 : 4)] : "all",
       pin: pin && [pin.x, pin.y],
       select: selection && [round(selection.x, 7), round(selection.y, 7), selection.depth],
       hide: view.hide || undefined,
@@ -137,7 +153,11 @@ export function readLink(hash: string, opened: readonly MethodFacts[] = []): Lin
   const at = read("at", (text) => (text === "all" ? [] : numbers(text, 3, (value, i) => i < 2 || value > 0)));
   const pin = read("pin", (text) => numbers(text, 2, whole));
   const selected = read("select", (text) => numbers(text, 3, (value, i) => i < 2 || whole(value)));
+  const optics: Optics = present(
+    Object.fromEntries(LINKED_OPTICS.map((name) => [name, read(`optics.${name}`, (text) => readOptic(name, text))])),
+  );
   const view = present({
+    optics: Object.keys(optics).length > 0 ? optics : undefined,
     method: configuration("method"),
     reference: configuration("reference"),
     levels: read("levels", (text) => toneOfLevels(positive(text)).levels),

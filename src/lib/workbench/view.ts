@@ -2,6 +2,7 @@
 import {type Configuration, configurationOf} from "../fidelity/configuration.js";
 import type {Point} from "../geometry/mask-place.js";
 import {STAMP_HEIGHT, STAMP_WIDTH} from "../layout/grid.js";
+import type {Optics} from "../optics/settings.js";
 
 /** A primitive, as a point in it and its rank among those that hold the point. That outlasts a change of fracture. */
 export interface Selection extends Point {
@@ -27,6 +28,8 @@ export interface View extends Spot {
   readonly reference: Configuration;
   /** The writer's grey levels, to which the method is rounded and in which all values are told. */
   readonly levels?: number;
+  /** Those of the print overlay. */
+  readonly optics: Optics;
   readonly mode: (typeof MODES)[number];
   readonly overlays: readonly string[];
   /** Where the swipe's divider stands, 0 to 1. */
@@ -45,6 +48,7 @@ export const FIRST_VIEW: View = {
   method: configurationOf({method: "trap-mask"}),
   reference: configurationOf({method: "exact"}),
   levels: undefined,
+  optics: {},
   mode: "single",
   overlays: ["grid", "verify", "values"],
   swipe: 0.5,

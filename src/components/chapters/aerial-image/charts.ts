@@ -2,8 +2,9 @@
 import * as Plot from "@observablehq/plot";
 import {extent, max, pairs} from "d3";
 import {html} from "htl";
-import {ARRAY, PASSES} from "../../../lib/chapters/aerial-image/print-experiments.js";
+import {ARRAY, PASSES, PIXEL} from "../../../lib/chapters/aerial-image/print-experiments.js";
 import type {Findings} from "../../../lib/chapters/aerial-image/print-findings.js";
+import {ASSUMED, describeOptics} from "../../../lib/optics/settings.js";
 import {chart} from "../../kit/chart.js";
 import {COLOR, SERIES} from "../../kit/colors.js";
 import {controls, toggle} from "../../kit/controls.js";
@@ -13,6 +14,7 @@ import {table} from "../../kit/table.js";
 const largest = (values: readonly number[]): number => max(values, Math.abs) ?? 0;
 const passesText = (passes: number): string => `${passes} pass${passes > 1 ? "es" : ""}`;
 const BY_PASSES = {domain: PASSES.map(passesText), range: SERIES, legend: true};
+const SIMULATED = `Simulated for pixels of ${PIXEL * 1000} nm, with ${describeOptics({})}.`;
 const LEVEL_TICKS = [0, 16, 32, 48, 64];
 
 export function quotes({systems: [lens], level, writings, quarters, methods}: Findings) {
@@ -51,7 +53,7 @@ export function responseChart(found: Findings): HTMLElement {
     id: "response",
     caption: html`<span>How far a vertical edge moves when its pixel gains one grey level. The
       <span class="exact">dashed line</span> is a 64th of the pixel. The coherent lens is lit from a single point.
-      Simulated.</span>`,
+      ${SIMULATED} The spot is ${ASSUMED.spot} nm wide.</span>`,
     rows: found.systems.flatMap(({name, places}) =>
       places.slice(1).map((place, level) => ({optics: name, level, nanometres: place - places[level]})),
     ),
@@ -62,7 +64,7 @@ export function responseChart(found: Findings): HTMLElement {
 export function calibrationChart(found: Findings): HTMLElement {
   return chart({
     id: "calibration",
-    caption: "The calibration table, as what it adds to each level. The CSV holds all 65 entries. Simulated.",
+    caption: `The calibration table, as what it adds to each level. The CSV holds all 65 entries. ${SIMULATED} The spot is ${ASSUMED.spot} nm wide.`,
     rows: found.systems.flatMap(({name, table}) =>
       table.map((write, level) => ({optics: name, level, write, correction: write - level})),
     ),
@@ -96,7 +98,7 @@ function passesChart(
 }
 
 export function phaseChart(found: Findings): HTMLElement {
-  const caption = `How far a lone edge prints from where it was drawn, at ${found.phases.length} places in its pixel, with whole grey levels. The wave is the pixel grid's, and the teeth are the rounding. Simulated.`;
+  const caption = `How far a lone edge prints from where it was drawn, at ${found.phases.length} places in its pixel, with whole grey levels. The wave is the pixel grid's, and the teeth are the rounding. ${SIMULATED}`;
   const axes = {x: {label: "Place of the edge in its pixel", ticks: 4}, y: {label: "Edge error (nm)"}};
   return passesChart(found, {id: "phase", caption, ...axes}, ({errors}) =>
     errors.map((nanometres, i) => ({place: found.phases[i], nanometres})),
@@ -104,7 +106,7 @@ export function phaseChart(found: Findings): HTMLElement {
 }
 
 export function muraChart(found: Findings): HTMLElement {
-  const caption = `The printed width of ${ARRAY.lines} equal lines, ${ARRAY.width} pixels wide at a pitch of ${ARRAY.pitch}. Simulated.`;
+  const caption = `The printed width of ${ARRAY.lines} equal lines, ${ARRAY.width} pixels wide at a pitch of ${ARRAY.pitch}. ${SIMULATED}`;
   const axes = {x: {label: "Line"}, y: {label: "Printed width (nm)"}};
   return passesChart(found, {id: "mura", caption, ...axes}, ({widths}) =>
     widths.map((nanometres, i) => ({place: i + 1, nanometres})),
@@ -126,7 +128,7 @@ export function methodsTable({methods: rows, block}: Findings): HTMLElement {
     wide: true,
     caption: html`<span>Each method in one block of ${block.width} × ${block.height} pixels of the pattern
       <i>mixed</i>, magnified ${block.magnify} times, at ${count(rows[0].sites)} sites. The added error is the distance from the edge that exact
-      pixels print. The last three columns are means. Simulated.</span>`,
+      pixels print. The last three columns are means. ${SIMULATED}</span>`,
     rows,
     columns: [
       {key: "label", label: "Method"},

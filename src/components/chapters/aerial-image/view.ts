@@ -1,108 +1,130 @@
 import {html} from "htl";
-import {ASSUMED, ILLUMINATIONS, MODELS, OPTICAL_FIELDS, type Optics} from "../../../lib/optics/settings.js";
-import {controls, radios, readout, select, slider} from "../../kit/controls.js";
+import {InputError} from "../../../lib/base/errors.js";
+import type {Grid} from "../../../lib/layout/grid.js";
+import type {Shapes} from "../../../lib/layout/shapes.js";
+import {lensOf} from "../../../lib/optics/lens.js";
+import {widen} from "../../../lib/raster/engine/engine.js";
+import {busiestSpot} from "../../kit/busiest-spot.js";
+import {controls, field, readout} from "../../kit/controls.js";
 import {figure} from "../../kit/figure.js";
 import {count, fixed} from "../../kit/format.js";
+import type {Choice, OpenLayout} from "../../kit/layout.js";
 import {PALETTE} from "../../kit/palette.js";
-import {doseMap, follower, strokeContours} from "../../kit/print/parts.js";
+import {layoutPicker} from "../../kit/picker.js";
+import {doseMap, startPrinter, strokeContours} from "../../kit/print/parts.js";
 import {stampView} from "../../kit/stamp-view.js";
-import {connect} from "../../kit/worker.js";
-import type {tasks} from "./worker.js";
+import {printNumbers} from "./numbers.js";
+import type {PrintSettings, PrintSetup} from "./settings.js";
 
-const SIDE = 256;
+/** Pixels a side. With the default optics' margin that is one tile. A fit takes much longer, and gets fewer. */
+const [SIDE, FITTED_SIDE] = [200, 72];
+const OVERSAMPLE = 3;
 /** CSS pixels that a pixel needs for contours to be worth drawing. */
 const CONTOURS = 6;
-const inNm = (value: number): string => `${count(value)} nm`;
+/** Milliseconds that the controls must rest before the picture is measured. */
+const REST = 120;
 
-export function viewFigure(): HTMLElement {
-  const caption = html`<span>The light under ${SIDE} × ${SIDE} pixels of the pattern <i>logic</i>, taken to repeat, and
-    <span class="sample">what prints</span>. Lower the aperture until the fine wires are lost, or raise it until the
-    pixels are too coarse for it. Zoom out to see all of it. While a slider moves, fewer points of the source are
-    summed. Simulated.</span>`;
-  return figure({id: "view", caption, height: 520}, async () => {
-    const {call} = connect<typeof tasks>(import.meta.resolve("./worker.js"));
-    let shown: Awaited<ReturnType<typeof call<"view">>> | undefined;
+interface Place {
+  readonly layout: OpenLayout;
+  readonly choice: Choice;
+}
+
+/** The middle of a stamp's busiest part, in µm. */
+async function busiestCentre({layout, choice}: Place): Promise<number[]> {
+  const [{grid}, map] = [await layout.shapesAt(choice), await layout.render(choice)];
+  const {x, y} = busiestSpot(map, 6 * SIDE, 6 * SIDE);
+  return [grid.x + (grid.left + x) * grid.pixel, grid.y + (grid.bottom + y) * grid.pixel];
+}
+
+function parseCentre(text: string): number[] {
+  const centre = text
+    .trim()
+    .split(/\s*[,;\s]\s*/)
+    .map((part) => (part === "" ? Number.NaN : Number(part.replace("−", "-"))));
+  if (centre.length === 2 && centre.every(Number.isFinite)) return centre;
+  throw new InputError(`Give the centre as x and y in µm, such as 12.5, 40, not “${text}”.`);
+}
+
+export function viewFigure(settings: PrintSettings): HTMLElement {
+  const caption = html`<span>The light under a window of a layout, with <span class="sample">what prints</span> and
+    <span class="exact">what the shapes themselves would</span>. The figures are those of the whole window: zoom out to
+    see it. Lower the aperture until the fine wires are lost, or drop a layout of your own. Simulated.</span>`;
+  let place: Place | undefined;
+  let update: (() => Promise<void>) | undefined;
+  const results = html`<div class="figure-body"></div>`;
+  const centre = field({label: "Centre (µm)", value: "", size: 16}, () => update?.());
+  const picker = layoutPicker(
+    {pattern: "logic", choice: {column: 0, row: 0}, stamps: false, pixel: false, mask: true, results: [results]},
+    async (layout, choice, {signal}) => {
+      const found = await busiestCentre({layout, choice});
+      signal.throwIfAborted();
+      centre.value = found.map((length) => Number(length.toFixed(3))).join(", ");
+      place = {layout, choice};
+      await update?.();
+    },
+  );
+
+  const element = figure({id: "view", caption, height: 720}, async () => {
+    const {call} = startPrinter();
+    let shown: {size: Grid; contours: Float64Array[]; trueContours?: Float64Array[]} | undefined;
     const view = stampView({
       label: "The light in the resist",
       overlay(context, at) {
-        if (!shown || at.scale * shown.image.oversample < CONTOURS) return;
-        const fine = shown.image.oversample;
-        const inPixels = {
-          ...at,
-          scale: at.scale * fine,
-          x: (x: number) => at.x(x * fine),
-          y: (y: number) => at.y(y * fine),
-        };
+        if (!shown || at.scale * OVERSAMPLE < CONTOURS) return;
+        const [x, y] = [at.x, at.y].map((along) => (length: number) => along(length * OVERSAMPLE));
+        const inPixels = {...at, scale: at.scale * OVERSAMPLE, x, y};
+        Object.assign(context, {strokeStyle: PALETTE.exact, lineWidth: 2.5});
+        strokeContours(context, inPixels, shown.trueContours ?? [], shown.size);
         Object.assign(context, {strokeStyle: PALETTE.sample, lineWidth: 1.25});
-        strokeContours(context, inPixels, shown.contours, {width: SIDE, height: SIDE});
+        strokeContours(context, inPixels, shown.contours, shown.size);
       },
     });
-    const model = radios({
-      label: OPTICAL_FIELDS.model.label,
-      values: MODELS,
-      format: (name) => (name === "abbe" ? "Lens" : "Spot"),
-    });
-    const lens = {
-      illumination: select({label: OPTICAL_FIELDS.illumination.label, values: ILLUMINATIONS}),
-      wavelength: slider({
-        label: OPTICAL_FIELDS.wavelength.label,
-        values: [193, 248, 266, 355, 365, 405],
-        value: ASSUMED.wavelength,
-        format: inNm,
-      }),
-      na: slider({label: OPTICAL_FIELDS.na.label, min: 0.3, max: 0.95, step: 0.01, value: ASSUMED.na, format: fixed}),
-      sigma: slider({
-        label: OPTICAL_FIELDS.sigma.label,
-        min: 0,
-        max: 1,
-        step: 0.05,
-        value: ASSUMED.sigma,
-        format: fixed,
-      }),
-      defocus: slider({
-        label: OPTICAL_FIELDS.defocus.label,
-        min: 0,
-        max: 500,
-        step: 10,
-        value: ASSUMED.defocus,
-        format: inNm,
-      }),
-    };
-    const spot = slider({
-      label: OPTICAL_FIELDS.spot.label,
-      min: 80,
-      max: 300,
-      step: 5,
-      value: ASSUMED.spot,
-      format: inNm,
-    });
-    const [shapes, threshold, points] = [
-      readout("contours", "Printed outlines", count),
-      readout("threshold", "Threshold", (v) => fixed(v, 3)),
-      readout("points", "Source points", (v) => (v ? count(v) : "–")),
-    ];
-    async function draw(optics: Optics): Promise<void> {
-      shown = await call("view", {side: SIDE, optics});
-      view.show(doseMap(shown.image));
-      shapes.set(shown.contours.length);
-      threshold.set(shown.image.threshold);
-      points.set(shown.points);
+    const numbers = printNumbers();
+    const outlines = readout("contours", "Printed outlines", count);
+    const threshold = readout("threshold", "Threshold", (dose) => fixed(dose, 3));
+    const readouts = [...numbers.readouts, outlines, threshold];
+
+    let taken: {key: string; place: Place; shapes: Shapes} | undefined;
+    async function take(from: Place, {pixel, options}: PrintSetup) {
+      const side = options.optics.correct === "fit" ? FITTED_SIDE : SIDE;
+      const [x, y] = parseCentre(centre.value).map((middle) => (Math.round(middle / pixel) - side / 2) * pixel);
+      const window: Grid = {x, y, pixel, left: 0, bottom: 0, width: side, height: side};
+      // In steps, so that the shapes need not be fetched again for every change of the optics.
+      const grid = widen(window, 128 * Math.ceil((2 * lensOf(options.optics, pixel).margin + 32) / 128));
+      const key = JSON.stringify(grid);
+      if (taken?.key !== key || taken.place !== from) {
+        taken = {key, place: from, shapes: await from.layout.shapes({...from.choice, pixel}, grid)};
+      }
+      return {shapes: taken.shapes, grid, field: window, options: {...options, oversample: OVERSAMPLE}};
     }
-    const {update, status} = follower(async () => {
-      const isLens = model.value === "abbe";
-      const settings = Object.fromEntries(Object.entries(lens).map(([name, {value}]) => [name, value]));
-      for (const control of Object.values(lens)) control.hidden = !isLens;
-      spot.hidden = isLens;
-      const optics = isLens ? (settings as Optics) : {spot: spot.value};
-      await draw(optics);
+
+    const driven = settings.drive({pictures: [view], readouts, open: true}, async (setup, outdated) => {
+      if (!place) return;
+      const task = await take(place, setup);
+      for (const number of numbers.readouts) number.set("…");
+      function show({image, ...edges}: Awaited<ReturnType<typeof call<"picture">>>): void {
+        const resized = shown?.size.width !== task.field.width;
+        shown = {size: task.field, ...edges};
+        view.show(doseMap(image));
+        if (resized) view.lookAt({x: image.width / 2, y: image.height / 2, scale: 4});
+        outlines.set(edges.contours.length);
+        threshold.set(image.threshold);
+      }
+      // The picture alone follows a slider. A fit is too slow to be done twice.
+      if (setup.options.optics.correct !== "fit") {
+        show(await call("picture", task));
+        if (!outdated()) await new Promise((resolve) => setTimeout(resolve, REST));
+        if (outdated()) return;
+      }
+      const print = await call("print", task);
+      show(print);
+      numbers.show(print.measures);
     });
-    const settings = controls(model, ...Object.values(lens), spot);
-    settings.addEventListener("input", () => {
-      void update();
-    });
+    update = driven.update;
     await update();
-    const middle = (shown?.image.width ?? 0) / 2;
-    view.lookAt({x: middle, y: middle, scale: 4});
-    return [view, settings, controls(shapes, threshold, points), status];
+    results.append(view, controls(...readouts));
+    return [results, driven.element];
   });
+  element.prepend(html`<div class="print-layout">${picker}${controls(centre)}</div>`);
+  return element;
 }

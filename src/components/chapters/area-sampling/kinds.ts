@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import {PIXEL_KINDS} from "../../../lib/fidelity/kinds.js";
+import {PIXEL_KINDS, type PixelKind} from "../../../lib/fidelity/kinds.js";
 import type {Results, Row} from "../../../lib/fidelity/study/results.js";
 import {chart} from "../../kit/chart.js";
 import {COLOR, severity} from "../../kit/colors.js";
@@ -8,9 +8,10 @@ import {fixed} from "../../kit/format.js";
 
 const nameOf = ({method, corners}: Row): string => (corners ? `${method}, ${corners}` : method);
 
-/** The largest error of a row of the chart, such as "quad" or "trap-table, 12". */
-export function largestError({rows}: Results, name: string): number {
-  return Math.max(...rows.filter((row) => nameOf(row) === name).map(({maxError}) => maxError));
+/** The largest error of a row of the chart, such as "quad" or "trap-table, 12", in one kind of pixel or in all. */
+export function largestError({rows}: Results, name: string, kind?: PixelKind): number {
+  const kinds = rows.filter((row) => nameOf(row) === name).flatMap((row) => row.kinds);
+  return Math.max(...kinds.filter((one) => !kind || one.kind === kind).map(({maxError}) => maxError));
 }
 
 export function kindsChart({rows, sources: [{stamps, stamp}]}: Results): HTMLElement {
@@ -22,7 +23,7 @@ export function kindsChart({rows, sources: [{stamps, stamp}]}: Results): HTMLEle
   return chart({
     id: "kinds",
     caption: html`<span>The largest error in grey levels, by what a pixel holds, in ${stamps.length} random blocks of
-      ${stamp.join(" × ")} pixels of the pattern <i>stress</i>. A joint is a pixel that two trapezoids share. The
+      ${stamp.join(" × ")} pixels of <i>stress</i>, a generated pattern with edges at every angle. A joint is a pixel that two trapezoids share. The
       number after <code>trap-table</code> is its corner cases. <span class="major">Major</span> errors are bold.</span>`,
     rows: cells,
     plot: (data, width) => ({

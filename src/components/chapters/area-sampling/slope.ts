@@ -42,7 +42,8 @@ export function slopeFigure(): HTMLElement {
     function update(): void {
       const angle = (lean.value * Math.PI) / 180;
       const [nx, ny] = [Math.cos(angle), Math.sin(angle)];
-      const distance = point.x * nx + point.y * ny;
+      // As it is shown, so that the levels can be checked by hand.
+      const distance = Math.round(100 * (point.x * nx + point.y * ny)) / 100;
       const [exact, linear] = [{}, QUAD].map((options) => shadeOfEdge(lean.value, distance, options));
       view.draw(edgeInPixel(angle, distance), label(0, 0.62, `distance ${signed(distance)}`, COLOR.sample));
       const levels = (options = {}) => graph(-REACH, REACH, (d) => [d, up(shadeOfEdge(lean.value, d, options))], 96);

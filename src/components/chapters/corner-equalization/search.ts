@@ -3,11 +3,11 @@ import {html} from "htl";
 import {cornerErrors} from "../../../lib/fidelity/masks/corners.js";
 import {edgeMasks, sampledAt} from "../../../lib/raster/methods/shared/mask/edges.js";
 import {NESTED_POINTS} from "../../../lib/raster/methods/shared/mask/points.js";
-import {type Progress, SHIPPED_SEARCH} from "../../../lib/raster/methods/shared/mask/search.js";
+import {type Progress, SHIPPED_SEARCH, searchPoints} from "../../../lib/raster/methods/shared/mask/search.js";
 import {chartDownloads, plot} from "../../kit/chart.js";
 import {COLOR} from "../../kit/colors.js";
 import {button, controls, readout, slider} from "../../kit/controls.js";
-import {figure, onWidth, panel} from "../../kit/figure.js";
+import {beforePrinting, figure, onWidth, panel} from "../../kit/figure.js";
 import {count, fixed} from "../../kit/format.js";
 import {progress} from "../../kit/notice.js";
 import {plane} from "../../kit/plane.js";
@@ -40,7 +40,10 @@ export function searchFigure(): HTMLElement {
     with the points that <code>nested</code> uses.</span>`;
   let history: Progress[] = [];
   let published = 0;
-  const columns = ["moves", "error", "bestError"].map((key) => ({key, label: key}));
+  let finish = (): void => {};
+  const columns = Object.entries({moves: "Swaps tried", error: "Worst corner", bestError: "Best so far"}).map(
+    ([key, label]) => ({key, label}),
+  );
   const tools = chartDownloads({
     id: "search",
     caption,
@@ -91,6 +94,12 @@ export function searchFigure(): HTMLElement {
       show();
     });
     run();
+    finish = () => {
+      if (history.at(-1)?.moves === moves) return;
+      status.clear();
+      history = [...searchPoints({seed: seed.value, moves})];
+      show();
+    };
     return [
       html`<div class="mask-panels">
         ${panel("Sample points", pointsView)}${panel("Corner errors on the grid", errorsView, errorMapLegend())}
@@ -101,5 +110,7 @@ export function searchFigure(): HTMLElement {
       status,
     ];
   }
-  return figure({id: "search", caption, height: 660}, draw, tools);
+  const element = figure({id: "search", caption, height: 660}, draw, tools);
+  beforePrinting(element, () => finish());
+  return element;
 }

@@ -21,14 +21,17 @@ export function yourLayoutTable({study: thesis}: Results): HTMLElement {
   const view = worstPixelView();
   let dataset: Dataset | undefined;
 
-  const picker = layoutPicker({stamps: false}, async (layout, choice, job) => {
-    const {version, stamp} = thesis;
-    const study = {version, stamp, methods, sources: [layerSource(layout, choice)], sample: sample.value};
-    show(undefined);
-    job.onStep(`Measuring ${study.sources[0].name}`);
-    const {results} = await measureStudy({study, files: filesOf(layout)}, job);
-    show(datasetsOf(results, layout)[0]);
-  });
+  const picker = layoutPicker(
+    {stamps: false, onOutdated: (outdated) => outdated && dataset && show(undefined)},
+    async (layout, choice, job) => {
+      const {version, stamp} = thesis;
+      const study = {version, stamp, methods, sources: [layerSource(layout, choice)], sample: sample.value};
+      show(undefined);
+      job.onStep(`Measuring ${study.sources[0].name}`);
+      const {results} = await measureStudy({study, files: filesOf(layout)}, job);
+      show(datasetsOf(results, layout)[0]);
+    },
+  );
   const element = table<Row>({
     id: "your-layout",
     wide: true,

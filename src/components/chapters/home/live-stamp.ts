@@ -1,12 +1,14 @@
 import {html} from "htl";
 import type {Coverage} from "../../../lib/base/grey-map.js";
 import {compare} from "../../../lib/fidelity/compare.js";
+import {configurationOf} from "../../../lib/fidelity/configuration.js";
 import {gridBox} from "../../../lib/layout/grid.js";
 import {shapeCount} from "../../../lib/layout/shapes.js";
+import {followAnchor} from "../../kit/address/scroll.js";
 import {busiestSpot} from "../../kit/busiest-spot.js";
 import {severity} from "../../kit/colors.js";
 import {button, controls, readout} from "../../kit/controls.js";
-import {followAnchor, frame, panel, row} from "../../kit/figure.js";
+import {frame, panel, row} from "../../kit/figure.js";
 import {count, fixed, percent, signed, significant} from "../../kit/format.js";
 import {onGpuChange, readStamp, rendererNote, withGpu} from "../../kit/gpu.js";
 import {type Choice, type OpenLayout, type PreparedStamp, servedName} from "../../kit/layout.js";
@@ -15,8 +17,8 @@ import {methodControls} from "../../kit/method-controls.js";
 import type {Job} from "../../kit/notice.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {levelAt} from "../../kit/pixels.js";
+import {renderCommand} from "../../kit/render-command.js";
 import {linkViews, stampView} from "../../kit/stamp-view.js";
-import {renderCommand} from "./render-command.js";
 
 /** The reader's own layout, or a pattern: one stamp by WebGL beside its error against exact coverage. */
 export function liveStamp(): HTMLElement {
@@ -49,12 +51,10 @@ export function liveStamp(): HTMLElement {
   const method = methodControls({value: {method: "trap-table", table: 16}, parameters: ["table", "supersample"]}, () =>
     picker.refresh(),
   );
-  const picker = layoutPicker({pattern: "logic"}, show);
+  const picker = layoutPicker({pattern: "logic", results: [results]}, show);
   onGpuChange(picker.refresh);
 
   async function show(layout: OpenLayout, choice: Choice, job: Job): Promise<void> {
-    // The picture no longer matches the controls, so it is dimmed, and stays so if the new choice is refused.
-    results.inert = true;
     const options = method.value;
     const stamp = await layout.stamp(choice, options, job);
     const drawn = withGpu<Coverage | Promise<Coverage>>(
@@ -78,9 +78,8 @@ export function liveStamp(): HTMLElement {
     major.set(majorShare);
     toWorst.disabled = !worst;
     renderer.set(drawn.renderer);
-    command.textContent = renderCommand(layout, choice, gridBox(stamp.grid), options);
+    command.textContent = renderCommand(layout, choice, gridBox(stamp.grid), configurationOf(options));
     onHover();
-    results.inert = false;
   }
 
   function onHover(point?: {x: number; y: number}): void {
@@ -100,10 +99,9 @@ export function liveStamp(): HTMLElement {
 
   const caption = html`<span>One stamp, and its difference from <span class="exact">exact</span> coverage. Drag to pan,
     and scroll or pinch to zoom until each pixel shows its value. Enlarge the table and the errors fade.</span>`;
-  results.inert = true;
   const body = html`<div>${picker}${method}${results}</div>`;
   const element = frame({id: "live-stamp", caption, wide: true}, "figure", body);
   // A file named on the command line is what the reader wants to see first.
-  followAnchor(element, location.hash || (servedName() ? `#${element.id}` : ""));
+  if (servedName() && !location.hash) followAnchor(element, `#${element.id}`);
   return element;
 }

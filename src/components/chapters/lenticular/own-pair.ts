@@ -5,7 +5,7 @@ import {PANEL, type RgbImage, type StereoPair} from "../../../lib/chapters/lenti
 import {synthesize} from "../../../lib/chapters/lenticular/synthesis/architectures.js";
 import {controls, slider} from "../../kit/controls.js";
 import {downloads} from "../../kit/download.js";
-import {followAnchor, frame, panel, whenNeeded} from "../../kit/figure.js";
+import {frame, panel, whenNeeded} from "../../kit/figure.js";
 import {signed} from "../../kit/format.js";
 import {multiples} from "../../kit/parts.js";
 import {SEEN} from "./eye.js";
@@ -47,6 +47,5 @@ export function ownPairFigure(): HTMLElement {
   const tools = downloads("panel", [{label: "PNG", extension: "png", make}]);
   const element = frame({id: "own-pair", caption}, "figure", body, tools);
   whenNeeded(element, update);
-  followAnchor(element);
   return element;
 }

@@ -1,10 +1,13 @@
 import {html} from "htl";
 import {LEVELS} from "../../../lib/base/grey-map.js";
 import type {Survey} from "../../../lib/chapters/masks/survey.js";
-import {STAMP_HEIGHT, STAMP_WIDTH} from "../../../lib/layout/grid.js";
+import {openSource} from "../../../lib/geometry/source.js";
+import {STAMP_HEIGHT, STAMP_WIDTH, stampAt} from "../../../lib/layout/grid.js";
+import {pattern} from "../../../lib/layout/patterns/index.js";
+import {render as renderStamp} from "../../../lib/raster/engine/render.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls, readout} from "../../kit/controls.js";
-import {figure, panel} from "../../kit/figure.js";
+import {beforePrinting, figure, panel} from "../../kit/figure.js";
 import {count} from "../../kit/format.js";
 import {openLayout} from "../../kit/layout.js";
 import {coalesce, progress} from "../../kit/notice.js";
@@ -23,7 +26,8 @@ async function openPattern() {
 export function stampsFigure({columns, rows, shapes, picture}: Survey): HTMLElement {
   const caption = html`<span>${columns * rows} stamps of the generated pattern <i>logic</i>, each one flash of the laser.
     Drag the <span class="shape">frame</span> to render another, and zoom into it below until single pixels show.</span>`;
-  return figure({id: "stamps", caption, height: 680}, () => {
+  let finish = (): void => {};
+  const element = figure({id: "stamps", caption, height: 680}, () => {
     const {width, height, levels} = picture;
     const brightest = levels.reduce((a, b) => Math.max(a, b));
     const canvas = paint(html`<canvas>`, width, height, (x, y) => greyRgb(levels[y * width + x] / brightest));
@@ -71,8 +75,17 @@ export function stampsFigure({columns, rows, shapes, picture}: Survey): HTMLElem
       return render();
     }
     view.lookAt({x: STAMP_WIDTH / 2, y: STAMP_HEIGHT / 2, scale: 5});
-    // The map is shown at once, as printing does not wait for the stamp.
     update();
+    finish = () => {
+      if (!status.isRunning()) return;
+      status.clear();
+      const {layout, layer, grid} = pattern("logic");
+      const stamp = renderStamp(openSource(layout, {layer}).query(stampAt(grid, place().column, place().row)));
+      view.show(stamp);
+      pixels.set(stamp.values.length);
+    };
     return [map, panel("Inside that stamp", view), controls(held, pixels), status];
   });
+  beforePrinting(element, () => finish());
+  return element;
 }

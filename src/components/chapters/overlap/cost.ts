@@ -1,11 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
+import {timeWays} from "../../../lib/chapters/overlap/timing.js";
 import {chart} from "../../kit/chart.js";
 import {COLOR} from "../../kit/colors.js";
 import {button, controls, readout, slider} from "../../kit/controls.js";
-import {whenNeeded} from "../../kit/figure.js";
+import {beforePrinting, whenNeeded} from "../../kit/figure.js";
 import {count, significant} from "../../kit/format.js";
-import {coalesce, progress} from "../../kit/notice.js";
+import {progress} from "../../kit/notice.js";
 import {connect} from "../../kit/worker.js";
 import type {tasks} from "./cost-worker.js";
 
@@ -17,14 +18,21 @@ export function costChart(pixel: number): HTMLElement {
   const status = progress();
   const shapes = readout("shapes", "Rectangles", count);
   let rows: {way: string; milliseconds: number}[] = [];
-  const measure = coalesce(async () => {
-    const input = {growth: growth.value / pixel, runs: RUNS};
-    const result = await status.run("Timing", (job) => worker.call("time", input, job));
-    if (!result) return;
+  const input = () => ({growth: growth.value / pixel, runs: RUNS});
+  function setOutdated(outdated: boolean): void {
+    for (const result of [shapes, element.querySelector(".chart")]) result?.classList.toggle("outdated", outdated);
+  }
+  function show(result: ReturnType<typeof timeWays>): void {
     rows = result.rows;
     shapes.set(result.shapes);
+    setOutdated(false);
     element.redraw();
-  });
+  }
+  async function measure(): Promise<void> {
+    setOutdated(rows.length > 0);
+    const result = await status.run("Timing", (job) => worker.call("time", input(), job));
+    if (result) show(result);
+  }
   const growth = slider({label: "Grown by", values: [0, 5, 10, 20, 50], value: 5, format: (v) => `${v} nm`}, measure);
   const element = chart({
     id: "cost",
@@ -53,5 +61,10 @@ export function costChart(pixel: number): HTMLElement {
     }),
   });
   whenNeeded(element, measure);
+  beforePrinting(element, () => {
+    if (rows.length > 0) return;
+    status.clear();
+    show(timeWays(input()));
+  });
   return element;
 }

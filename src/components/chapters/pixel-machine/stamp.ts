@@ -8,7 +8,7 @@ import {primitiveCount} from "../../../lib/geometry/primitives.js";
 import {chartDownloads, plot} from "../../kit/chart.js";
 import {resolveColor} from "../../kit/colors.js";
 import {controls, readout} from "../../kit/controls.js";
-import {followAnchor, frame, panel, row} from "../../kit/figure.js";
+import {frame, panel, row} from "../../kit/figure.js";
 import {count, fixed} from "../../kit/format.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {stampView} from "../../kit/stamp-view.js";
@@ -57,40 +57,37 @@ export function stampFigure(): HTMLElement {
   const busiest = PARTITIONS.map((name) => readout(name, `Busiest node, ${name}`, duration));
   const whole = PARTITIONS.map((name) => readout(`${name}-whole`, `With the pipeline, ${name}`, duration));
   const nodes = nodeChoice(32, () => picker.refresh());
-  const picker = layoutPicker({pattern: "stress", choice: {column: 0, row: 0}}, async (layout, choice, job) => {
-    const {primitives, exact} = await layout.stamp(choice, {}, job);
-    const result = await simulator.call("stamp", {primitives, nodes: nodes.value}, job);
-    const {map, shares} = result;
-    loads = shares.flatMap(({partition, nodes: busy}) =>
-      busy.map((seconds, node) => ({partition, node, milliseconds: 1000 * seconds})),
-    );
-    borders = {
-      width: map.width,
-      rows: shares[0].nodes.map((_, k, all) => blockAxis(all.length, k, map.height).offset).slice(1),
-    };
-    view.show(map);
-    bars.replaceChildren(plot(loadPlot(loads), 340));
-    for (const [k, share] of shares.entries()) {
-      busiest[k].set(share.busiest);
-      whole[k].set(share.seconds);
-    }
-    shapes.set(primitiveCount(primitives));
-    differing.set(result.differing, "exact");
-    error.set(
-      map.values.reduce((most, level, k) => Math.max(most, Math.abs(level - LEVELS * exact.values[k])), 0),
-      "exact",
-    );
-  });
-  const body = html`<div>${picker}${controls(nodes)}
+  const results = html`<div class="figure-body">
     ${row(panel("The stamp", view), panel("How long each node is busy", bars))}
     ${controls(...busiest, ...whole)}${controls(shapes, differing, error)}
   </div>`;
-  const element = frame(
-    {id, caption},
-    "figure",
-    body,
-    chartDownloads({id, caption, rows: () => loads, plot: loadPlot}),
+  const picker = layoutPicker(
+    {pattern: "stress", choice: {column: 0, row: 0}, results: [results]},
+    async (layout, choice, job) => {
+      const {primitives, exact} = await layout.stamp(choice, {}, job);
+      const result = await simulator.call("stamp", {primitives, nodes: nodes.value}, job);
+      const {map, shares} = result;
+      loads = shares.flatMap(({partition, nodes: busy}) =>
+        busy.map((seconds, node) => ({partition, node, milliseconds: 1000 * seconds})),
+      );
+      borders = {
+        width: map.width,
+        rows: shares[0].nodes.map((_, k, all) => blockAxis(all.length, k, map.height).offset).slice(1),
+      };
+      view.show(map);
+      bars.replaceChildren(plot(loadPlot(loads), 340));
+      for (const [k, share] of shares.entries()) {
+        busiest[k].set(share.busiest);
+        whole[k].set(share.seconds);
+      }
+      shapes.set(primitiveCount(primitives));
+      differing.set(result.differing, "exact");
+      error.set(
+        map.values.reduce((most, level, k) => Math.max(most, Math.abs(level - LEVELS * exact.values[k])), 0),
+        "exact",
+      );
+    },
   );
-  followAnchor(element);
-  return element;
+  const body = html`<div>${picker}${controls(nodes)}${results}</div>`;
+  return frame({id, caption}, "figure", body, chartDownloads({id, caption, rows: () => loads, plot: loadPlot}));
 }

@@ -47,6 +47,7 @@ function opticsFields(desk: Desk): HTMLElement {
   const on = toggle({label: "Simulate the print, for errors in nm"}, (wanted) =>
     desk.edit(
       [["optics"], wanted ? {} : undefined],
+      ...(wanted ? [] : [[["writer", "correct"], undefined] as Change]),
       ...(wanted ? [] : PRINT_ERRORS.map((key): Change => [["budget", key], undefined])),
     ),
   );
@@ -54,6 +55,13 @@ function opticsFields(desk: Desk): HTMLElement {
     listField(desk, {label: "Wavelength", path: ["optics", "wavelength"], usual: "assumed", size: 7}),
     listField(desk, {label: "NA", path: ["optics", "na"], usual: "assumed", size: 7}),
     listField(desk, {label: "Or a spot of", path: ["optics", "spot"], usual: "none", size: 7}),
+    listField(desk, {
+      label: "Corrections (off, fast, fit)",
+      path: ["writer", "correct"],
+      usual: "off",
+      size: 11,
+      elsewhere: () => [["optics", "correct"]],
+    }),
   );
   bind(desk, on, ({optics}) => {
     fields.hidden = !optics;

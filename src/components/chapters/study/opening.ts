@@ -12,6 +12,7 @@ import {openLayout, type Source} from "../../kit/layout.js";
 import type {Job} from "../../kit/notice.js";
 import {isMethodFile, methodTextOf} from "../../kit/own-methods/method-editor.js";
 import {openMethodText} from "../../kit/own-methods/open.js";
+import {remember} from "../../kit/remembered.js";
 import {sweepOf} from "../../kit/results/dataset.js";
 import {sourceOf} from "../../kit/study/run.js";
 import {deskOf, type Papers, type State} from "./desk.js";
@@ -82,6 +83,7 @@ export async function withFiles(before: State, chosen: readonly File[], job: Job
     else if (hasLayout) throw new InputError("Open one layout at a time, or a study together with those it names.");
     else {
       desk.set({measured: undefined, ...(await withLayout(desk.now, file, job))});
+      await remember({source: file});
       hasLayout = true;
     }
   }

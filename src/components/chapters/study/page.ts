@@ -5,6 +5,7 @@ import {button} from "../../kit/controls.js";
 import {fileButton, onDrop} from "../../kit/drop.js";
 import {servedFile, servedName} from "../../kit/layout.js";
 import {type Job, progress} from "../../kit/notice.js";
+import {recall} from "../../kit/remembered.js";
 import {deskOf, type Papers} from "./desk.js";
 import {studyForm} from "./form.js";
 import {papersOfResults, withFiles, withLayout} from "./opening.js";
@@ -19,7 +20,7 @@ export interface Examples {
   readonly studies: Readonly<Record<string, string>>;
 }
 
-/** An edited study outlasts Reload. Its files and results cannot. */
+/** An edited study outlasts Reload. Of its files only the layout does, and its results do not. */
 const KEPT = "micropixel-study";
 
 /** A study to open, edit and run. It starts as what the server was given, or else as an example. */
@@ -83,8 +84,20 @@ export function studyPage({results, layout, studies}: Examples): HTMLElement {
     open("your study", async ({signal}) =>
       papersOfResults(await (await fetch("/_study", {signal})).json(), "Showing the study named on the command line"),
     );
-  } else if (kept)
-    open("your study", () => ({...example, ...JSON.parse(kept), origin: "Showing the study as you left it"}));
-  else if (served) open(served, async (job) => withLayout(desk.now, await servedFile(served, job), job));
+  } else {
+    open("your study", async (job) => {
+      const {source} = (await recall()) ?? {};
+      const file = source instanceof File ? source : served ? await servedFile(served, job) : undefined;
+      if (!kept) return file ? withLayout(desk.now, file, job) : example;
+      const files = file ? new Map(example.files).set(file.name, file) : example.files;
+      if (file) offerLayout(file);
+      return {...example, ...JSON.parse(kept), files, origin: "Showing the study as you left it"};
+    });
+  }
+  /** The layout that is open in the other pages, for a study that is about another. */
+  function offerLayout(file: File): void {
+    if (kept?.includes(JSON.stringify(file.name).slice(1, -1))) return;
+    back.after(button(`Study ${file.name}`, () => open(file.name, (job) => withLayout(desk.now, file, job))));
+  }
   return element;
 }

@@ -1,4 +1,5 @@
 // Pictures of splats that the reader can turn.
+
 import {html} from "htl";
 import type {Cloud} from "../../../lib/chapters/surface-splatting/cloud.js";
 import {CHIP, REFERENCE} from "../../../lib/chapters/surface-splatting/formats.js";
@@ -7,6 +8,8 @@ import {DEFAULTS, type Settings} from "../../../lib/chapters/surface-splatting/p
 import {renderSplats} from "../../../lib/chapters/surface-splatting/render.js";
 import {renderSplatsOnGpu} from "../../../lib/chapters/surface-splatting/render-gpu.js";
 import {type Orbit, orbit, type View} from "../../../lib/chapters/surface-splatting/view.js";
+import {numbersIn} from "../../kit/address/fragment.js";
+import {keepInAddress} from "../../kit/address/state.js";
 import {type Control, slider} from "../../kit/controls.js";
 import {kitOf, onGpuChange, rendererNote, withGpu} from "../../kit/gpu.js";
 import {ARROWS} from "../../kit/handle.js";
@@ -78,6 +81,7 @@ export function turntable(options: TurntableOptions): Turntable {
   function turn(right: number, down: number): void {
     yaw += right;
     pitch = Math.max(lowest, Math.min(highest, pitch + down));
+    changed();
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(draw);
   }
@@ -103,6 +107,14 @@ export function turntable(options: TurntableOptions): Turntable {
       turn(ARROWS[event.key][0] * step, -ARROWS[event.key][1] * step);
     };
     return canvas;
+  });
+  const changed = keepInAddress(canvases[0], {
+    name: "turn",
+    get: () => [yaw, pitch].map((degrees) => Number(degrees.toFixed(2))).join(),
+    set(text) {
+      const angles = numbersIn(text, 2);
+      if (angles) turn(angles[0] - yaw, angles[1] - pitch);
+    },
   });
   onGpuChange(draw);
   return {canvases, renderer, draw};

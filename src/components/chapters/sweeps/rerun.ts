@@ -26,7 +26,8 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
 
   /** What the picker's present choice gave, once it has. */
   let swept: SourceResult | undefined;
-  const picker = layoutPicker({stamps: false, takes}, async (layout, choice, job) => {
+  const found = answer(explorer);
+  const picker = layoutPicker({stamps: false, takes, results: [found]}, async (layout, choice, job) => {
     const study: Study = {...original, sources: [layerSource(layout, choice)], sample: sample.value};
     again.hidden = false;
     swept = undefined;
@@ -38,7 +39,6 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
     explorer.set({datasets: [...explorer.now.datasets.filter(isBuiltIn), dataset], dataset});
   });
 
-  const found = answer(explorer);
   const elsewhere = html`<p class="answer-elsewhere" data-readout="no-answer"></p>`;
   /** The answer stands here only if the controls above it produced it. */
   function showAnswer(): void {

@@ -2,7 +2,7 @@
 import {example, LAST_X} from "../../../lib/chapters/table-quantization/sampled.js";
 import {COLOR} from "../../kit/colors.js";
 import {controls, readout} from "../../kit/controls.js";
-import {signed} from "../../kit/format.js";
+import {signed, significant} from "../../kit/format.js";
 import type {Handle} from "../../kit/handle.js";
 import {curve, END, graph, label} from "../../kit/marks.js";
 import {type Drawing, line, type Plane} from "../../kit/plane.js";
@@ -33,7 +33,11 @@ export function xHandle(view: Plane, x: number, y: number, onMove: () => void): 
 
 /** The function, the table's value and the error. These are no grey levels, so no error is minor or major. */
 export function valueReadouts(): HTMLElement & {show(x: number, value: number): void} {
-  const parts = [readout("x", "x"), readout("exact", "f(x)"), readout("value", "From the table")];
+  const parts = [
+    readout("x", "x", (x) => significant(x, 6)),
+    readout("exact", "f(x)"),
+    readout("value", "From the table"),
+  ];
   const error = readout("error", "Error", signed);
   function show(x: number, value: number): void {
     parts[0].set(x, "shape");

@@ -30,7 +30,7 @@ export function sizesChart({blocks, side, rows}: Sweep): HTMLElement {
   return chart({
     id: "sizes",
     caption: html`<span>The largest error of <code>trap-table</code> before rounding, in ${blocks} random blocks of
-      ${side} × ${side} pixels of the pattern <i>stress</i>.</span>`,
+      ${side} × ${side} pixels of <i>stress</i>, a generated pattern with edges at every angle.</span>`,
     rows,
     plot: (data) => ({
       ...SCALES,

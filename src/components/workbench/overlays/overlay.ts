@@ -22,7 +22,7 @@ export interface Overlay {
   /** Why it cannot be shown now, if it cannot. */
   unavailable?(state: State): string | undefined;
   /** Runs at every frame, so it keeps what is slow to make `perSide`. It may return a hint for the user. */
-  paint(context: CanvasRenderingContext2D, at: Placement, pane: Pane): string | undefined;
+  paint(context: CanvasRenderingContext2D, at: Placement, pane: Pane, state: State): string | undefined;
   legend?(): Node[];
 }
 

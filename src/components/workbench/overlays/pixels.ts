@@ -48,11 +48,13 @@ export const values: Overlay = {
     const patterned = pane.showsErrors || pane.side.micropixels;
     context.strokeStyle = "#000c";
     forEachPixel(pane, at, (x, y, level, error) => {
-      const words = pane.showsErrors ? signed(error, decimals + 1) : String(Number(level.toFixed(decimals)));
+      const words = pane.showsErrors
+        ? signed(error, Math.abs(error) < 10 ? decimals + 1 : decimals)
+        : String(Number(level.toFixed(decimals)));
       if (!/[1-9]/.test(words)) return;
-      if (patterned) context.strokeText(words, at.x(x + 0.5), at.y(y + 0.5));
+      if (patterned) context.strokeText(words, at.x(x + 0.5), at.y(y + 0.5), at.scale - 8);
       context.fillStyle = !patterned && level > topLevel(pane.side.map) * 0.46 ? "#000" : "#fff";
-      context.fillText(words, at.x(x + 0.5), at.y(y + 0.5));
+      context.fillText(words, at.x(x + 0.5), at.y(y + 0.5), at.scale - 8);
     });
     return undefined;
   },

@@ -13,7 +13,7 @@ const FRAMES = 16;
 
 const [minor, major] = [PALETTE.minor, PALETTE.major].map((color) => rgb(color)).map(({r, g, b}) => [r, g, b, 255]);
 
-const paintStains: Painter = (data, {errors = []}) => {
+export const paintStains: Painter = (data, {errors = []}) => {
   data.fill(0);
   for (let i = 0; i < errors.length; i++) {
     const kind = errors[i] !== 0 && severity(errors[i]);

@@ -58,14 +58,21 @@ export function lineWidths(optics: Optics): number[] {
   return bars.map(([from, to]) => lens.nm * (width + outwards(from, -1) + outwards(to, 1)));
 }
 
-/** A shape whose corner lies in the middle of pixel (4, 4). */
-export const CORNER = shapesOf(8, 8, {rects: [[-99, -99, 4.5, 4.5]]});
-
-/** The print of that shape with its corner pixel wrong by some grey levels. */
-export function cornerPrint(levels: number, oversample?: number): Print {
-  const map = render(CORNER, {float: true});
-  map.values[pixelIndex(map, 4, 4)] += levels / LEVELS;
-  const scene = sceneOf(CORNER, PIXEL);
-  const recording = {...map, full: 1, scale: 1};
-  return printWindow(scene, scene.grid, {method: RECORDED, recording, float: true, oversample});
+/**
+ * The print of a large shape whose corner lies in the middle of a pixel, which is wrong by some grey levels. The corner is at
+ * (`corner`, `corner`). `unit` is a third of the optics' resolution in whole pixels, and the window has four each way.
+ */
+export function cornerPrint(
+  levels: number,
+  pixel = PIXEL,
+  optics: Optics = {},
+): Print & {corner: number; unit: number} {
+  const unit = Math.max(1, Math.round(lensOf(optics, pixel).resolution / 3));
+  const corner = 4 * unit + 0.5;
+  const shapes = shapesOf(8 * unit, 8 * unit, {rects: [[-9999, -9999, corner, corner]]});
+  const map = render(shapes, {float: true});
+  map.values[pixelIndex(map, 4 * unit, 4 * unit)] += levels / LEVELS;
+  const scene = sceneOf(shapes, pixel);
+  const options = {method: RECORDED, recording: {...map, full: 1, scale: 1}, float: true, optics};
+  return {...printWindow(scene, scene.grid, {...options, oversample: Math.ceil(16 / unit)}), corner, unit};
 }

@@ -6,6 +6,7 @@ import {labelOf} from "../../fidelity/configuration.js";
 import {expand} from "../../fidelity/ranges.js";
 import {openSource} from "../../geometry/source.js";
 import {pattern} from "../../layout/patterns/index.js";
+import {coherentKernels} from "../../optics/coherent.js";
 import {calibrationTable, edgeResponse, thresholdOf} from "../../optics/edge.js";
 import {coarsestPixel, lensOf} from "../../optics/lens.js";
 import {printMeter} from "../../optics/print.js";
@@ -47,14 +48,14 @@ export function findings() {
   return {
     threshold: thresholdOf(lens),
     coarsestPixel: coarsestPixel({}),
-    margin: lens.margin,
+    kernels: coherentKernels(lens).kernels.length,
     level: lens.nm / LEVELS,
     systems: Object.entries(SYSTEMS).map(([name, optics]) => ({
       name,
       places: edgeResponse(lensOf(optics, PIXEL)).map((place) => place * lens.nm),
       table: calibrationTable(PIXEL, optics),
     })),
-    corner: cornerPrint(3, 1).measures,
+    corner: cornerPrint(3).measures,
     block: BLOCK,
     methods: methodRows(),
     phases: PHASES,

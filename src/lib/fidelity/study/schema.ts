@@ -227,7 +227,7 @@ const optics = object({
   ...Object.fromEntries(Object.entries(OPTICAL_FIELDS).map(([name, field]) => [name, opticsSchema(field)])),
   field: z
     .union([whole(1, 2 ** 31, FIELD), z.literal("all")], must(FIELD))
-    .describe("Pixels a side that are imaged in each stamp. Default: 64 λ/NA.")
+    .describe("Pixels a side that are imaged in each stamp. Default: all.")
     .optional(),
 }) as z.ZodType<StudyOptics & {field?: number | "all"}>;
 

@@ -6,6 +6,8 @@ import type {Settings} from "../../parameters.js";
 import {expand, FIELD_GLSL, FIELDS, TRAP_GLSL} from "../trapezoid/expand.js";
 import {RECORDS_GLSL, toRecords, UNIT} from "../trapezoid/records.js";
 
+const READ_FIELDS = FIELDS.map((name, n) => `${name} = field(index, ${n});`).join("\n  ");
+
 const VERTEX = `${HEADER}${RECORDS_GLSL}${FIELD_GLSL}
 uniform vec2 size;
 uniform int supersample;
@@ -27,7 +29,7 @@ vec2 moveOut(vec2 xs, float rise, vec2 rows, float outwards) {
 
 void main() {
   int index = gl_VertexID / 6;
-  ${FIELDS.map((name, n) => `${name} = field(index, ${n});`).join("\n  ")}
+  ${READ_FIELDS}
   int unit = UNIT * supersample;
   vec2 rows = vec2(heights.x / unit, (heights.y + unit - 1) / unit) + vec2(0.5 - SPARE, SPARE - 0.5);
   float y0 = float(heights.x) / float(unit);
