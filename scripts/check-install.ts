@@ -3,9 +3,13 @@
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
 import {mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
+import {createServer} from "node:http";
 import {tmpdir} from "node:os";
 import {join, resolve} from "node:path";
 import {pathToFileURL} from "node:url";
+import type {Browser} from "playwright-core";
+import sirv from "sirv";
+import {serveNotebook} from "../src/cli/notebook-server.js";
 import {launchChrome} from "./browser.js";
 import {serveWith, startFigures, visit} from "./visit.js";
 
@@ -70,9 +74,34 @@ async function check(folder: string, archive: string): Promise<void> {
     assert.deepEqual(await problems(), []);
     assert.equal(await page.locator(".picker-name").textContent(), "line.json");
     assert.equal(await page.locator('[data-readout="shapes"]').textContent(), "1");
+    await checkOwnNotebook(folder, command, browser);
   } finally {
     site.close();
     await browser.close();
+  }
+}
+
+/** Does what `init` says, and then uses the page: live, and as a static site. */
+async function checkOwnNotebook(folder: string, command: string, browser: Browser): Promise<void> {
+  assert.match(run(folder, command, "init", "mine"), /npm install --prefix mine/);
+  run(folder, "npm", "install", "--prefix", "mine", "--no-audit", "--no-fund", "--prefer-offline");
+  run(folder, command, "notebook", "mine", "--build", "site");
+  const built = await serveNotebook({site: createServer(sirv(join(folder, "site"))), port: 0});
+  const live = await serveWith(command, ["notebook", "mine", "--port", "0", "--no-open"], folder);
+  try {
+    for (const {url} of [built, live]) {
+      const {page, problems} = await visit(browser, `${url}#snap?snap.corner=4.5,2.1`);
+      await startFigures(page);
+      // In steps of a quarter, 2.1 becomes 2: a tenth of a pixel is lost.
+      assert.equal(await page.locator('[data-readout="error"]').textContent(), "6.40");
+      assert.equal(await page.locator('#errors [aria-label="line"]').count(), 1);
+      assert.equal(await page.locator("#layout .stamp-view:not(.outdated)").count(), 1);
+      assert.deepEqual(await problems(), []);
+      await page.close();
+    }
+  } finally {
+    live.close();
+    built.server.close().closeAllConnections();
   }
 }
 
@@ -83,7 +112,7 @@ try {
     const start = performance.now();
     await check(join(scratch, route), ROUTES[route]());
     console.log(
-      `${route}: render, a method of its own, notebook and import work (${Math.round((performance.now() - start) / 1000)} s).`,
+      `${route}: render, a method of its own, notebook, init and import work (${Math.round((performance.now() - start) / 1000)} s).`,
     );
   }
 } finally {

@@ -8,5 +8,6 @@ const leaving = command === "pack" || command === "publish" || realpathSync(proj
 // `npx micropixel` in a checkout prepares it again on every call.
 const built = command === "exec" && existsSync("dist/cli/main.js");
 
-const script = leaving ? "build" : built ? undefined : "build:lib";
-if (script) execSync(`npm run --silent ${script}`, {stdio: ["ignore", process.stderr, process.stderr]});
+const scripts = leaving ? ["build"] : built ? [] : ["build:lib", "build:kit"];
+for (const script of scripts)
+  execSync(`npm run --silent ${script}`, {stdio: ["ignore", process.stderr, process.stderr]});

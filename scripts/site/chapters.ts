@@ -3,7 +3,7 @@ import {join} from "node:path";
 import matter from "gray-matter";
 import type MarkdownIt from "markdown-it";
 import {z} from "zod";
-import type {Expansion} from "./fences.js";
+import type {Expansion} from "../../src/node/notebook/fences.js";
 
 const FrontMatter = z.object({title: z.string(), section: z.string(), order: z.number(), summary: z.string()});
 

@@ -25,9 +25,12 @@ const UNUSED = [
   "topojson-client",
 ];
 
-export function seedModuleCache(root: string): void {
-  const cache = `${root}/.observablehq/cache`;
-  for (const name of UNUSED) mkdirSync(`${cache}/_npm/${name}@0.0.0`, {recursive: true});
+export function seedModuleCache(cache: string): void {
+  for (const name of UNUSED) {
+    mkdirSync(`${cache}/_npm/${name}@0.0.0`, {recursive: true});
+    // A package cannot hold an empty folder.
+    writeFileSync(`${cache}/_npm/${name}@0.0.0/unused`, "");
+  }
   const fonts = `${cache}/_npm/${versioned("katex")}/dist`;
   if (!existsSync(fonts))
     for (const file of ["katex.min.css", "fonts"])

@@ -6,6 +6,7 @@ import {benchCommand} from "./bench.js";
 import {exportCommand} from "./export.js";
 import {fidelityCommand} from "./fidelity.js";
 import {infoCommand} from "./info.js";
+import {initCommand} from "./init.js";
 import {methodsCommand} from "./methods.js";
 import {notebookCommand} from "./notebook.js";
 import {printCommand} from "./print.js";
@@ -27,6 +28,7 @@ const commands = [
   shaderCommand(),
   benchCommand(),
   notebookCommand(),
+  initCommand(),
 ];
 
 const program = new Command("micropixel").description(description).version(version);

@@ -6,15 +6,27 @@ import {InputError} from "../lib/base/errors.js";
 export function notebookCommand(): Command {
   return new Command("notebook")
     .description("serve the notebook on this machine only")
-    .argument("[file]", "a layout to open in the page, a study to run and show, or a study's output folder")
+    .argument(
+      "[file]",
+      "a layout to open in the page, a study to run and show, a study's output folder, or a notebook of your own",
+    )
+    .option("--build <folder>", "write the notebook as a static site, and serve nothing")
     .option("--port <number>", "the port, or 0 for any free one (default: the first free one from 3000)", parsePort)
     .option("--no-open", "do not open a browser")
-    .action(async (file: string | undefined, options: {port?: number; open: boolean}) => {
+    .action(async (file: string | undefined, options: {port?: number; open: boolean; build?: string}) => {
       // Loaded here, so that the other commands start without it.
       const {notebookSite, serveNotebook} = await import("./notebook-server.js");
-      const study = file === undefined ? undefined : await (await import("./study/serve.js")).resultsToServe(file);
-      const layout = file === undefined || study !== undefined ? undefined : readable(file);
-      const {url} = await serveNotebook({site: await notebookSite(), layout, study, port: options.port});
+      const {isNotebook, previewOf} = await import("../node/notebook/project.js");
+      const own = file !== undefined && isNotebook(file) ? file : undefined;
+      if (options.build !== undefined) {
+        if (file !== own) throw new InputError(`${file} is not a notebook. \`micropixel init\` makes one.`);
+        return (await import("./notebook-build.js")).buildNotebook(own, options.build);
+      }
+      const shown = own ? undefined : file;
+      const study = shown === undefined ? undefined : await (await import("./study/serve.js")).resultsToServe(shown);
+      const layout = shown === undefined || study !== undefined ? undefined : readable(shown);
+      const site = await (own ? previewOf(own) : notebookSite());
+      const {url} = await serveNotebook({site, layout, study, port: options.port});
       console.log(url);
       console.error("The notebook is at the address above. Ctrl+C stops it.");
       if (options.open && hasDesktop()) await openBrowser(url);

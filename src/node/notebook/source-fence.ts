@@ -23,7 +23,9 @@ export function extractRegion(source: string, name: string): {text: string; line
   if (indent === Infinity) throw new Error(`an empty region "${name}"`);
   // A region that starts inside a template string is a shader.
   const backticks = lines.slice(0, start).join("").split("`").length - 1;
-  const text = body.map((line) => line.slice(indent)).join("\n");
+  const dedented = body.map((line) => line.slice(indent)).join("\n");
+  // A constant that is spliced into a shader shows by its name.
+  const text = backticks % 2 ? dedented.replace(/\$\{(\w+)\}/g, "$1") : dedented;
   return {text: `${text.trimEnd()}\n`, line: start + 2, language: backticks % 2 ? "glsl" : "ts"};
 }
 
