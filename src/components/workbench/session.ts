@@ -25,7 +25,7 @@ export interface Session {
 }
 
 /** CSS pixels to one of the stamp's, and milliseconds. */
-const [FOLLOWED_FROM, REST] = [0.25, 200];
+const [FOLLOWED_FROM, REST] = [0.1, 200];
 
 const stampKey = (choice: Choice): string => `${layerKey(choice)} ${choice.column} ${choice.row}`;
 

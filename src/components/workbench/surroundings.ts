@@ -6,7 +6,7 @@ import type {Placement} from "../kit/stamp-paint.js";
 import type {Atlas} from "./atlas.js";
 import {errorPainter, rangeOf} from "./error-map.js";
 import type {Pane} from "./overlays/overlay.js";
-import {paintStains} from "./overlays/verify.js";
+import {paintStains, stainOpacity} from "./overlays/verify.js";
 import {UNMEASURED} from "./overview-paint.js";
 import type {Scene, State} from "./store.js";
 
@@ -73,7 +73,9 @@ export function paintSurroundings(
       const box = boxOf(left, bottom, entry.width * entry.texel, entry.height * entry.texel);
       for (const [i, layer] of layersOf(entry, pane, state).entries()) {
         context.imageSmoothingEnabled = i === 0 && !pane.showsErrors && at.scale * entry.texel * devicePixelRatio < 2;
+        context.globalAlpha = i === 0 ? 1 : stainOpacity(at);
         context.drawImage(layer, ...box);
+        context.globalAlpha = 1;
       }
     }
   }

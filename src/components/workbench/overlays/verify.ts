@@ -4,7 +4,7 @@ import {severity} from "../../kit/colors.js";
 import {swatch} from "../../kit/legend.js";
 import {PALETTE} from "../../kit/palette.js";
 import {type Painter, paintStamp} from "../../kit/stamp-image.js";
-import {paintPyramid} from "../../kit/stamp-paint.js";
+import {type Placement, paintPyramid} from "../../kit/stamp-paint.js";
 import {type Overlay, perSide} from "./overlay.js";
 import {forEachPixel} from "./pixels.js";
 
@@ -21,6 +21,9 @@ export const paintStains: Painter = (data, {errors = []}) => {
   }
 };
 
+/** From far off nearly every square of the screen holds a wrong pixel, and the layout should still show. */
+export const stainOpacity = ({scale}: Placement): number => (scale < 0.2 ? 0.35 : 1);
+
 const stains = perSide(({scene, side}) => paintStamp(side.map, scene.reference.map, paintStains));
 
 export const verify: Overlay = {
@@ -33,6 +36,7 @@ export const verify: Overlay = {
     if (side === scene.reference || !severity(scene.errors?.maxError ?? 0)) return undefined;
     if (at.scale < FRAMES) {
       // On the error map, these marks would hide the colours that show each error's sign.
+      context.globalAlpha = stainOpacity(at);
       if (!showsErrors) paintPyramid(context, stains(pane), at);
       return undefined;
     }
