@@ -1,5 +1,6 @@
 // Finds and starts Chrome or Chromium, for the tests and for screenshots.
 import {spawnSync} from "node:child_process";
+import {existsSync} from "node:fs";
 import {type Browser, chromium} from "playwright-core";
 import {installedChrome} from "../src/cli/bench/find-chrome.js";
 
@@ -32,10 +33,15 @@ export function findChrome(): string {
 /** No request leaves this machine. Intercepting requests would do that too, but makes every page much slower to load. */
 const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
 
+/** Debian's Chromium without the browser's own interface, which costs as much to draw as a page does. */
+const HEADLESS_SHELL = "/usr/bin/chromium-headless-shell";
+/** Without a GPU, WebGL is emulated. The page around it need not be. */
+const PLAIN_COMPOSITING = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
+
 export function launchChrome(args: string[] = []): Promise<Browser> {
   return chromium.launch({
-    executablePath: findChrome(),
-    args: ["--enable-unsafe-swiftshader", LOOPBACK_ONLY, ...args],
+    executablePath: !process.env.CHROME_PATH && existsSync(HEADLESS_SHELL) ? HEADLESS_SHELL : findChrome(),
+    args: ["--enable-unsafe-swiftshader", LOOPBACK_ONLY, ...PLAIN_COMPOSITING, ...args],
     timeout: 180_000,
   });
 }
