@@ -21,7 +21,7 @@ const run = (cwd: string, command: string, ...args: string[]): string =>
 
 const ROUTES: Record<string, () => string> = {
   pack() {
-    run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
+    run(".", "npm", "pack", "--ignore-scripts=false", "--silent", "--pack-destination", scratch);
     return join(scratch, readdirSync(scratch).find((file) => file.endsWith(".tgz")) as string);
   },
   git: () => `git+${pathToFileURL(".")}#${run(".", "git", "rev-parse", "HEAD").trim()}`,

@@ -50,9 +50,18 @@ export function addLayoutFlags(command: Command): Command {
     );
 }
 
+function lastLayer(layer: string, earlier: string | undefined): string {
+  if (earlier !== undefined && earlier !== layer) {
+    console.error(
+      `Warning: --layer ${layer} replaces --layer ${earlier}. For both, give --layer "${earlier} + ${layer}".`,
+    );
+  }
+  return layer;
+}
+
 export function addSourceFlags(command: Command): Command {
   command
-    .option("--layer <layer>", 'such as 68/20, a layer name, or an expression such as "(1/0 + 2/0) - 3/0"')
+    .option("--layer <layer>", 'such as 68/20, a layer name, or an expression such as "(1/0 + 2/0) - 3/0"', lastLayer)
     .option("--pixel <length>", "the side of a pixel on the mask, such as 100nm", parseLength)
     .option("--window <x0,y0,x1,y1>", "in µm (default: the layer's bounds, grown to whole pixels)", parseWindow)
     .option("--invert", "reverse the tone")

@@ -1,4 +1,5 @@
 import {flagOf, InputError, respell} from "../lib/base/errors.js";
+import {type DoseOptions, openDoses} from "../lib/geometry/doses.js";
 import {openSource, type Source} from "../lib/geometry/source.js";
 import {choicesOf} from "../lib/layout/formats/reading.js";
 import type {Grid} from "../lib/layout/grid.js";
@@ -9,7 +10,7 @@ import type {Layout} from "../lib/layout/model.js";
 import {type Pattern, pattern} from "../lib/layout/patterns/index.js";
 import {loadLayout} from "../lib/layout/read.js";
 import type {Recording} from "../lib/raster/recording/recording.js";
-import {readBytes} from "../node/read.js";
+import {readBytes, STANDARD} from "../node/read.js";
 import type {RecordingOptions} from "../node/recordings/read.js";
 import type {LayoutFlags, SourceFlags} from "./flags.js";
 
@@ -31,6 +32,12 @@ export async function openLayout(name: string, flags: LayoutFlags, onWarning = w
   return {layout: generated.layout, pattern: generated};
 }
 
+/** Prints a result. It goes to stderr where the file `out` takes stdout. */
+export function say(out: string | undefined, text: string): void {
+  if (out === STANDARD) console.error(text);
+  else console.log(text);
+}
+
 export function warn(message: string): void {
   console.error(`Warning: ${respell(message, flagOf)}`);
 }
@@ -42,11 +49,17 @@ export interface Input extends OpenLayout {
   readonly grid: Grid;
 }
 
-export async function openInput(name: string, flags: SourceFlags, onWarning = warn): Promise<Input> {
+export async function openInput(
+  name: string,
+  flags: SourceFlags & {doses?: DoseOptions},
+  onWarning = warn,
+): Promise<Input> {
   const opened = await openLayout(name, flags, onWarning);
   const {layout, pattern} = opened;
-  const layer = flags.layer ?? pattern?.layer ?? onlyLayer(layout, flags.cell);
-  const source = openSource(layout, {...flags, layer});
+  const open = (layer: string) => ({layer, source: openSource(layout, {...flags, layer})});
+  const {layer, source} = flags.doses
+    ? openDoses(layout, flags, flags.doses)
+    : open(flags.layer ?? pattern?.layer ?? onlyLayer(layout, flags.cell));
   const pixel = flags.pixel ?? pattern?.grid.pixel;
   if (pixel === undefined) throw new InputError("Give the side of a pixel with --pixel, such as --pixel 100nm.");
   return {...opened, layer, source, grid: source.grid(pixel, flags.window ?? (pattern && gridBox(pattern.grid)))};

@@ -2,6 +2,7 @@
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
 import {flagOf, InputError, respell} from "../lib/base/errors.js";
+import {limitBehind, restartIfLimited} from "./address-space.js";
 import {benchCommand} from "./bench.js";
 import {exportCommand} from "./export.js";
 import {fidelityCommand} from "./fidelity.js";
@@ -13,6 +14,7 @@ import {printCommand} from "./print.js";
 import {renderCommand} from "./render.js";
 import {shaderCommand} from "./shader.js";
 import {studyCommand} from "./study.js";
+import {printSafely} from "./terminal.js";
 
 const {version, description} = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -33,9 +35,14 @@ const commands = [
 
 const program = new Command("micropixel").description(description).version(version);
 for (const command of commands) program.addCommand(command);
+printSafely([program, ...commands]);
+await restartIfLimited();
 
 // A reader such as `head` may close the pipe before we are done.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", ({code, message}: NodeJS.ErrnoException) => {
+  if (code !== "EPIPE") console.error(`error: Cannot write to standard output: ${message}.`);
+  process.exit(code === "EPIPE" ? 0 : 1);
+});
 
 try {
   await program.parseAsync();
@@ -43,6 +50,7 @@ try {
   const {message, stack} = error as Error;
   if (error instanceof InputError) console.error(`error: ${respell(message, flagOf)}`);
   else if (process.env.MICROPIXEL_DEBUG) console.error(stack);
+  else if (limitBehind(error as Error)) console.error(`error: ${limitBehind(error as Error)}`);
   else console.error(`error: ${message}\nThis may be a fault in Micropixel. MICROPIXEL_DEBUG=1 shows where it arose.`);
   process.exitCode = 1;
 }

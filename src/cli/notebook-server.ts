@@ -15,8 +15,17 @@ const PACKAGE = new URL("../../", import.meta.url);
 export function builtSite(): Server {
   const folder = fileURLToPath(new URL("dist/site", PACKAGE));
   if (!existsSync(folder)) throw new InputError("The notebook has not been built. Run `npm run build`.");
+  return folderServer(folder);
+}
+
+export function folderServer(folder: string): Server {
   // `dev` makes browsers revalidate, as another version may have had the same port before.
-  return createServer(sirv(folder, {dev: true, etag: true}));
+  const serve = sirv(folder, {dev: true, etag: true});
+  return createServer((request, response) => {
+    // sirv does not listen for a file that cannot be read.
+    response.on("pipe", (file) => file.on("error", () => response.destroy()));
+    serve(request, response);
+  });
 }
 
 /** In a checkout, the live preview, which starts at once and follows edits. In an installed package, the built site. */
@@ -50,9 +59,16 @@ export async function serveNotebook({site, layout, study, port}: Served) {
       if (request.url === "/_study") return response.setHeader("Cache-Control", "no-store").end(study);
       response.setHeader("Server-Timing", "study");
     }
-    site.emit("request", request, response);
+    if (!takeRange(request)) return refuse(response, 416, "The range ends before it starts.");
+    try {
+      site.emit("request", request, response);
+    } catch {
+      if (response.headersSent) response.destroy();
+      else refuse(response, 500, "The file cannot be served.");
+    }
   });
   server.on("upgrade", (request, socket, head) => {
+    socket.on("error", () => socket.destroy());
     if (!isLocal(request) || !site.emit("upgrade", request, socket, head)) socket.destroy();
   });
   await listen(server, port);
@@ -73,6 +89,14 @@ function isWellFormed({url = ""}: IncomingMessage): boolean {
   } catch {
     return false;
   }
+}
+
+/** False for a range that runs backwards. One that the site would misread is dropped, and the whole file is sent. */
+function takeRange({headers}: IncomingMessage): boolean {
+  const [, start, end] = /^bytes=(\d{1,15})-(\d{0,15})$/.exec(headers.range ?? "") ?? [];
+  if (end && Number(end) < Number(start)) return false;
+  if (start === undefined || (end && Number(end) === 0)) delete headers.range;
+  return true;
 }
 
 function refuse(response: ServerResponse, status: number, message: string): void {

@@ -8,8 +8,9 @@ import type {PrintFlags} from "./print/action.js";
 export function printCommand(): Command {
   const command = new Command("print")
     .description("simulate the exposure of a window, and find and measure the edge that prints")
-    .argument("<source>", SOURCE_HELP)
-    .option("--out <file>", "the contours as .svg or .json, or the dose at each pixel's centre as .npy");
+    .argument("<source>", `${SOURCE_HELP}; or the mask as a .npy, PNG, TIFF or BMP picture`)
+    .option("--out <file>", "the contours as .svg, .json or .gds, or the dose at each pixel's centre as .npy")
+    .option("--format <format>", "which of those to write with --out -, to standard output (default: npy)");
   addRecordingFlags(addMethodFlags(addSourceFlags(command)))
     .option("--float", "expose the values before rounding (default: whole grey levels, as render writes)")
     .addOption(levelsOption("expose this many grey levels").conflicts("float"))

@@ -6,10 +6,11 @@ import {flatUnit, writeFlatGds, writeGds} from "../../lib/layout/export/gds.js";
 import {stampAt, stampCount} from "../../lib/layout/grid.js";
 import {formatCount, LIMITS} from "../../lib/layout/limits.js";
 import {layerKey} from "../../lib/layout/names.js";
+import {STANDARD} from "../../node/read.js";
 import {checkPlace, explained, writeAt} from "../../node/render/disk.js";
 import {SIGNALS, singleFile} from "../../node/render/single-file.js";
 import type {SourceFlags} from "../flags.js";
-import {openInput, openLayout, warn} from "../input.js";
+import {openInput, openLayout, say, warn} from "../input.js";
 
 export interface ExportFlags extends SourceFlags {
   readonly out: string;
@@ -23,12 +24,13 @@ const USUAL_PIXEL = 0.1;
 
 export async function exportFile(name: string, flags: ExportFlags): Promise<void> {
   const {out: path} = flags;
-  if (!/\.gds(2|ii)?$/i.test(path)) throw new InputError("export writes GDSII. Give --out a name that ends in .gds.");
+  if (path !== STANDARD && !/\.gds(2|ii)?$/i.test(path))
+    throw new InputError("export writes GDSII. Give --out a name that ends in .gds.");
   try {
     checkPlace({path}, [name]);
     const {chunks, describe} = await (flags.fractured ? fractured : hierarchical)(name, flags);
     const size = await store(path, chunks);
-    console.log(`Wrote ${path}: ${describe()}, in ${formatCount(size)} bytes.`);
+    say(path, `Wrote ${path}: ${describe()}, in ${formatCount(size)} bytes.`);
   } catch (error) {
     throw explained(error, path);
   }
@@ -69,8 +71,9 @@ async function fractured(name: string, flags: ExportFlags) {
   };
 }
 
-/** Writes the file whole or not at all, and returns its size. */
+/** Writes the file whole or not at all, and returns its size. "-" is standard output. */
 export async function store(path: string, chunks: Iterable<Uint8Array>): Promise<number> {
+  if (path === STANDARD) return (await import("../../node/standard-output.js")).writeStandardOutput(chunks);
   const file = singleFile(path, () => ({put() {}, end() {}}));
   const interrupt = (signal: NodeJS.Signals): void => {
     file.abandon(false);

@@ -1,23 +1,19 @@
-import {extname} from "node:path";
-import {InputError} from "../../lib/base/errors.js";
 import type {Spot} from "../../lib/base/spots.js";
 import {checkAlignment} from "../../lib/fidelity/alignment.js";
 import {optionsFor} from "../../lib/fidelity/configuration.js";
 import {placeInLayout} from "../../lib/fidelity/rows.js";
 import {fracture} from "../../lib/geometry/fracture.js";
 import {boxInLayout} from "../../lib/geometry/mask-place.js";
-import {type Grid, gridBox} from "../../lib/layout/grid.js";
 import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
-import {tidy} from "../../lib/layout/window.js";
+import {layerKey} from "../../lib/layout/names.js";
 import {printedContours} from "../../lib/optics/contours.js";
 import {correctionWarning} from "../../lib/optics/correction/report.js";
-import {type Printed, printedJson, printedSvg} from "../../lib/optics/drawing.js";
+import type {Printed} from "../../lib/optics/drawing.js";
 import {distanceToDrawn} from "../../lib/optics/drawn.js";
 import {lensOf} from "../../lib/optics/lens.js";
 import {printWindow} from "../../lib/optics/print.js";
 import {describeOptics} from "../../lib/optics/settings.js";
-import {encodeNpy} from "../../lib/output/npy.js";
 import {widen} from "../../lib/raster/engine/engine.js";
 import {levelsWarning, pixelSource} from "../../lib/raster/engine/sources.js";
 import {PRINT_COLUMNS, PRINT_FIGURES} from "../../lib/report/study/printed.js";
@@ -26,9 +22,8 @@ import type {Column} from "../../lib/report/table.js";
 import {cellText} from "../../lib/report/table.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
 import {columns} from "../columns.js";
-import {store} from "../export/action.js";
 import type {SourceFlags} from "../flags.js";
-import {openInput, recordingOf, warn} from "../input.js";
+import {openInput, recordingOf, say, warn} from "../input.js";
 import type {MethodFlags} from "../method-flags.js";
 import {chooseOne} from "../method-flags.js";
 import {type OpticsFlags, opticsOf} from "../optics-flags.js";
@@ -37,10 +32,11 @@ import {spotsWanted} from "../places.js";
 import {checkSideFiles, writeMarkers} from "../side-files.js";
 import {progressLine} from "../study/progress.js";
 import {tableText} from "../study/text.js";
+import {formatOf, type OutFlags, windowOf, writePrint} from "./out.js";
+import {isPicture, printPicture} from "./picture.js";
 
-export interface PrintFlags extends SourceFlags, MethodFlags, OpticsFlags, PlaceFlags {
+export interface PrintFlags extends SourceFlags, MethodFlags, OpticsFlags, PlaceFlags, OutFlags {
   readonly levels?: number;
-  readonly out?: string;
   readonly float?: boolean;
   /** In µm. */
   readonly bias?: number;
@@ -50,16 +46,14 @@ export interface PrintFlags extends SourceFlags, MethodFlags, OpticsFlags, Place
 
 export async function printFile(name: string, flags: PrintFlags): Promise<void> {
   const {out = "", json, quiet} = flags;
-  const format = extname(out).toLowerCase();
-  if (flags.out !== undefined && ![".svg", ".json", ".npy"].includes(format)) {
-    throw new InputError("print writes contours as .svg or .json, and the dose as .npy. End --out in one of those.");
-  }
+  const format = formatOf(flags);
+  if (isPicture(name)) return printPicture(name, flags, format);
   const {options, own, module} = await chooseOne(flags);
   const optics = opticsOf(flags) ?? {};
   checkSideFiles([flags.markers], [name, flags.recording]);
   try {
     if (out) checkPlace({path: out}, [name, flags.recording ?? name, module?.file ?? name]);
-    const {layout, source, grid: bounds} = await openInput(name, flags);
+    const {layout, layer, source, grid: bounds} = await openInput(name, flags);
     const lens = lensOf(optics, bounds.pixel);
     const recording = await recordingOf(flags, bounds);
     if (recording) checkAlignment(recording, source, bounds);
@@ -74,7 +68,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
       worst: spotsWanted(flags),
       optics,
       stages: {bias: (flags.bias ?? 0) / grid.pixel},
-      oversample: format === ".npy" ? 1 : undefined,
+      oversample: format === "npy" ? 1 : undefined,
       onProgress: (done, total) => done < total && onProgress({done, total, cached: 0}),
     });
     clear();
@@ -92,13 +86,11 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
     const printed = {grid, optics: {...lens.settings, threshold: image.threshold}, measures, contours, trueContours};
     if (measures.sites === 0)
       warn(nothingPrints(source.count(grid) === 0, boxInLayout(flags, source.bounds).join(",")));
-    if (format === ".npy") await store(out, [encodeNpy(image)]);
-    else if (out) {
-      const text = format === ".svg" ? printedSvg(printed, fracture(source.query(grid))) : printedJson(printed);
-      await store(out, [new TextEncoder().encode(text)]);
-    }
+    const drawnShapes = () => fracture(source.query(grid));
+    if (format) await writePrint(out, format, {printed, image, layer: layerKey(layer) ?? "1/0", drawn: drawnShapes});
     const facts = {pixel: grid.pixel, window: windowOf(grid), optics: printed.optics, contours: contours.length};
-    console.log(
+    say(
+      out,
       json
         ? JSON.stringify({...facts, ...measures, ...drawn, correction, hotSpots: {print: spots}}, null, 2)
         : summary(printed, drawn, spots.slice(0, flags.worst ?? 1), out),
@@ -107,8 +99,6 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
     throw explained(error, out);
   }
 }
-
-const windowOf = (grid: Grid): number[] => gridBox(grid).map((edge) => tidy(Math.round(edge * 1e9) / 1e9));
 
 function nothingPrints(empty: boolean, bounds: string): string {
   if (empty) return `the window is empty. The layer lies within ${bounds} µm.`;

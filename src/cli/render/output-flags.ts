@@ -1,25 +1,31 @@
 // The flags that say where the pixels go, and in what form.
+
 import {extname} from "node:path";
 import {type Command, InvalidArgumentError, Option} from "commander";
 import {InputError} from "../../lib/base/errors.js";
 import type {ToneOptions} from "../../lib/base/tone.js";
 import {STAMP_HEIGHT} from "../../lib/layout/grid.js";
 import {FORMATS, formatsText, formatWith, toneFor} from "../../lib/output/formats.js";
+import {STANDARD} from "../../node/read.js";
 import {isFolder, type Output, type Shard} from "../../node/render/job.js";
 import {levelsOption, wholeNumber} from "../flags.js";
 import type {StageFlags} from "../optics-flags.js";
 
 export interface OutputFlags extends ToneOptions, Pick<StageFlags, "distortion"> {
   readonly out: string;
+  readonly format?: string;
   readonly tiles?: string;
+  readonly strips?: boolean;
   readonly stamp?: readonly [number, number];
   readonly margin?: number;
   readonly bigtiff?: boolean;
   readonly shard?: Shard;
+  readonly passes?: number;
 }
 
 const STAMP_SIDE = 16384;
 const MOST_SHARDS = 100_000;
+const FILE_EXTENSIONS = Object.values(FORMATS).flatMap(({extensions, encode}) => (encode ? extensions : []));
 
 export function parseStamp(text: string): [number, number] {
   const [, width, height = width] = /^(\d+)(?:\s*[x×,]\s*(\d+))?$/i.exec(text.trim()) ?? [];
@@ -45,7 +51,8 @@ function parseBits(text: string): number {
 export function addOutputFlags(command: Command): Command {
   const tiles = new Option("--tiles <format>", "write one file a stamp, and index.json, into the folder --out");
   return command
-    .requiredOption("--out <path>", `a ${formatsText()}, or the folder for --tiles`)
+    .requiredOption("--out <path>", `a ${formatsText()}, the folder for --tiles, or - for standard output`)
+    .addOption(new Option("--format <format>", "of standard output (default: npy)").choices(FILE_EXTENSIONS))
     .option("--float", "float32 coverage 0..1 (default: 0..64 in .npy and Zarr, 0..255 in pictures)")
     .option("--bits <n>", "1, 4, 8 or 16 bits a pixel (default: 8, or 16 if the values need it)", parseBits)
     .addOption(levelsOption("how many grey levels"))
@@ -54,9 +61,10 @@ export function addOutputFlags(command: Command): Command {
       "a full pixel's value (default: white in pictures, else levels - 1)",
       wholeNumber(1, 65535),
     )
-    .addOption(tiles.choices(Object.values(FORMATS).flatMap(({extensions, encode}) => (encode ? extensions : []))))
+    .addOption(tiles.choices(FILE_EXTENSIONS))
     .option("--stamp <WxH>", "pixels in a tile file, Zarr chunk or TIFF tile (default: 512x2048)", parseStamp)
     .option("--margin <pixels>", "overlap added on every side of each tile file", wholeNumber(0, STAMP_SIDE))
+    .option("--strips", "write a .tif in strips, as plain ImageJ needs, in place of tiles")
     .option("--bigtiff", "write BigTIFF even below 4 GiB")
     .option("--shard <I/N>", "render part I of N, from 1, into a shared Zarr store or tile folder", parseShard);
 }
@@ -64,7 +72,14 @@ export function addOutputFlags(command: Command): Command {
 /** Checks the flags against one another. It needs no layout, so a mistake is reported at once. */
 export function outputOf(flags: OutputFlags): Output {
   const {out: path, stamp, margin = 0, shard} = flags;
-  const extension = extname(path).slice(1).toLowerCase();
+  if (flags.format && path !== STANDARD)
+    throw new InputError("--format is for --out -. A file's name says its format.");
+  if (path === STANDARD && (flags.tiles || (flags.passes ?? 1) > 1)) {
+    throw new InputError(
+      `Standard output takes one file, so --out - cannot go with ${flags.tiles ? "--tiles" : "--passes"}.`,
+    );
+  }
+  const extension = path === STANDARD ? (flags.format ?? "npy") : extname(path).slice(1).toLowerCase();
   const format = formatWith(flags.tiles ?? extension);
   const tiles = flags.tiles !== undefined;
   if (!format) {
@@ -84,19 +99,21 @@ export function outputOf(flags: OutputFlags): Output {
     stamp,
     margin,
     shard,
+    strips: flags.strips,
     bigtiff: flags.bigtiff ?? (flags.tiles ?? extension) === "btf",
   };
   if (margin > 0 && !tiles) throw new InputError("Only separate files can overlap, so --margin needs --tiles.");
   if (shard && !isFolder(output)) throw new InputError("Shards cannot share one file. Write .zarr, or add --tiles.");
   if (output.bigtiff && format !== "tif") throw new InputError("--bigtiff needs a .tif file, or --tiles tif.");
+  if (flags.strips && format !== "tif") throw new InputError("--strips needs a .tif file.");
   if (Math.max(...(stamp ?? [STAMP_HEIGHT])) + 2 * margin > STAMP_SIDE) {
     throw new InputError(
       `A stamp with its margins is limited to ${STAMP_SIDE} pixels a side. Make one of them smaller.`,
     );
   }
-  if (stamp && !flags.distortion && !isFolder(output) && format !== "tif") {
+  if (stamp && !flags.distortion && !isFolder(output) && (format !== "tif" || flags.strips)) {
     console.error(
-      `Warning: a .${format} file is not divided, so --stamp has no effect. --tiles writes one file a stamp.`,
+      `Warning: a .${format} file${flags.strips ? " in strips" : ""} is not divided, so --stamp has no effect. --tiles writes one file a stamp.`,
     );
   }
   return output;

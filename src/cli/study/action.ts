@@ -14,7 +14,7 @@ import {timingTable} from "../../lib/report/study/tidy.js";
 import {toCsv} from "../../lib/report/table.js";
 import {executeStudy} from "../../node/study/execute.js";
 import {pathFrom, readResults, readStudy} from "../../node/study/files.js";
-import {checkFolder, writeFolder} from "../../node/study/output.js";
+import {checkFolder, checkOwnFiles, writeFolder} from "../../node/study/output.js";
 import type {PlaceFlags} from "../places.js";
 import {spotsWanted} from "../places.js";
 import {checkSideFiles, writeMarkers} from "../side-files.js";
@@ -45,6 +45,7 @@ export async function runStudyCommand(file: string, flags: StudyFlags): Promise<
     throw new InputError(`--check needs a budget, and ${file} has none. Add one, such as "budget": {"maxError": 0.5}.`);
   }
   checkFolder(out, [file, ...(notes ? [pathFrom(input.folder, notes)] : [])]);
+  checkOwnFiles(out);
   checkFolder(cache);
   checkSideFiles([flags.markers], [file]);
   const earlier = against === undefined ? undefined : readResults(against);

@@ -1,3 +1,4 @@
+import {printable} from "../../lib/base/printable.js";
 import type {Progress} from "../../lib/fidelity/sweep.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {counted} from "../../lib/report/measures.js";
@@ -26,7 +27,7 @@ export function progressLine(quiet = false) {
     begin(words: string): void {
       earlier.cached += last.cached;
       earlier.total += last.total;
-      [doing, last, shown] = [words, {done: 0, cached: 0, total: 0}, -Infinity];
+      [doing, last, shown] = [printable(words), {done: 0, cached: 0, total: 0}, -Infinity];
     },
     clear(): void {
       if (!quiet) stderr.write(erase);

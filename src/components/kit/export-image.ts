@@ -1,5 +1,7 @@
 // Turns a drawing into files that stand alone: in the light theme, with its legend, and needing no style sheet.
+
 import {html, svg} from "htl";
+import {printable} from "../../lib/base/printable.js";
 
 const FONT = "Helvetica, Arial, sans-serif";
 const PAINT = ["fill", "stroke", "stop-color"];
@@ -31,7 +33,7 @@ export function toSvg(drawing: Element): Blob {
   stage.remove();
   const root = svg`<svg width=${width} height=${height} viewBox="0 0 ${width} ${height}" font-family=${FONT}>
     <rect width="100%" height="100%" fill="white"/>${parts}</svg>`;
-  return new Blob([new XMLSerializer().serializeToString(root)], {type: "image/svg+xml"});
+  return new Blob([printable(new XMLSerializer().serializeToString(root))], {type: "image/svg+xml"});
 }
 
 /** A copy in which what CSS decided, variables above all, is written out as attributes. */

@@ -9,6 +9,7 @@ import {indexView, type LayerView, type ViewOptions, viewOf} from "../layout/vie
 import {gridAround, gridOver, tidy} from "../layout/window.js";
 import {combine, complement} from "./source/combine.js";
 import {coverer} from "./source/cover.js";
+import {type Doses, doseCoverer} from "./source/dose-cover.js";
 import {type Operator, parseExpression} from "./source/expression.js";
 import {evaluate, type Formula, formulaOf} from "./source/formula.js";
 
@@ -47,6 +48,8 @@ export interface SourceIndex {
   readonly invert: boolean;
   readonly mirror: "x" | "y" | undefined;
   readonly magnify: number;
+  /** Present where parts of the formula, which is then their union, are written with doses of their own. */
+  readonly doses?: Doses;
 }
 
 /** Indexes a layer or an expression of layers, once, so that each query costs what it touches. */
@@ -73,7 +76,7 @@ export function sourceOf(index: SourceIndex): Source {
   const {layers, formula, unit, invert, mirror, magnify} = index;
   const views = layers.map((layer) => viewOf(layer, unit));
   const view = evaluate(formula, (layer) => views[layer], joinViews);
-  const cover = coverer(index, views);
+  const cover = index.doses ? doseCoverer(index, index.doses, views) : coverer(index, views);
   const magnified = (box: Box): Box => [box[0] * magnify, box[1] * magnify, box[2] * magnify, box[3] * magnify];
   const [x0, y0, x1, y1] = magnified(view.bounds).map(tidy);
   const bounds: Box = mirror === "x" ? [-x1, y0, -x0, y1] : mirror === "y" ? [x0, -y1, x1, -y0] : [x0, y0, x1, y1];
@@ -93,6 +96,7 @@ export function sourceOf(index: SourceIndex): Source {
       return mirror === "y" ? {...grid, y: -tidy(grid.y + grid.height * pixel)} : grid;
     },
     query(grid, options) {
+      if (index.doses) throw new InputError("Doses are rendered only by the method exact, on the CPU.");
       const drawn = view.query(inLayout(grid), options);
       if (mirror) reflect(drawn, mirror === "x" ? 0 : 1, mirror === "x" ? grid.width : grid.height);
       return {...(invert ? complement(drawn) : drawn), left: grid.left, bottom: grid.bottom};

@@ -1,6 +1,8 @@
+import {printable} from "../base/printable.js";
+
 /** A name or snippet from a file, safe to print: quoted, with control characters escaped, and cut if it is very long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text);
+  return printable(JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text));
 }
 
 /** A list for a message, cut to a readable length. */

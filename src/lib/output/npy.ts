@@ -9,9 +9,10 @@ export function numpyType(bits: number): string {
   return bits === 32 ? "<f4" : bits === 16 ? "<u2" : "|u1";
 }
 
-/** What precedes the values: always 128 bytes, as NumPy aligns them to 64. */
-export function npyHeader(width: number, height: number, bits: number): Uint8Array {
-  const fields = `{'descr': '${numpyType(bits)}', 'fortran_order': False, 'shape': (${height}, ${width}), }`;
+/** What precedes the values: always 128 bytes, as NumPy aligns them to 64. With `count` it is a stack of so many images. */
+export function npyHeader(width: number, height: number, bits: number, count?: number): Uint8Array {
+  const shape = count === undefined ? [height, width] : [count, height, width];
+  const fields = `{'descr': '${numpyType(bits)}', 'fortran_order': False, 'shape': (${shape.join(", ")}), }`;
   return Uint8Array.from(`\x93NUMPY\x01\x00\x76\x00${fields.padEnd(117)}\n`, (letter) => letter.charCodeAt(0));
 }
 

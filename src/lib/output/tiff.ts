@@ -17,9 +17,11 @@ export interface TiffImage {
   readonly pixel?: number;
   /** ASCII. */
   readonly description: string;
-  /** Absent where the image is a single strip. */
+  /** Absent where the image is in strips. */
   readonly tile?: readonly [width: number, height: number];
-  /** Where each tile lies in the file. */
+  /** Default: all of them. */
+  readonly rowsPerStrip?: number;
+  /** Where each tile or strip lies in the file. */
   readonly offsets: ArrayLike<number>;
   readonly lengths: ArrayLike<number>;
 }
@@ -54,7 +56,7 @@ function fieldsOf(image: TiffImage, big: boolean): Field[] {
   ];
   if (density) fields.push([282, RATIONAL, density], [283, RATIONAL, density], [296, SHORT, [CENTIMETRE]]);
   if (tile) fields.push([322, LONG, [tile[0]]], [323, LONG, [tile[1]]]);
-  else fields.push([278, LONG, [height]]);
+  else fields.push([278, LONG, [image.rowsPerStrip ?? height]]);
   return fields.sort((a, b) => a[0] - b[0]);
 }
 

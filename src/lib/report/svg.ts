@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import {printable} from "../base/printable.js";
 
 /** A chart as the text of an SVG file that needs no page around it. Plot draws it in the document that it is handed. */
 export function toSvg(chart: Plot.PlotOptions, title: string, page: Document): string {
@@ -17,5 +18,5 @@ export function toSvg(chart: Plot.PlotOptions, title: string, page: Document): s
   const name = page.createElementNS(namespace, "title");
   name.textContent = title;
   svg.prepend(name);
-  return `${svg.outerHTML}\n`;
+  return `${printable(svg.outerHTML)}\n`;
 }

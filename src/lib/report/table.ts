@@ -1,3 +1,4 @@
+import {printable} from "../base/printable.js";
 import {spellForLatex} from "./latex-text.js";
 
 export type Value = string | number | boolean | null | undefined;
@@ -44,7 +45,7 @@ export function toCsv({columns, rows}: Table): string {
   const field = (value: Value) => {
     if (typeof value !== "string") return String(value ?? "");
     const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
-    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return printable(/[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   };
   const fields = columns.flatMap(
     (column) => column.csv ?? {key: column.key, value: (row: object) => valueIn(row, column)},
@@ -53,7 +54,7 @@ export function toCsv({columns, rows}: Table): string {
   return lines.map((line) => `${line.map(field).join(",")}\n`).join("");
 }
 
-const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
+const oneLine = (text: string) => printable(text.replace(/[\p{Cc}\u2028\u2029]+/gu, " "));
 
 export function escapeMarkdown(text: string): string {
   return oneLine(text).replace(/[\\`*_[\]<>|&~$]/g, "\\$&");
@@ -95,7 +96,7 @@ export function toLatex({columns, rows, caption}: Table): string {
 }
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 export function toHtml({columns, rows, caption}: Table): string {

@@ -44,7 +44,7 @@ export async function readRecordingAt(
   return {recording: fitPasses(pictures, window, full), sha256: hash.digest("hex")};
 }
 
-async function fromFile(path: string): Promise<DecodedImage> {
+export async function fromFile(path: string): Promise<DecodedImage> {
   const bytes = readBytes(path);
   const isTiff = /^(II[*+]\0|MM\0[*+])/.test(String.fromCharCode(...bytes.subarray(0, 4)));
   return isTiff ? (await import("./tiff.js")).fromTiff(bytes) : decodeRecording(bytes);

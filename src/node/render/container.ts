@@ -21,8 +21,8 @@ export interface Sink {
   has?(place: Place): boolean;
   /** Blocks arrive in order. Uniform ones that look alike come as the very same array. */
   put(block: Block, bytes: Uint8Array): void;
-  /** Returns the shards that are still to finish. */
-  finish(): number[];
+  /** Returns the shards that are still to finish. `isEmpty` tells a block that needs no file from one that is lost. */
+  finish(isEmpty?: (place: Place) => boolean): number[];
   /** Clears up after a failure or a signal. `hopeless` says that running the job again would not help. */
   abandon(hopeless: boolean): void;
 }

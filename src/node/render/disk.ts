@@ -1,7 +1,11 @@
 // Writing, and what to say when it fails.
-import {accessSync, constants, existsSync, statSync, writeSync} from "node:fs";
+
+import {accessSync, constants, existsSync, renameSync, statSync, writeSync} from "node:fs";
 import {dirname} from "node:path";
+import {isatty} from "node:tty";
 import {InputError} from "../../lib/base/errors.js";
+import {STANDARD} from "../read.js";
+import {sleep} from "../sleep.js";
 import {isFolder, type Output} from "./job.js";
 
 const FULL = "Free some space, or choose another place with --out";
@@ -32,6 +36,10 @@ export function explained(error: unknown, path: string): unknown {
 export function checkPlace(output: Partial<Output> & {path: string}, inputs: readonly string[]): void {
   const {path} = output;
   const refuse = (cause: string): InputError => new InputError(`Cannot write ${path}: ${cause}.`);
+  if (path === STANDARD) {
+    if (isatty(1)) throw refuse("standard output is a terminal. Pipe it into a program, or name a file with --out");
+    return;
+  }
   const found = statSync(path, {bigint: true, throwIfNoEntry: false});
   if (!found) {
     accessSync(`${dirname(path)}/`, constants.W_OK);
@@ -47,6 +55,33 @@ export function checkPlace(output: Partial<Output> & {path: string}, inputs: rea
   } else if (found.isDirectory()) throw refuse("it is a folder. Name a file with --out, or add --tiles");
   else if (!found.isFile()) throw refuse("it is a device or a pipe. Name an ordinary file with --out");
   accessSync(path, constants.W_OK);
+}
+
+/** What Windows says while a viewer or a virus scanner holds a file. */
+const BUSY = ["EPERM", "EBUSY", "EACCES"];
+/** In milliseconds: about three seconds in all. */
+const PAUSES = [25, 50, 100, 200, 400, 800, 1600];
+
+/** Gives a finished file its name, and tries again for a while if that is busy. Returns the error if it stays so. */
+export function renamePatiently(from: string, to: string): NodeJS.ErrnoException | undefined {
+  for (let tries = 0; ; tries++) {
+    try {
+      renameSync(from, to);
+      return undefined;
+    } catch (caught) {
+      const error = caught as NodeJS.ErrnoException;
+      if (error.code === "ENOENT") throw error;
+      if (!BUSY.includes(error.code ?? "") || tries === PAUSES.length) return error;
+      sleep(PAUSES[tries]);
+    }
+  }
+}
+
+/** For a finished file that could not get its name, and is now at `kept`. */
+export function keptElsewhere(path: string, kept: string, {code}: NodeJS.ErrnoException): DiskError {
+  return new DiskError(
+    `Cannot replace ${path} (${code}): another program may hold it open. The finished file is kept as ${kept}. Close that program, and rename the file.`,
+  );
 }
 
 /** A write can stop short, as when the disk fills. The next one then says why. */

@@ -4,9 +4,11 @@ import {existsSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {InputError} from "../../lib/base/errors.js";
 import {configurationOf, methodOf} from "../../lib/fidelity/configuration.js";
+import type {Box} from "../../lib/layout/grid.js";
 import {describeOptics} from "../../lib/optics/settings.js";
 import type {Cut} from "../../lib/raster/engine/blocks.js";
 import {valuesOf} from "../../lib/raster/methods/parameters.js";
+import {sleep} from "../sleep.js";
 import {factsOf, type Job, writerOf} from "./job.js";
 
 const STATE_FILE = "micropixel-job.json";
@@ -36,6 +38,12 @@ export function wasCalibratedBy(path: string, table: readonly number[]): boolean
   return stored ? isSameSample(stored, sampleOf(table)) : undefined;
 }
 
+/** Whether a folder holds a job that was begun over this window. */
+export function wasBegunOver(path: string, window: Box): boolean {
+  const file = join(path, STATE_FILE);
+  return existsSync(file) && `${parse(readFileSync(file, "utf8")).settings?.window}` === `${window}`;
+}
+
 /** Everything that decides the bytes, with defaults filled in. Each key is the flag's name. */
 function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
   const {cell, layer, invert = false, mirror = null, magnify = 1} = job.source;
@@ -48,6 +56,7 @@ function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
     ...job.digests,
     ...{member, unit, "fill-outlines": fillOutlines, "join-within": joinWithin},
     ...{cell, layer, pixel, magnify, mirror, window, invert},
+    ...{"dose-overlap": job.doses?.overlap, "full-dose": job.doses?.full},
     method,
     // A user's parameters may be called like any flag, so they stand apart.
     ...(job.module ? {module: sha256, param: values} : values),
@@ -90,7 +99,7 @@ function readOnceWritten(file: string): string {
   for (let tries = 0; ; tries++) {
     const text = readFileSync(file, "utf8");
     if (text !== "" || tries === 20) return text;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    sleep(100);
   }
 }
 

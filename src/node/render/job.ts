@@ -5,6 +5,7 @@ import {InputError} from "../../lib/base/errors.js";
 import type {Tone} from "../../lib/base/tone.js";
 import type {MethodOptions} from "../../lib/fidelity/configuration.js";
 import {optionsFor} from "../../lib/fidelity/configuration.js";
+import type {Doses} from "../../lib/geometry/source/dose-cover.js";
 import type {Source, SourceOptions} from "../../lib/geometry/source.js";
 import {type Box, type Grid, gridBox} from "../../lib/layout/grid.js";
 import {formatCount} from "../../lib/layout/limits.js";
@@ -40,6 +41,8 @@ export interface Output {
   readonly stamp?: readonly [width: number, height: number];
   readonly margin: number;
   readonly bigtiff: boolean;
+  /** A single TIFF in strips, where it would be tiled. */
+  readonly strips?: boolean;
   readonly shard?: Shard;
 }
 
@@ -47,6 +50,8 @@ export interface Job extends Output {
   readonly grid: Grid;
   readonly source: SourceOptions;
   readonly choices?: FileChoices;
+  /** Present where the layers have weights, which `source.layer` then lists. */
+  readonly doses?: Pick<Doses, "overlap" | "full">;
   readonly render: MethodOptions & Pick<RenderOptions, "recording">;
   /** Where each thread finds the user's method. */
   readonly module?: MethodModule;
@@ -77,7 +82,7 @@ export function fileOptionsOf({tone, grid, bigtiff}: Job): FileOptions {
 /** What the formats with room for it record beside the pixels. */
 export function factsOf(job: Job) {
   const window = boxOf(job.grid, {...job.grid, x: 0, y: 0});
-  return {...fileFacts(fileOptionsOf(job), window), window};
+  return {...fileFacts(fileOptionsOf(job), window), window, fullDose: job.doses?.full};
 }
 
 export function writerOf({grid, tone, stamp = STAMP_SIZE}: Job): Writer {

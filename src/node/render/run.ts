@@ -2,7 +2,7 @@
 import {setImmediate as turn} from "node:timers/promises";
 import type {Source} from "../../lib/geometry/source.js";
 import {addReports, type CorrectionReport, NO_CORRECTION} from "../../lib/optics/correction/report.js";
-import {blockCount, placeAt, planner} from "../../lib/raster/engine/blocks.js";
+import {type Block, blockCount, type Place, placeAt, planner} from "../../lib/raster/engine/blocks.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import type {Sink} from "./container.js";
 import {DiskError, explained} from "./disk.js";
@@ -51,7 +51,8 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
     process.kill(process.pid, signal);
   };
 
-  async function stream({fd = -1, has, put}: Sink): Promise<void> {
+  /** Returns what planned the blocks. */
+  async function stream({fd = -1, has, put}: Sink): Promise<(place: Place) => Block> {
     const {source, jobs: threads} = options;
     const onReport = (more: CorrectionReport): void => {
       report.correction = addReports(report.correction ?? NO_CORRECTION, more);
@@ -80,6 +81,7 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
         await work.add(block, report.blocks - i - 1);
       }
       await work.drain();
+      return plan;
     } finally {
       clearInterval(ticker);
       await work.stop();
@@ -89,9 +91,9 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     sink = container.open();
-    await stream(sink);
+    const plan = await stream(sink);
     await turn();
-    report.waiting = sink.finish();
+    report.waiting = sink.finish((place) => plan(place).fill === 0);
     return report;
   } catch (caught) {
     const error = explained(caught, job.path);

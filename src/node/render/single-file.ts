@@ -1,10 +1,10 @@
 // A file that appears whole or not at all: it grows under a hidden name beside its place, and is renamed at the end.
 import * as fs from "node:fs";
 import {hostname} from "node:os";
-import {basename, dirname, join} from "node:path";
+import {basename, dirname, join, parse} from "node:path";
 import {formatCount} from "../../lib/layout/limits.js";
 import type {Sink} from "./container.js";
-import {DiskError} from "./disk.js";
+import {DiskError, keptElsewhere, renamePatiently} from "./disk.js";
 
 /** On these, a command removes what it has half written. */
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -24,7 +24,10 @@ export function singleFile(path: string, begin: (fd: number) => FileContent, siz
   checkRoom(path, folder, size);
   const partial = join(folder, `${prefix}${process.pid}.partial`);
   const fd = fs.openSync(partial, "wx");
-  const abandon = (): void => fs.rmSync(partial, {force: true});
+  let isWhole = false;
+  const abandon = (): void => {
+    if (!isWhole) fs.rmSync(partial, {force: true});
+  };
   try {
     if (old && old.mode !== fs.fstatSync(fd).mode) fs.fchmodSync(fd, old.mode);
     fs.ftruncateSync(fd, size);
@@ -32,13 +35,31 @@ export function singleFile(path: string, begin: (fd: number) => FileContent, siz
     const finish = (): number[] => {
       end();
       fs.closeSync(fd);
-      fs.renameSync(partial, target);
+      isWhole = true;
+      const failure = renamePatiently(partial, target);
+      if (failure) throw keptElsewhere(path, keep(partial, target), failure);
       return [];
     };
     return {fd, put, finish, abandon};
   } catch (error) {
     abandon();
     throw error;
+  }
+}
+
+/** Moves a finished file to a visible name beside its place, as in mask.new1.tif, where no later run clears it away. */
+function keep(partial: string, target: string): string {
+  const {dir, name, ext} = parse(target);
+  const nameAt = (serial: number): string => join(dir, `${name}.new${serial}${ext}`);
+  let serial = 1;
+  while (fs.existsSync(nameAt(serial))) serial++;
+  if (!renamePatiently(partial, nameAt(serial))) return nameAt(serial);
+  try {
+    // A scanner may hold the new file itself, which can then still be read.
+    fs.copyFileSync(partial, nameAt(serial), fs.constants.COPYFILE_EXCL);
+    return nameAt(serial);
+  } catch {
+    return partial;
   }
 }
 

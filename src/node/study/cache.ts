@@ -4,6 +4,7 @@ import {dirname, extname, join} from "node:path";
 import {fileURLToPath} from "node:url";
 import type {Measurement} from "../../lib/fidelity/meter.js";
 import type {Cache} from "../../lib/fidelity/sweep.js";
+import {explained} from "../render/disk.js";
 
 /** ".ts" when run from the sources, and ".js" once built. */
 export const EXTENSION = extname(import.meta.url);
@@ -47,9 +48,13 @@ export function folderCache(folder: string): Cache {
     return {
       known: new Map(existsSync(file) ? readFileSync(file, "utf8").split("\n").flatMap(entryIn) : []),
       keep(key, measurement) {
-        mkdirSync(folder, {recursive: true});
-        // The line break comes first, so that a line cut short by a crash cannot spoil the next one.
-        appendFileSync(file, `\n${JSON.stringify([key, measurement])}`);
+        try {
+          mkdirSync(folder, {recursive: true});
+          // The line break comes first, so that a line cut short by a crash cannot spoil the next one.
+          appendFileSync(file, `\n${JSON.stringify([key, measurement])}`);
+        } catch (error) {
+          throw explained(error, folder);
+        }
       },
     };
   };

@@ -141,7 +141,10 @@ export function bulgedLine(from: Vector, to: Vector, bulge: number): Curve {
 
 /** The box around the nodes from `start` up to `end`, and so around their spans. */
 export function nodeBounds(curve: ArrayLike<number>, start = 0, end = curve.length): Box {
-  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
   for (let at = start; at < end; at += NODE) {
     x0 = Math.min(x0, curve[at]);
     y0 = Math.min(y0, curve[at + 1]);

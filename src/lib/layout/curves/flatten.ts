@@ -65,6 +65,33 @@ function isFlat(points: Points, tolerance: number, halvings: number): boolean {
   return true;
 }
 
+/** A span that needs more is halved first, as a part of it may miss the area. */
+const MOST_CHORDS = 64;
+
+/**
+ * How many even steps flatten an arc of up to a quarter of an ellipse, which is quicker than halving it. Infinity for
+ * any other span. With n steps it strays from its chords by |P₀ − 2P₁ + P₂| / 4n², as a parabola does.
+ */
+function chordsOfArc(points: Points, tolerance: number, halvings: number): number {
+  if (points.length !== 3 * NODE) return Infinity;
+  const [x0, y0, w0, x1, y1, w1, x2, y2, w2] = points;
+  if (w1 < 0.7 * Math.max(w0, w2) || w1 > 1.1 * Math.min(w0, w2)) return Infinity;
+  const bend = Math.hypot(x0 - 2 * x1 + x2, y0 - 2 * y1 + y2);
+  const fewest = Math.min(2 ** (FEWEST_HALVINGS - halvings), (32 * bend) / Math.hypot(x2 - x0, y2 - y0));
+  return Math.ceil(Math.max(1, fewest, Math.sqrt(bend / (3 * tolerance))));
+}
+
+function walkArc(points: Points, chords: number, vertex: (x: number, y: number) => void): void {
+  const [x0, y0, w0, x1, y1, w1, x2, y2, w2] = points;
+  for (let i = 1; i < chords; i++) {
+    const middle = 2 * i * (chords - i) * w1;
+    const last = i * i * w2;
+    const sum = (chords - i) * (chords - i) * w0 + middle + last;
+    vertex(x0 + (middle * (x1 - x0) + last * (x2 - x0)) / sum, y0 + (middle * (y1 - y0) + last * (y2 - y0)) / sum);
+  }
+  vertex(x2, y2);
+}
+
 function misses(points: Points, area: Box): boolean {
   const [x0, y0, x1, y1] = nodeBounds(points);
   return x0 > area[2] || y0 > area[3] || x1 < area[0] || y1 < area[1];
@@ -92,7 +119,11 @@ export function flattenRun(
       for (let at = enclosing ? NODE : points.length - NODE; at < points.length; at += NODE) {
         vertex(points[at], points[at + 1]);
       }
-    } else for (const half of halves(points)) add(half, halvings + 1);
+      return;
+    }
+    const chords = enclosing ? Infinity : chordsOfArc(points, tolerance, halvings);
+    if (chords <= MOST_CHORDS) walkArc(points, chords, vertex);
+    else for (const half of halves(points)) add(half, halvings + 1);
   };
   forEachSpan(curve, first, last, (x, y, bent) => (bent ? add(bent, 0) : vertex(x, y)));
 }

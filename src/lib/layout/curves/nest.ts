@@ -1,9 +1,9 @@
 // Which outlines are holes. One inside another is, one inside a hole is an island, and those that only overlap unite.
 import {Clipper, FillRule} from "clipper2-ts";
 import {unite} from "../query/boxes.js";
-import {type Curve, fromPairs, reversed, withCuts} from "./curve.js";
+import {type Curve, fromPairs, NODE, reversed, withCuts} from "./curve.js";
 import {flattened, signedArea, sizeOf} from "./flatten.js";
-import {boxHolds, grown, indexOfBoxes, Ring, TOUCHING} from "./ring.js";
+import {asCircle, boxHolds, grown, indexOfBoxes, Ring, TOUCHING} from "./ring.js";
 
 export interface Nested {
   readonly ring: Ring;
@@ -13,15 +13,20 @@ export interface Nested {
   depth: number;
   /** Set if it is only a copy of that outline. */
   original?: Nested;
+  /** The latest outline that it was found to lie around, by way of others. */
+  isAround?: Nested;
 }
 
 /** One for each curve, in order. */
 export function nest(curves: readonly Curve[]): Nested[] {
-  const all = curves.map((curve): Nested => ({ring: new Ring(curve), parents: [], depth: 0}));
+  const all = curves.map(
+    (curve): Nested => ({ring: new Ring(curve), parents: [], depth: 0, original: undefined, isAround: undefined}),
+  );
   if (all.length < 2) return all;
   const girth = ({ring: {box}}: Nested): number => box[2] - box[0] + box[3] - box[1];
   const bySize = all.toSorted((a, b) => girth(b) - girth(a));
-  const index = indexOfBoxes(bySize.map(({ring}) => grown(ring.box, TOUCHING)));
+  const reaches = bySize.map(({ring}) => grown(ring.box, TOUCHING));
+  const index = indexOfBoxes(reaches);
   const begun = new Set<Nested>();
 
   function settle(inner: Nested): void {
@@ -30,15 +35,14 @@ export function nest(curves: readonly Curve[]): Nested[] {
     const {box} = inner.ring;
     const mayHold = (i: number): boolean => {
       const outer = bySize[i];
-      return outer !== inner && !outer.original && boxHolds(grown(outer.ring.box, TOUCHING), box);
+      return outer !== inner && !outer.original && boxHolds(reaches[i], box);
     };
-    const around = new Set<Nested>();
     // From the smallest up, so that whatever is around a parent needs no test.
     for (const i of Uint32Array.from(index.search(box[0], box[1], box[0], box[1], mayHold))
       .sort()
       .reverse()) {
       const outer = bySize[i];
-      if (around.has(outer) || outer.original || !outer.ring.holds(inner.ring)) continue;
+      if (outer.isAround === inner || outer.original || !outer.ring.holds(inner.ring)) continue;
       if (inner.ring.holds(outer.ring)) {
         if (begun.has(outer)) inner.original = outer;
         else outer.original = inner;
@@ -52,8 +56,8 @@ export function nest(curves: readonly Curve[]): Nested[] {
       inner.depth = Math.max(inner.depth, outer.depth + 1);
       for (const waiting = [outer]; waiting.length > 0; ) {
         for (const parent of (waiting.pop() as Nested).parents) {
-          if (!around.has(parent)) waiting.push(parent);
-          around.add(parent);
+          if (parent.isAround !== inner) waiting.push(parent);
+          parent.isAround = inner;
         }
       }
     }
@@ -75,7 +79,8 @@ export function withHoles(curves: readonly Curve[], deepest = Infinity): Curve[]
 }
 
 function anticlockwise(curve: Curve): Curve {
-  return signedArea(flattened(curve, {tolerance: Infinity})) < 0 ? reversed(curve) : curve;
+  const points = asCircle(curve) ? curve.filter((_, i) => i % NODE !== 2) : flattened(curve, {tolerance: Infinity});
+  return signedArea(points) < 0 ? reversed(curve) : curve;
 }
 
 /** The rings in groups that overlap among themselves. Groups that lie close together are close in the list. */

@@ -60,6 +60,9 @@ export class Ring {
     if (!boxHolds(grown(this.box, TOUCHING), inner.box)) return false;
     const [a, b] = [this.circle, inner.circle];
     if (a && b) return Math.hypot(a.x - b.x, a.y - b.y) + b.radius <= a.radius + TOUCHING;
+    const area = grown(inner.box, TOUCHING);
+    const border = this.edges(area, CURVE_TOUCHING * sizeOf(area));
+    if (!border.some((edge) => enters(edge, area))) return windingAt(area[0], area[1], border) !== 0;
     return !inner.strays("outside", this) && !this.strays("inside", inner);
   }
 

@@ -1,3 +1,4 @@
+import {printable} from "../../base/printable.js";
 import {RESULTS_VERSION, type Results} from "../../fidelity/study/results.js";
 import {standIns} from "../latex-text.js";
 import {toSvg} from "../svg.js";
@@ -17,9 +18,9 @@ export function reportFiles(results: Results, sections: readonly Section[], page
   const figures = new Map(charts.map(({id, chart, caption}) => [id, toSvg(chart(), caption, page)]));
   const title = titleOf(results);
   return new Map([
-    ["report.html", reportHtml(title, sections, figures)],
-    ["report.md", reportMarkdown(title, sections)],
-    ["results.json", `${JSON.stringify(results)}\n`],
+    ["report.html", printable(reportHtml(title, sections, figures))],
+    ["report.md", printable(reportMarkdown(title, sections))],
+    ["results.json", `${printable(JSON.stringify(results))}\n`],
     ["results.csv", toCsv(resultTable(results))],
     ["kinds.csv", toCsv(kindsTable(results))],
     ["histogram.csv", toCsv(histogramTable(results))],

@@ -1,14 +1,14 @@
 // A PNG is one zlib stream over whole rows. Bands of rows are deflated apart, each ending on a byte, so that threads can
 // share the work and the results join into one stream.
+
 import {writeFileSync} from "node:fs";
 import {constants, deflateRawSync, deflateSync} from "node:zlib";
-import {STAMP_HEIGHT} from "../../../lib/layout/grid.js";
 import {bigEndianWord, filteredRows, pngChunk, pngHeader} from "../../../lib/output/png.js";
 import {rowBytes} from "../../../lib/output/rows.js";
-import {pixelSource} from "../../../lib/raster/engine/sources.js";
 import type {Container} from "../container.js";
 import {checkLimit, factsOf, fileOptionsOf, type Job} from "../job.js";
 import {singleFile} from "../single-file.js";
+import {bandHeight} from "./bands.js";
 import {DEFLATE, ZLIB} from "./deflate.js";
 
 const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
@@ -31,11 +31,8 @@ export function png(job: Job): Container {
   const {grid, tone} = job;
   checkLimit(job, Math.max(grid.width, grid.height), PNG_SIDE, "pixels along a side of a PNG", "write .tif or .zarr");
   checkLimit(job, grid.width * grid.height, 2 ** 35, "pixels of PNG", "write .tif or .zarr");
-  // Methods that render whole standard stamps render each again for every band that crosses it.
-  const pixels = !job.module && pixelSource(job.render).isExact ? 2 ** 22 : 2 ** 26;
-  const height = Math.min(STAMP_HEIGHT, Math.max(16, 2 ** Math.floor(Math.log2(pixels / grid.width))));
   return {
-    cut: {kind: "bands", width: grid.width, height},
+    cut: {kind: "bands", width: grid.width, height: bandHeight(job)},
     /** The band's Adler-32, then its chunk. */
     encode(image) {
       const rows = filteredRows(image, tone.bits);
