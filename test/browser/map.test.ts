@@ -32,13 +32,12 @@ test("the view goes from the whole layer to another stamp's pixels without a bre
   }
   await bench.push("Whole layer");
   expect(await bench.read("window")).toBe("0, 0 to 204.8, 20 µm");
-  await expect
-    .poll(async () => [await greyAt(1100, 50), await greyAt(1450, 150), await greyAt(700, 100)])
-    .toEqual([255, 0, 0]);
+  // The middle of the view is now on the third stamp, and places count from that one's corner.
+  await expect.poll(() => bench.link().get("stamp")).toBe("2,0");
+  const greys = () => Promise.all([-1020, -300, 700, 1000].map((x) => greyAt(x, 100)));
+  await expect.poll(greys).toEqual([255, 0, 0, 255]);
 
   for (let i = 0; i < 4; i++) await bench.push("Zoom in");
-  await expect.poll(() => bench.link().get("stamp")).toBe("2,0");
-  await settle(page);
   expect((await bench.camera()).slice(0, 2)).toEqual([0, 100]);
   expect(await bench.read("max-error")).toBeGreaterThan(0.5);
   const [, window] = /--window (\S+) --method quad --float/.exec(

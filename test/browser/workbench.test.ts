@@ -104,8 +104,8 @@ describe("opening", () => {
     await bench.choose("Cell", MARKUP);
     expect(await page.locator(".bench img").count()).toBe(0);
     await expect.poll(() => bench.link().get("cell")).toBe(MARKUP);
-    // So small a cell opens with pixels of 10 nm.
-    expect(sum((await bench.savedStamp()).data)).toBeCloseTo(132.5 ** 2, 1);
+    // Another cell keeps the pixel's size.
+    expect(sum((await bench.savedStamp()).data)).toBeCloseTo(13.25 ** 2, 1);
   });
 });
 
@@ -320,6 +320,7 @@ describe("methods", () => {
   });
 
   test("a writer's levels round the method, tell every value, and go into the link", async () => {
+    await follow("method=trap-mask&at=all&panel=pixel");
     const before = await bench.savedStamp();
     await bench.enter("Writer's levels", "16");
     const {data} = await bench.savedStamp();
@@ -509,8 +510,8 @@ describe("links and access", () => {
     const before = await snapshot();
     expect(before[1][0]).toMatch(/^trap-table.*alone$/);
     await page.reload();
-    await page.getByText("This link shows chip.gds").waitFor();
-    await dropFile(page, "chip.gds", CHIP);
+    await page.getByText("Kept in this browser").waitFor();
+    await settle(page);
     expect(await snapshot()).toEqual(before);
   });
 

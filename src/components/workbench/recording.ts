@@ -32,7 +32,7 @@ export function recordingControls(store: Store): HTMLElement & {status: HTMLElem
       const {window, grid} = scene.place;
       const input = {file, window, grid, full: full.value.trim() === "" ? undefined : Number(full.value)};
       const recording = await scene.ask("readRecording", input, job).catch((error: Error) => {
-        if (error.message.includes(option("full"))) status.offer(fullField());
+        if (error.message.includes(option("full")) && !full.checkVisibility()) status.offer(fullField());
         error.message = `${file.name}: ${error.message.replace(`with ${option("full")}`, "under “Full pixel”")}`;
         throw error;
       });
