@@ -48,9 +48,10 @@ try {
   await program.parseAsync();
 } catch (error) {
   const {message, stack} = error as Error;
-  if (error instanceof InputError) console.error(`error: ${respell(message, flagOf)}`);
+  const limit = limitBehind(error as Error);
+  if (limit) console.error(`error: ${limit}`);
+  else if (error instanceof InputError) console.error(`error: ${respell(message, flagOf)}`);
   else if (process.env.MICROPIXEL_DEBUG) console.error(stack);
-  else if (limitBehind(error as Error)) console.error(`error: ${limitBehind(error as Error)}`);
   else console.error(`error: ${message}\nThis may be a fault in Micropixel. MICROPIXEL_DEBUG=1 shows where it arose.`);
   process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
-import {availableParallelism} from "node:os";
 import {Command} from "commander";
+import {usualThreads} from "../node/limits.js";
 import {addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
 import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags, biasOption, distortionOption} from "./optics-flags.js";
@@ -17,7 +17,7 @@ export function renderCommand(): Command {
     .option("--windows <file>", "a CSV list of x0,y0,x1,y1 in µm, rendered into one .npy array of clips")
     .addOption(biasOption())
     .addOption(distortionOption())
-    .option("--jobs <n>", "threads that render", wholeNumber(1, MOST_JOBS), Math.min(availableParallelism(), MOST_JOBS))
+    .option("--jobs <n>", "threads that render", wholeNumber(1, MOST_JOBS), Math.min(usualThreads(), MOST_JOBS))
     .option("--json", "print the output's size, window and levels as JSON")
     .option("--quiet", "print no progress and no summary");
   return addOpticsFlags(command, "Passes, and the optics to --correct or --calibrate for:").action(

@@ -122,10 +122,10 @@ describe("a study's folder", () => {
   });
 });
 
-test.runIf(process.platform === "linux")("render works under ulimit -v, on several threads", async () => {
+test.runIf(process.platform === "linux").each([8e6, 4e6])("two threads render under ulimit -v %i", async (limit) => {
   const out = join(folder(), "a.npy");
   const flags = "--pixel 0.5nm --float --method trap-mask --jobs 2";
-  const {code, stderr} = await start(square, out, `${flags} --quiet`, {before: "ulimit -v 8000000"}).ended;
+  const {code, stderr} = await start(square, out, `${flags} --quiet`, {before: `ulimit -v ${limit}`}).ended;
   expect([code, stderr]).toEqual([0, ""]);
   expect(await areaIn(out)).toBe(40_000);
 });

@@ -1,15 +1,15 @@
-import {availableParallelism} from "node:os";
 import {setImmediate as turn} from "node:timers/promises";
 import {Piscina} from "piscina";
 import {resultOf} from "../../lib/base/errors.js";
 import type {SweepOptions} from "../../lib/fidelity/sweep.js";
 import {taskRunner} from "../../lib/fidelity/sweep.js";
+import {usualThreads} from "../limits.js";
 import type {MethodModule} from "../methods/module.js";
 import {EXTENSION} from "./cache.js";
 
 /** Lends threads to a sweep. They start with its first task, so a sweep that is all in the cache starts none. */
 export async function withWorkers<Result>(
-  {jobs = availableParallelism(), modules = []}: {jobs?: number; modules?: readonly MethodModule[]},
+  {jobs = usualThreads(), modules = []}: {jobs?: number; modules?: readonly MethodModule[]},
   work: (options: Pick<SweepOptions, "run" | "jobs">) => Promise<Result>,
 ): Promise<Result> {
   if (jobs === 1 && modules.length === 0) {

@@ -61,7 +61,7 @@ const isBinary = (bytes: Uint8Array): boolean =>
 
 /** Brotli has no mark, and often begins with "[". It may be anything that has none either, and is not text. */
 export function mayBeBrotli(bytes: Uint8Array): boolean {
-  return isBinary(bytes) && !markedFormat(bytes);
+  return !markedFormat(bytes) && (isBinary(bytes) || headOf(bytes).text.includes("\ufffd"));
 }
 
 /** Whether a file of an archive is a layout, by its first bytes. Other JSON, such as a list of settings, is not. */
