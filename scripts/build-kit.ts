@@ -10,6 +10,8 @@ const {version, exports} = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist/modules", {recursive: true, force: true});
 seedModuleCache("dist/modules");
+// Those are for our own sources, which name their libraries without "npm:".
+rmSync("dist/modules/_node", {recursive: true});
 
 // A worker is named from beside the code that starts it, and here all files lie side by side.
 const workers = readdirSync(KIT, {recursive: true, encoding: "utf8"}).filter((file) => file.endsWith("-worker.ts"));

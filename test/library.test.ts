@@ -16,11 +16,28 @@ test.each(examples)("the manual's example %# runs against the built package, and
 
 const {exports} = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
 
-test.each(Object.keys(exports))("the manual has a row for every export of %s", async (path) => {
-  const names = Object.keys(await import(exports[path].default.replace("./dist", "../src")));
-  expect(names).not.toEqual([]);
-  expect(names.filter((name) => !new RegExp(`^\\| \`${name}\\b`, "m").test(manual))).toEqual([]);
+const FOR_NOTEBOOKS = ["./kit", "./kit.css", "./notebook"];
+
+test("the notebook's manual names every export for a notebook of one's own", () => {
+  const read = (path) => readFileSync(new URL(path, root), "utf8");
+  // The kit needs a browser, so its names are read and not imported.
+  const lists = [...read("src/components/kit/index.ts").matchAll(/export \{([^}]*)\}/g)].flatMap(([, list]) =>
+    list.split(","),
+  );
+  const names = lists.map((name) => name.trim()).filter((name) => name && !name.startsWith("type "));
+  expect(names).toContain("figure");
+  const wanted = [...names, ...FOR_NOTEBOOKS.map((path) => `micropixel${path.slice(1)}`)];
+  expect(wanted.filter((name) => !read("docs/notebook.md").includes(`\`${name}\``))).toEqual([]);
 });
+
+test.each(Object.keys(exports).filter((path) => !FOR_NOTEBOOKS.includes(path)))(
+  "the manual has a row for every export of %s",
+  async (path) => {
+    const names = Object.keys(await import(exports[path].default.replace("./dist", "../src")));
+    expect(names).not.toEqual([]);
+    expect(names.filter((name) => !new RegExp(`^\\| \`${name}\\b`, "m").test(manual))).toEqual([]);
+  },
+);
 
 test("a layout is read from an ArrayBuffer too, and a path or a missing layer is refused with its cure", () => {
   const layout = readLayout(new TextEncoder().encode('[{"rect": [0, 0, 2, 1]}]').buffer);

@@ -74,6 +74,6 @@ export async function buildOf(folder: string): Promise<string> {
   const {build, FileBuildEffects} = await load("build");
   const [output, cache] = ["site", "cache"].map((name) => join(config.root, ".observablehq", name));
   const quiet = {logger: {...console, log() {}}, output: {write() {}}};
-  await build({config}, new FileBuildEffects(output, cache, quiet));
+  await build({config: {...config, output}}, new FileBuildEffects(output, cache, quiet));
   return resolve(output);
 }

@@ -35,9 +35,13 @@ export function snapFigure() {
 /** One stamp of a pattern, or of a layout that is dropped on the page. */
 export function layoutFigure() {
   const view = stampView({label: "The method's error"});
+  view.lookAt({x: 256, y: 256, scale: 8});
   const picker = layoutPicker({pattern: "logic", results: [view]}, async (layout, choice, job) => {
     const {shapes, exact} = await layout.stamp(choice, {}, job);
     view.show(render(shapes, {method: snap, float: true}), exact);
   });
-  return figure({id: "layout", caption: "The method's error on a whole stamp. Scroll to zoom."}, () => [picker, view]);
+  return figure(
+    {id: "layout", caption: "The method's error on a whole stamp. Drag to pan, and scroll to zoom."},
+    () => [picker, view],
+  );
 }
