@@ -1,6 +1,6 @@
-import {requestDevice} from "../../src/lib/fidelity/timing/devices.js";
 import {packCompact} from "../../src/lib/raster/backends/webgpu/compact-records.js";
 import {createCompute} from "../../src/lib/raster/backends/webgpu/compute.js";
+import {requestDevice} from "../../src/lib/raster/backends/webgpu/device.js";
 import {submit} from "../../src/lib/raster/backends/webgpu/job.js";
 import {packPlaced} from "../../src/lib/raster/backends/webgpu/placed-records.js";
 import {packFlat} from "../../src/lib/raster/backends/webgpu/records.js";

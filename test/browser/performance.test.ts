@@ -1,4 +1,5 @@
 import {readFile} from "node:fs/promises";
+import {csvParse} from "d3-dsv";
 import {expect, test} from "vitest";
 import {CASES} from "../../src/lib/fidelity/timing/cases.js";
 import {download, showFigure} from "./figures.js";
@@ -16,7 +17,8 @@ const savedRows = async (page) => JSON.parse((await download(page.locator("#run"
 test("the page shows the recorded run, and then measures every switch off and on", async () => {
   const {page, problems} = await openPage("/pages/performance", {args});
   const recorded = JSON.parse(await readFile("src/data/timings-recorded.json", "utf8"));
-  expect(await savedRows(page)).toEqual(recorded);
+  expect(await savedRows(page)).toEqual(recorded.map((row) => ({...row, origin: "recorded"})));
+  expect((await download(page.locator("#run"), "JSON")).name).toBe("timings-recorded.json");
   const times = await (await showFigure(page, "times")).innerText();
   expect(times).toContain(recorded.find(({part}) => part === "kernels").renderer);
   expect(times).toMatch(/Published: GeForce 8800 GTX.*500 µs/s);
@@ -25,7 +27,7 @@ test("the page shows the recorded run, and then measures every switch off and on
   await settle(page);
   const rows = await savedRows(page);
   expect(rows).toMatchObject(
-    CASES.filter(({part}) => part === "switches").map((timed) => ({...timed, verified: true})),
+    CASES.filter(({part}) => part === "switches").map((timed) => ({...timed, verified: true, origin: "user"})),
   );
   const sent = (name, on) => rows.find((row) => row.switch === name && row.on === on && row.bytes).bytes;
   expect(sent("compact", true) / sent("compact", false)).toBeCloseTo(0.5, 1);
@@ -34,7 +36,36 @@ test("the page shows the recorded run, and then measures every switch off and on
   expect(await page.locator("#switches tbody tr").count()).toBe(rows.length / 2);
   for (const {renderer, software} of rows) expect(table).toContain(`${software ? "not on a GPU: " : ""}${renderer}`);
   expect(await page.locator("#kernels").innerText()).toContain("Not measured in this run.");
+
+  expect(rows.filter(({date}) => !(Date.parse(date) > Date.parse(recorded[0].date ?? 0)))).toEqual([]);
+  await start(page, "Everything");
+  await page.getByRole("button", {name: "Cancel"}).click();
+  await settle(page);
+  expect(await savedRows(page)).toEqual(expect.arrayContaining(rows));
   expect(await problems()).toEqual([]);
+  await page.close();
+});
+
+test("every download says that its times are software's, of which pattern and in what unit", async () => {
+  const {page} = await openPage("/pages/performance", {args});
+  const table = await showFigure(page, "thesis-table");
+  await table.getByRole("radio", {name: "mixed"}).check();
+  const [first] = csvParse(`${(await download(table, "CSV")).bytes}`);
+  expect(first).toMatchObject({pattern: "mixed", unit: "ms a stamp", software: "true", origin: "recorded"});
+  for (const id of ["thesis-table", "pareto"]) {
+    const svg = `${(await download(await showFigure(page, id), "SVG")).bytes}`;
+    const {words, overflow} = await page.evaluate((markup) => {
+      const picture = document.body.appendChild(new DOMParser().parseFromString(markup, "image/svg+xml").rootElement);
+      const texts = [...picture.querySelectorAll(":scope > text")];
+      const right = Math.max(...texts.map((text) => text.getBoundingClientRect().right));
+      return {
+        words: texts.map((text) => text.textContent).join(" "),
+        overflow: right > picture.getBoundingClientRect().right,
+      };
+    }, svg);
+    expect(words).toMatch(/The pattern is mixed.*Recorded by Micropixel.*in software, not on a GPU/);
+    expect([/milliseconds a stamp/i.test(svg), overflow]).toEqual([true, false]);
+  }
   await page.close();
 });
 

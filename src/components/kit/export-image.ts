@@ -21,12 +21,11 @@ export function toSvg(drawing: Element): Blob {
       copy.setAttribute("font-family", FONT);
       parts.push(copy);
     } else if (node instanceof Text && node.data.trim()) {
-      const range = new Range();
-      range.selectNode(node);
-      const box = range.getBoundingClientRect();
       const {fontSize, fontWeight, color} = getComputedStyle(node.parentElement as Element);
-      parts.push(svg`<text x=${box.left - left} y=${box.top - top + box.height / 2} dy="0.35em"
-        font-size=${fontSize} font-weight=${fontWeight} fill=${color}>${node.data}</text>`);
+      for (const {text, box} of linesOf(node)) {
+        parts.push(svg`<text x=${box.left - left} y=${box.top - top + box.height / 2} dy="0.35em"
+          font-size=${fontSize} font-weight=${fontWeight} fill=${color}>${text}</text>`);
+      }
     } else if (!(node instanceof HTMLStyleElement)) node.childNodes.forEach(walk);
   };
   walk(stage);
@@ -34,6 +33,21 @@ export function toSvg(drawing: Element): Blob {
   const root = svg`<svg width=${width} height=${height} viewBox="0 0 ${width} ${height}" font-family=${FONT}>
     <rect width="100%" height="100%" fill="white"/>${parts}</svg>`;
   return new Blob([printable(new XMLSerializer().serializeToString(root))], {type: "image/svg+xml"});
+}
+
+/** Text as the browser has wrapped it, since SVG wraps none. `box` is that of a line's first word. */
+function linesOf(node: Text): {text: string; box: DOMRect}[] {
+  const lines: {start: number; box: DOMRect}[] = [];
+  const range = new Range();
+  // A line may also break after a hyphen or a slash.
+  for (const {0: word, index} of node.data.matchAll(/[^\s/-]+[/-]?|[/-]/g)) {
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    const box = range.getBoundingClientRect();
+    const last = lines.at(-1)?.box;
+    if (!last || box.top > last.top + last.height / 2) lines.push({start: index, box});
+  }
+  return lines.map(({start, box}, i) => ({text: node.data.slice(start, lines[i + 1]?.start).trimEnd(), box}));
 }
 
 /** A copy in which what CSS decided, variables above all, is written out as attributes. */

@@ -9,6 +9,7 @@ import type {PixelSource} from "../../lib/raster/engine/pixel-source.js";
 import {render} from "../../lib/raster/engine/render.js";
 import {pixelSource} from "../../lib/raster/engine/sources.js";
 import {Stamp} from "../../lib/raster/engine/stamp.js";
+import {unlessLost} from "../../lib/raster/gl/errors.js";
 import {Kit} from "../../lib/raster/gl/kit.js";
 import {contextOf} from "../../lib/raster/gl/regl-internals.js";
 import {notice} from "./notice.js";
@@ -81,27 +82,33 @@ export function rendererOf({renderer, software}: Gpu): Renderer {
     : {kind: "gpu", label: `WebGL 2 on ${renderer}`};
 }
 
-/** Does work on the page's GPU or, where that cannot be, on the CPU. A shader that does not compile still throws. */
+/**
+ * Does work on the page's GPU or, where that cannot be, on the CPU. With `readersShader`, a shader that does not compile
+ * throws instead, as the reader can mend it.
+ */
 export function withGpu<Result>(
   onGpu: (gpu: Gpu) => Result,
   onCpu: () => Result,
+  readersShader = false,
 ): {result: Result; renderer: Renderer} {
-  let {gpu, problem} = sharedGpu();
+  const {gpu, problem: absent} = sharedGpu();
+  let problem = absent;
   try {
-    if (gpu) return {result: onGpu(gpu), renderer: rendererOf(gpu)};
+    if (gpu) return {result: unlessLost(contextOf(gpu.regl), () => onGpu(gpu)), renderer: rendererOf(gpu)};
   } catch (error) {
-    if (!(error instanceof GpuError) || error instanceof ShaderError) throw error;
-    problem = error.message;
+    if (!(error instanceof GpuError) || (error instanceof ShaderError && readersShader)) throw error;
+    problem = error instanceof ShaderError ? `This driver rejects our shader (${error.log}).` : error.message;
   }
   return {result: onCpu(), renderer: {kind: "cpu", label: "the method's CPU model", problem}};
 }
 
-/** As `withGpu`, for work that draws from a pixel source. One that has no shader belongs on the CPU. */
+/** As `withGpu`, for work that draws from a pixel source, perhaps by an edited shader. One with no shader belongs on the CPU. */
 export function withBackend<Result>(
-  source: PixelSource,
+  {shader}: PixelSource,
   work: (gpu?: Gpu) => Result,
+  edited?: string,
 ): {result: Result; renderer: Renderer} {
-  if (source.shader) return withGpu(work, work);
+  if (shader) return withGpu(work, work, shader.isOwn || edited !== undefined);
   return {result: work(), renderer: OWN_RENDER};
 }
 
@@ -114,8 +121,10 @@ export function readStamp(gpu: Gpu, primitives: Primitives, options: GpuOptions)
 
 /** Renders what `prepare` made, by WebGL where possible. Show the renderer with a `rendererNote`. */
 export function renderLive(primitives: Primitives, options: GpuOptions = {}): {result: Coverage; renderer: Renderer} {
-  return withBackend(pixelSource(options), (gpu) =>
-    gpu ? readStamp(gpu, primitives, options) : render(primitives, {...options, float: true}),
+  return withBackend(
+    pixelSource(options),
+    (gpu) => (gpu ? readStamp(gpu, primitives, options) : render(primitives, {...options, float: true})),
+    options.fragment,
   );
 }
 

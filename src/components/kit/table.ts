@@ -15,6 +15,8 @@ export interface TableOptions<Row extends object> extends FigureOptions {
   readonly rows: readonly Row[] | (() => readonly Row[]);
   /** Shown above the table. Any `input` event from within redraws it. */
   readonly controls?: Node;
+  /** Words under the table in SVG and PNG, for what its numbers must not be shown without. */
+  pictureNote?(): string;
   rowClass?(row: Row): string | undefined;
 }
 
@@ -73,7 +75,10 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
     <table><thead>${head}</thead>${body}</table>
   </div></div>`;
   const data = () => ({columns, rows: rows(), caption: captionText(caption)});
-  const tools = downloads(id, [...imageFormats(() => picture(columns, rows())), ...tableFormats(data)]);
+  const tools = downloads(id, [
+    ...imageFormats(() => picture(columns, rows(), options.pictureNote?.())),
+    ...tableFormats(data),
+  ]);
   const element = frame(options, "table", content, tools);
   return Object.assign(element, {redraw});
 }
@@ -106,7 +111,7 @@ function byColumn({key}: Column, sign: number): (a: object, b: object) => number
 }
 
 /** The table as plain text between three rules, for SVG and PNG. */
-function picture(columns: readonly Column[], rows: readonly object[]): Element {
+function picture(columns: readonly Column[], rows: readonly object[], note?: string): Element {
   const rule = (): Node => svg`<svg class="rule" height="1"><rect width="100%" height="1" fill="currentColor"/></svg>`;
   const aligns = columns.map((column) => (isNumeric(rows, column) ? "right" : "left"));
   const line = (text: (column: Column) => string, fontWeight: number): Node[] =>
@@ -114,5 +119,6 @@ function picture(columns: readonly Column[], rows: readonly object[]): Element {
   return html`<div class="table-picture" style=${{gridTemplateColumns: `repeat(${columns.length}, max-content)`}}>
     ${rule()}${line(({label}) => label, 700)}${rule()}
     ${rows.flatMap((row) => line((column) => cellText(row, column), 400))}${rule()}
+    ${note && html`<div class="note-row">${note}</div>`}
   </div>`;
 }

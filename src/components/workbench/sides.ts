@@ -35,8 +35,11 @@ export function exactSide({stamp}: Bench, setup = configurationOf({})): Side {
 
 export function drawSide(bench: Bench, setup: Setup): Side {
   try {
-    const {result, renderer} = withBackend(pixelSource(optionsOn(bench, setup)), (gpu) =>
-      gpu ? coverageOn(bench, setup, gpu.backend(setup)) : coverageOn(bench, {...setup, fragment: undefined}),
+    const {result, renderer} = withBackend(
+      pixelSource(optionsOn(bench, setup)),
+      (gpu) =>
+        gpu ? coverageOn(bench, setup, gpu.backend(setup)) : coverageOn(bench, {...setup, fragment: undefined}),
+      setup.fragment,
     );
     const edited = setup.fragment !== undefined;
     if (edited && renderer.problem) throw new InputError(`An edited shader needs WebGL. ${renderer.problem}`);

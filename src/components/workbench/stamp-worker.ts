@@ -102,7 +102,11 @@ export const tasks = {
     try {
       const options = {...optionsOn(whole, setup), recording: SAMPLE.recording, draw: false};
       if (compiled.has(key)) return undefined;
-      withBackend(pixelSource(options), (gpu) => gpu?.render(SAMPLE.stamp.primitives(false), options).destroy());
+      withBackend(
+        pixelSource(options),
+        (gpu) => gpu?.render(SAMPLE.stamp.primitives(false), options).destroy(),
+        setup.fragment,
+      );
       compiled.add(key);
       return undefined;
     } catch (error) {

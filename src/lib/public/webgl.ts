@@ -26,7 +26,7 @@ export interface WebGlRenderer {
   destroy(): void;
 }
 
-/** Takes over a WebGL 2 context. Throws a GpuError that names any extension which it lacks. */
+/** Takes over a WebGL 2 context. Where it lacks an extension, this or a draw throws a GpuError that names it. */
 export function createRenderer(gl: WebGL2RenderingContext): WebGlRenderer {
   if (!gl)
     throw new GpuError('There is no WebGL 2 context. Give it canvas.getContext("webgl2") in a browser that has one.');

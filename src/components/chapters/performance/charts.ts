@@ -37,7 +37,7 @@ export function timesChart(timings: Timings): HTMLElement {
       const labels = [...new Set(points.map(({label}) => label))];
       return {
         ...scales(points),
-        caption: timings.source(ours()),
+        caption: `The pattern is ${pattern.value}. ${timings.source(ours())}`,
         height: 70 + 18 * labels.length,
         marginLeft: width < 500 ? 176 : 210,
         y: {
@@ -85,7 +85,7 @@ export function paretoChart(timings: Timings): HTMLElement {
       return {
         ...scales(points),
         subtitle: front.map(({label, series}, i) => `${i + 1}: ${label} (${series})`).join(". "),
-        caption: timings.source(ours()),
+        caption: `The pattern is ${pattern.value}. ${timings.source(ours())}`,
         height: 380,
         marginTop: 44,
         y: {...scale, label: "Largest error, in grey levels"},

@@ -1,6 +1,7 @@
 // The sentences of the page that depend on what was measured.
 import {PUBLISHED_BANDWIDTH, PUBLISHED_TIMINGS, WRITER_PERIOD} from "../../../lib/fidelity/timing/published.js";
 import type {TimingRow} from "../../../lib/fidelity/timing/rows.js";
+import {isKnownGpu} from "../../../lib/raster/gl/device-name.js";
 import {significant} from "../../kit/format.js";
 import type {Timings} from "./timings.js";
 
@@ -12,9 +13,9 @@ export const PUBLISHED_BEST = ms(Math.min(...PUBLISHED_TIMINGS.map(({stamp}) => 
 
 export function verdict(timings: Timings): HTMLElement {
   return timings.text(() => {
-    const rows = timings.of("thesis", "kernels").filter(({verified, software}) => verified && !software);
+    const rows = timings.of("thesis", "kernels").filter((row) => row.verified && isKnownGpu(row));
     const best = fastest(rows);
-    if (!best) return "No GPU has been timed in the run shown, so it cannot answer the question.";
+    if (!best) return "Nothing in the run shown is known to be a GPU, so it cannot answer the question.";
     const inTime = rows.filter(({stamp}) => stamp.median <= WRITER_PERIOD).length;
     return `In the run shown, ${inTime} of ${rows.length} cases on a GPU keep up. The fastest is ${best.label} on ${best.pattern}, at ${ms(best.stamp.median)}.`;
   });

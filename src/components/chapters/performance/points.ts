@@ -19,14 +19,20 @@ export interface Point {
   readonly label: string;
   readonly series: string;
   readonly renderer: string;
+  readonly pattern: string;
+  readonly unit: "ms";
+  readonly origin?: TimingRow["origin"] | "published";
+  readonly date?: string;
   readonly median: number;
   readonly min: number;
   readonly max: number;
   readonly maxError?: number;
 }
 
-export function pointOf({label, backend, software, renderer, stamp, maxError}: TimingRow): Point {
-  return {label, series: BACKEND_NAMES[backend] + (software ? " in software" : ""), renderer, ...stamp, maxError};
+export function pointOf(row: TimingRow): Point {
+  const {label, backend, software, renderer, stamp, maxError, pattern, origin, date} = row;
+  const series = BACKEND_NAMES[backend] + (software ? " in software" : "");
+  return {label, series, renderer, ...stamp, maxError, pattern, unit: "ms", origin, date};
 }
 
 export function publishedPoints(pattern: string): Point[] {
@@ -41,6 +47,9 @@ export function publishedPoints(pattern: string): Point[] {
       min: row.stamp,
       max: row.stamp,
       maxError,
+      pattern,
+      unit: "ms",
+      origin: "published",
     };
   });
 }

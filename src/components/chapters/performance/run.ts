@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {PARTS, type Part} from "../../../lib/fidelity/timing/cases.js";
+import {isSameCase, PARTS, type Part} from "../../../lib/fidelity/timing/cases.js";
 import type {TimingRow} from "../../../lib/fidelity/timing/rows.js";
 import {button, controls, select} from "../../kit/controls.js";
 import {saveFile} from "../../kit/download.js";
@@ -15,6 +15,12 @@ const CHOICES: Record<string, readonly Part[]> = {
   "Future work": ["switches"],
   "The CPU": ["cpu"],
 };
+
+/** A new row takes the place of an earlier one for the same case. */
+function withRow(rows: readonly TimingRow[], row: TimingRow): TimingRow[] {
+  const earlier = rows.findIndex((other) => isSameCase(other, row));
+  return earlier < 0 ? [...rows, row] : rows.with(earlier, row);
+}
 
 /** The button that measures, and what the run has to say. */
 export function runPanel(timings: Timings): HTMLElement {
@@ -44,15 +50,16 @@ export function runPanel(timings: Timings): HTMLElement {
       const missing = await worker.call("start", parts, {signal});
       problems.clear();
       for (const problem of missing) problems.add(problem);
-      measured = measured.filter((row) => !parts.includes(row.part));
+      show(timings.rows);
       for (;;) {
-        show(measured);
         // The charts are drawn before the next case starts, so that they do not compete with it.
         await new Promise((resolve) => setTimeout(resolve, 30));
         const step = await worker.call("next", undefined, {signal});
         if (!step) return;
-        if (step.row) measured = [...measured, step.row];
+        if (step.row) measured = withRow(measured, step.row);
         if (step.problem) problems.add(step.problem);
+        // What is on show stays until there is a row to take its place, so Cancel loses nothing.
+        show(step.row ? measured : timings.rows);
         onProgress(step.share);
       }
     });
@@ -60,8 +67,10 @@ export function runPanel(timings: Timings): HTMLElement {
   }
 
   const other = button("", () => show(timings.rows === timings.recorded ? measured : timings.recorded));
-  const save = (): void =>
-    saveFile("timings.json", new Blob([JSON.stringify(timings.rows, null, 2)], {type: "application/json"}));
+  function save(): void {
+    const name = timings.rows === timings.recorded ? "timings-recorded.json" : "timings.json";
+    saveFile(name, new Blob([JSON.stringify(timings.rows, null, 2)], {type: "application/json"}));
+  }
   if (!navigator.gpu) problems.add("This browser offers no WebGPU. All but the compute kernels can be measured.");
   show(timings.recorded);
   return html`<div class="timing-run" id="run">

@@ -2,9 +2,10 @@ import {html} from "htl";
 import {labelOfCase, type Part, type Switch} from "../../../lib/fidelity/timing/cases.js";
 import {PUBLISHED_TIMINGS} from "../../../lib/fidelity/timing/published.js";
 import {BACKEND_NAMES, SWITCHES, switchResults, type TimingRow} from "../../../lib/fidelity/timing/rows.js";
-import {controls} from "../../kit/controls.js";
+import type {Value} from "../../../lib/report/table.js";
+import {type Control, controls} from "../../kit/controls.js";
 import {bytes, significant} from "../../kit/format.js";
-import {table} from "../../kit/table.js";
+import {type TableColumn, type TableOptions, table} from "../../kit/table.js";
 import {patternControl} from "./points.js";
 import type {Timings} from "./timings.js";
 
@@ -26,15 +27,44 @@ function medians(row: TimingRow) {
 }
 
 /** What made a part's rows, and which clock timed their drawing. */
-function madeBy(timings: Timings, part: Part): HTMLElement {
-  return timings.text(() => {
-    const clocks = new Set(
-      timings.of(part).flatMap(({clock}) => (clock ? [clock === "wall" ? "the wall clock" : "timer queries"] : [])),
-    );
-    return (
-      timings.source(timings.of(part)) + (clocks.size > 0 ? ` Drawing is timed by ${[...clocks].join(" or ")}.` : "")
-    );
-  });
+function madeBy(timings: Timings, part: Part): string {
+  const rows = timings.of(part);
+  const clocks = new Set(
+    rows.flatMap(({clock}) => (clock ? [clock === "wall" ? "the wall clock" : "timer queries"] : [])),
+  );
+  return timings.source(rows) + (clocks.size > 0 ? ` Drawing is timed by ${[...clocks].join(" or ")}.` : "");
+}
+
+/** What a CSV file must say of each row, as it has no caption. */
+const PROVENANCE = ["pattern", "unit", "backend", "renderer", "software", "origin", "date"];
+
+interface TimesTable<Row extends object> extends TableOptions<Row> {
+  readonly part: Part;
+  readonly columns: readonly TableColumn<Row>[];
+  /** The one pattern that is on show, if no column names it. */
+  readonly pattern?: Control<string>;
+}
+
+/** A table of a part's times. Its caption and each of its downloads say what was timed, in what unit, and on what. */
+function timesTable<Row extends object>(timings: Timings, options: TimesTable<Row>): HTMLElement {
+  const {part, columns, pattern} = options;
+  const last = columns[columns.length - 1];
+  const added = PROVENANCE.filter((key) => !columns.some((column) => column.key === key));
+  const csv = [last.key, ...added].map((key) => ({
+    key,
+    value: (row: Record<string, Value>) => (key === "unit" ? "ms a stamp" : row[key]),
+  }));
+  const shown = (): string => (pattern ? `The pattern is ${pattern.value}. ` : "");
+  const note = timings.text(() => shown() + madeBy(timings, part), pattern);
+  return timings.follow(
+    table({
+      ...options,
+      caption: html`<span>${options.caption} ${note}</span>`,
+      controls: pattern && controls(pattern),
+      columns: [...columns.slice(0, -1), {...last, csv}],
+      pictureNote: () => `Times are in milliseconds a stamp. ${note.textContent}`,
+    }),
+  );
 }
 
 export function thesisTable(timings: Timings): HTMLElement {
@@ -43,22 +73,27 @@ export function thesisTable(timings: Timings): HTMLElement {
     PUBLISHED_TIMINGS.filter((row) => row.pattern === pattern.value).map((published) => {
       const label = labelOfCase(published);
       const ours = timings.of("thesis").find((row) => row.pattern === pattern.value && row.label === label);
-      return {...(ours && medians(ours)), label, published: published.stamp, idle: published.withoutDrawing};
+      return {
+        ...(ours && medians(ours)),
+        label,
+        pattern: pattern.value,
+        published: published.stamp,
+        idle: published.withoutDrawing,
+      };
     });
   const render = (text: string, {idle}: {idle: number}): Node =>
     html`<span class="published">${text}&nbsp;(${significant(idle)})</span>`;
-  return timings.follow(
-    table({
-      id: "thesis-table",
-      caption: html`<span>The thesis's table of 6.2, in milliseconds a stamp. <span class="published">Its own figures</span>
+  return timesTable(timings, {
+    part: "thesis",
+    id: "thesis-table",
+    caption: html`<span>The thesis's table of 6.2, in milliseconds a stamp. <span class="published">Its own figures</span>
         have the run without drawing in brackets. On <i>mixed</i>, our rectangle methods draw each trapezoid's bounding
-        box. ${madeBy(timings, "thesis")}</span>`,
-      wide: true,
-      controls: controls(pattern),
-      rows,
-      columns: [{key: "label", label: "Method"}, {...number("published", "Published"), render}, ...STAMP, ...PHASES],
-    }),
-  );
+        box.</span>`,
+    wide: true,
+    pattern,
+    rows,
+    columns: [{key: "label", label: "Method"}, {...number("published", "Published"), render}, ...STAMP, ...PHASES],
+  });
 }
 
 const SUBJECT = [
@@ -67,54 +102,51 @@ const SUBJECT = [
 ];
 
 export function kernelTable(timings: Timings): HTMLElement {
-  return timings.follow(
-    table({
-      id: "kernels",
-      caption: html`<span>The compute kernels, in milliseconds a stamp. ${madeBy(timings, "kernels")}</span>`,
-      wide: true,
-      rows: () => timings.of("kernels").map(medians),
-      columns: [...SUBJECT, ...STAMP, ...PHASES],
-    }),
-  );
+  return timesTable(timings, {
+    part: "kernels",
+    id: "kernels",
+    caption: html`<span>The compute kernels, in milliseconds a stamp.</span>`,
+    wide: true,
+    rows: () => timings.of("kernels").map(medians),
+    columns: [...SUBJECT, ...STAMP, ...PHASES],
+  });
 }
 
 export function cpuTable(timings: Timings): HTMLElement {
-  return timings.follow(
-    table({
-      id: "cpu",
-      caption: html`<span>From flat shapes to grey levels on the CPU, in milliseconds a stamp. ${madeBy(timings, "cpu")}</span>`,
-      rows: () => timings.of("cpu").map(medians),
-      columns: [...SUBJECT, ...STAMP, number("maxError", "Largest error")],
-    }),
-  );
+  return timesTable(timings, {
+    part: "cpu",
+    id: "cpu",
+    caption: html`<span>From flat shapes to grey levels on the CPU, in milliseconds a stamp.</span>`,
+    rows: () => timings.of("cpu").map(medians),
+    columns: [...SUBJECT, ...STAMP, number("maxError", "Largest error")],
+  });
 }
 
 export function switchTable(timings: Timings): HTMLElement {
   const rows = () =>
     switchResults(timings.rows).map(({off, on, before, after, gain, clear}) => ({
+      ...on,
       ...SWITCHES[on.switch as Switch],
       where: `${BACKEND_NAMES[on.backend]}${on.software ? " in software" : ""}`,
-      pattern: on.pattern,
       ...{off: before.median, on: after.median, gain, clear, bytesOff: off.bytes, bytesOn: on.bytes},
     }));
-  return timings.follow(
-    table({
-      id: "switches",
-      caption: html`<span>Each idea off and on, in milliseconds a stamp. A gain in brackets lies within the spread of the
-        batches. ${madeBy(timings, "switches")}</span>`,
-      wide: true,
-      rows,
-      columns: [
-        {key: "title", label: "Idea"},
-        {key: "where", label: "Where"},
-        {key: "pattern", label: "Pattern"},
-        {key: "what", label: "Timed"},
-        number("off", "Off"),
-        number("on", "On"),
-        {...number("gain", "Gain"), render: (text, {clear}) => (clear ? `${text}×` : `(${text}×)`)},
-        {key: "bytesOff", label: "Sent, off", format: bytes},
-        {key: "bytesOn", label: "Sent, on", format: bytes},
-      ],
-    }),
-  );
+  return timesTable(timings, {
+    part: "switches",
+    id: "switches",
+    caption: html`<span>Each idea off and on, in milliseconds a stamp. A gain in brackets lies within the spread of the
+        batches.</span>`,
+    wide: true,
+    rows,
+    columns: [
+      {key: "title", label: "Idea"},
+      {key: "where", label: "Where"},
+      {key: "pattern", label: "Pattern"},
+      {key: "what", label: "Timed"},
+      number("off", "Off"),
+      number("on", "On"),
+      {...number("gain", "Gain"), render: (text, {clear}) => (clear ? `${text}×` : `(${text}×)`)},
+      {key: "bytesOff", label: "Sent, off", format: bytes},
+      {key: "bytesOn", label: "Sent, on", format: bytes},
+    ],
+  });
 }

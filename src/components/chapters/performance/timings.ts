@@ -9,7 +9,7 @@ export class Timings extends EventTarget {
 
   constructor(recorded: readonly TimingRow[]) {
     super();
-    this.recorded = this.rows = recorded;
+    this.recorded = this.rows = recorded.map((row) => ({...row, origin: "recorded"}));
   }
 
   show(rows: readonly TimingRow[]): void {
@@ -27,16 +27,20 @@ export class Timings extends EventTarget {
     return figure;
   }
 
-  /** Words that follow the rows. */
-  text(write: () => string): HTMLElement {
+  /** Words that follow the rows, and a control if one is given. */
+  text(write: () => string, control?: EventTarget): HTMLElement {
     const element = html`<span>${write()}</span>`;
-    this.addEventListener("change", () => element.replaceChildren(write()));
+    const rewrite = (): void => element.replaceChildren(write());
+    this.addEventListener("change", rewrite);
+    control?.addEventListener("input", rewrite);
     return element;
   }
 
-  /** Names what made some rows. */
+  /** Says whose some rows are, and what made them when. */
   source(rows: readonly TimingRow[]): string {
     if (rows.length === 0) return "Not measured in this run.";
-    return `${this.rows === this.recorded ? "Recorded earlier" : "Measured here"}. ${sourcesOf(rows).join(". ")}.`;
+    const days = new Set(rows.flatMap(({date}) => date?.slice(0, "YYYY-MM-DD".length) ?? []));
+    const whose = rows[0].origin === "recorded" ? "Recorded by Micropixel, not on your device" : "Measured here";
+    return `${[whose, ...[...days].map((day) => `on ${day}`)].join(", ")}. ${sourcesOf(rows).join(". ")}.`;
   }
 }

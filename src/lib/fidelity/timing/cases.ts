@@ -85,3 +85,9 @@ export function optionsOf({method, table, supersample, configuration}: Chosen): 
 export function labelOfCase(timed: Chosen & Pick<Case, "kernel">): string {
   return [labelOf(optionsOf(timed)), timed.kernel].filter(Boolean).join(", ");
 }
+
+/** Whether two rows time the same thing. */
+export function isSameCase(a: Case, b: Case): boolean {
+  const keys = ["part", "backend", "pattern", "switch", "on"] as const;
+  return keys.every((key) => a[key] === b[key]) && labelOfCase(a) === labelOfCase(b);
+}

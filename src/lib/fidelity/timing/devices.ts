@@ -1,10 +1,5 @@
+import {requestDevice} from "../../raster/backends/webgpu/device.js";
 import type {Devices} from "./timing.js";
-
-/** The fastest device that `navigator.gpu`, or Dawn's equivalent in Node, offers, with timer queries if it has them. */
-export async function requestDevice(gpu: GPU | undefined): Promise<GPUDevice | undefined> {
-  const adapter = await gpu?.requestAdapter({powerPreference: "high-performance"});
-  return adapter?.requestDevice({requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : []});
-}
 
 /** What a page or a worker can time, and a sentence for each thing that it cannot. */
 export async function browserDevices(gpu: GPU | undefined): Promise<Devices & {missing: string[]}> {

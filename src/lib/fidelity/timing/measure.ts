@@ -93,6 +93,9 @@ export async function measureOn<Prepared>(
     };
     const streamAll = (rounds: number): Promise<void> => stream(stamps, rounds, outputs, overlapped);
     await stream(stamps.slice(0, IN_FLIGHT), 1, outputs, overlapped);
+    // A forced upload has a shader of its own. Were it compiled in the first batch, that batch would seem long enough.
+    stamps[0].upload(true);
+    await device.finish();
     return {
       levels: outputs[0].slice(),
       bytes: stamps.reduce((sum, {bytes}) => sum + bytes, 0),

@@ -1,6 +1,6 @@
 // A WebGL method prepares, uploads and draws in one call. To time those apart, the call is recorded and then replayed.
 import {type FeedbackPass, Kit, type Pass, type Target, type Texture} from "../../raster/gl/kit.js";
-import {type Format, fillTexture, type TextureData} from "../../raster/gl/textures.js";
+import type {Format, TextureData} from "../../raster/gl/textures.js";
 
 type Step = {readonly draw: Pass} | {readonly feedback: FeedbackPass; readonly output: Texture};
 
@@ -20,7 +20,7 @@ export class CallLog extends Kit {
   }
 
   override target(format: Format, width: number, height: number): Target {
-    return noted(this.targets, {width, height, texture: {}} as Target, format);
+    return noted(this.targets, {format, width, height, texture: {}} as Target, format);
   }
 
   override draw(pass: Pass): void {
@@ -49,12 +49,6 @@ export interface Replay {
 /** Runs passes. Their textures are made once, by `store`, and last until its scope ends. */
 export class Player extends Kit {
   readonly store = new Kit(this.gl, this.regl);
-  private output?: Texture;
-
-  /** Only a feedback pass asks for a texture. It gets the one that it had the time before. */
-  override texture(image: TextureData): Texture {
-    return this.output ? fillTexture(this.gl, this.output, image) : this.store.texture(image);
-  }
 
   load({uploads, tables, targets, steps}: CallLog): Replay {
     const textures = new Map<unknown, Texture>();
@@ -68,7 +62,6 @@ export class Player extends Kit {
       ) as Uniforms;
     const play = (step: Step): void => {
       if ("feedback" in step) {
-        this.output = textures.get(step.output);
         textures.set(step.output, this.feedback({...step.feedback, uniforms: bind(step.feedback.uniforms)}));
         return;
       }

@@ -28,6 +28,10 @@ export interface TimingRow extends Case, Times {
   readonly renderer: string;
   /** Whether a program on the CPU stood in for a GPU. */
   readonly software: boolean;
+  /** When it was measured, as in ISO 8601. Rows saved by the first release lack it, and `origin` too. */
+  readonly date?: string;
+  /** Whose it is: "user" as it is measured, and "recorded" in the run that comes with the notebook. */
+  readonly origin?: "user" | "recorded";
   /** How many stamps were timed in turn, and their rows of pixels. Below a stamp's height, all figures are scaled up to it. */
   readonly stamps: number;
   readonly height: number;

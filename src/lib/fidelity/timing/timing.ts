@@ -66,6 +66,7 @@ async function timeCase(timer: Timer, timed: Case, timedStamps: TimedStamps, siz
     ...timed,
     label: labelOfCase(timed),
     ...{renderer: timer.renderer, software: timer.software, stamps, height, samples},
+    ...{date: new Date().toISOString(), origin: "user"},
     ...times,
     bytes,
     bandwidth: bytes && times.upload && bytes / 2 ** 30 / (times.upload.median / 1000),

@@ -1,6 +1,6 @@
 import {pixelSource} from "../../raster/engine/sources.js";
 import {Stamp} from "../../raster/engine/stamp.js";
-import {checkContext} from "../../raster/gl/errors.js";
+import {checkCalls} from "../../raster/gl/errors.js";
 import {Kit, type Texture} from "../../raster/gl/kit.js";
 import {HEADER, WHOLE_TARGET} from "../../raster/gl/program.js";
 import {fillTexture} from "../../raster/gl/textures.js";
@@ -37,7 +37,7 @@ export function webglTimer(gl: WebGL2RenderingContext): Timer {
   function finish(): void {
     touch(zero);
     dot.framebuffer.use(() => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, new Float32Array(4)));
-    checkContext(gl);
+    checkCalls(gl);
   }
 
   const device: Device<{log: CallLog; width: number; height: number}> = {

@@ -1,10 +1,10 @@
 import {packCompact} from "../../raster/backends/webgpu/compact-records.js";
 import {createCompute} from "../../raster/backends/webgpu/compute.js";
+import {identifyDevice} from "../../raster/backends/webgpu/device.js";
 import {type ComputeJob, readRows, submit} from "../../raster/backends/webgpu/job.js";
 import {packPlaced} from "../../raster/backends/webgpu/placed-records.js";
 import {USAGE} from "../../raster/backends/webgpu/program.js";
 import {type Packed, packFlat} from "../../raster/backends/webgpu/records.js";
-import {isSoftware} from "../../raster/gl/webgl2.js";
 import {configure} from "../../raster/methods/index.js";
 import {maskSettings} from "../../raster/methods/shared/mask/mask-cpu.js";
 import {type Case, isOn, optionsOf} from "./cases.js";
@@ -16,7 +16,18 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
   const compute = createCompute(gpu);
   const jobs: ComputeJob[] = [];
   /** While the timer runs, all draws go into one list of commands, so that the GPU never waits for the CPU. */
-  let timedCommands: GPUCommandEncoder | undefined;
+  let timing: {commands: GPUCommandEncoder; querySet: GPUQuerySet; begun: boolean} | undefined;
+
+  function draw(job: ComputeJob, shade: boolean): void {
+    if (!timing) {
+      submit(gpu, (commands) => job.draw(commands, shade));
+      return;
+    }
+    // Metal gives zeros for an empty pass, so the passes that draw are stamped. Each writes over the end of the one before.
+    const {commands, querySet, begun} = timing;
+    job.draw(commands, shade, {querySet, beginningOfPassWriteIndex: begun ? undefined : 0, endOfPassWriteIndex: 1});
+    timing.begun = true;
+  }
 
   const device: Device<Packed> = {
     prepare(timed, timedStamps, grid) {
@@ -30,8 +41,7 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
       return {
         bytes: packed.numbers.byteLength,
         upload: job.upload,
-        draw: (shade) =>
-          timedCommands ? job.draw(timedCommands, shade) : submit(gpu, (commands) => job.draw(commands, shade)),
+        draw: (shade) => draw(job, shade),
         read: job.read,
       };
     },
@@ -47,11 +57,9 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
       const querySet = gpu.createQuerySet({type: "timestamp", count: 2});
       const resolved = gpu.createBuffer({size: 16, usage: USAGE.QUERY_RESOLVE | USAGE.COPY_SRC});
       submit(gpu, (commands) => {
-        commands.beginComputePass({timestampWrites: {querySet, beginningOfPassWriteIndex: 0}}).end();
-        timedCommands = commands;
+        timing = {commands, querySet, begun: false};
         draws();
-        timedCommands = undefined;
-        commands.beginComputePass({timestampWrites: {querySet, endOfPassWriteIndex: 1}}).end();
+        timing = undefined;
         commands.resolveQuerySet(querySet, 0, 2, resolved, 0);
       });
       const [times, staging]: [BigInt64Array, GPUBuffer[]] = [new BigInt64Array(2), []];
@@ -61,11 +69,8 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
     },
   };
 
-  const {vendor, architecture, description, isFallbackAdapter} = gpu.adapterInfo ?? {};
-  const renderer = description || [vendor, architecture].filter(Boolean).join(" ") || "an unnamed device";
   return {
-    renderer,
-    software: isFallbackAdapter || isSoftware(`${architecture} ${description}`),
+    ...identifyDevice(gpu),
     measure: (...args) => measureOn(device, ...args),
     destroy: compute.destroy,
   };

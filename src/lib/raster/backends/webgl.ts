@@ -53,7 +53,7 @@ export interface Gpu {
   destroy(): void;
 }
 
-/** Readies a WebGL2 context for every method. Throws a GpuError that names any extension it lacks. */
+/** Readies a WebGL2 context for every method. Where it lacks an extension, this or a draw throws a GpuError that names it. */
 export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const regl = startRegl(gl);
   const kit = new Kit(gl, regl);

@@ -54,6 +54,8 @@ export interface PixelSource {
 
 /** As a method's `GpuRenderer`, with the settings filled in. */
 export interface SourceShader {
+  /** Whether the user wrote it, and so is the one to hear that it does not compile. */
+  readonly isOwn?: boolean;
   readonly fragment: string;
   draw(kit: Kit, stamp: Stamp, fragment: string): Target;
   micropixels?(kit: Kit, stamp: Stamp, box: Box): Target;

@@ -91,7 +91,10 @@ function ownSource(method: Method, options: RenderOptions): PixelSource {
     isExact: false,
     refusal,
     paint: (stamp, target) => paintOwn(method, primitivesOf(stamp), settings, target),
-    shader: method.shader === undefined ? undefined : shaderOf(ownRenderer(method, method.shader), settings),
+    shader:
+      method.shader === undefined
+        ? undefined
+        : {...shaderOf(ownRenderer(method, method.shader), settings), isOwn: true},
     explain: method.explain && ((primitive, x, y) => explainOwn(method, primitive, x, y, settings)),
     cost: (primitives) => costOfOwn(method, primitives, settings),
   };

@@ -1,15 +1,18 @@
 import type {DrawCommand, Framebuffer2D, Regl} from "regl";
-import {checkProgram, HEADER, link} from "./program.js";
-import {destroyCommand, handleOf, refreshState} from "./regl-internals.js";
-import {createTexture, type Format, type Texture, type TextureData} from "./textures.js";
+import {drawRanges} from "./draw-ranges.js";
+import {checkCalls, unlessLost} from "./errors.js";
+import {createRoom, type FeedbackPass, feedbackRows, linkFeedback, runFeedback} from "./feedback.js";
+import {checkProgram} from "./program.js";
+import {destroyCommand} from "./regl-internals.js";
+import {createTexture, DATA_WIDTH, type Format, type Texture, type TextureData} from "./textures.js";
+import {needExtension} from "./webgl2.js";
 
-export type {Texture};
-
-/** Texels in a row of a texture that holds a list. */
-export const DATA_WIDTH = 4096;
+export type {FeedbackPass, Texture};
+export {DATA_WIDTH};
 
 /** A texture that can be drawn into. It starts as zeros. */
 export interface Target {
+  readonly format: Format;
   readonly width: number;
   readonly height: number;
   readonly texture: Texture;
@@ -30,15 +33,6 @@ export interface Pass {
   readonly blend?: "add" | "max";
 }
 
-export interface FeedbackPass {
-  readonly vertex: string;
-  /** The names of its ivec4 outputs. */
-  readonly outputs: readonly string[];
-  /** Integers and textures. */
-  readonly uniforms: Readonly<Record<string, number | Texture>>;
-  readonly count: number;
-}
-
 interface Resource {
   destroy(): void;
 }
@@ -51,6 +45,7 @@ export class Kit {
   drawing = true;
   private readonly temporary = new Set<Resource>();
   private readonly kept = new Map<string, {key: string; value: unknown; destroy(): void}>();
+  private roomRows = 0;
 
   constructor(gl: WebGL2RenderingContext, regl: Regl) {
     this.gl = gl;
@@ -83,13 +78,16 @@ export class Kit {
 
   target(format: Format, width: number, height: number): Target {
     const texture = this.texture({format, width, height});
+    // regl clears the errors of the context whenever it makes a framebuffer.
+    checkCalls(this.gl);
     const framebuffer = this.regl.framebuffer({color: texture, depthStencil: false});
     this.temporary.add(framebuffer);
-    return {width, height, texture, framebuffer};
+    return {format, width, height, texture, framebuffer};
   }
 
   draw({name, vertex, fragment, uniforms, count, target, blend}: Pass): void {
     const {gl, regl} = this;
+    if (blend && target.format.endsWith("32f")) needExtension(gl, "EXT_float_blend");
     const make = (): DrawCommand => {
       // regl would print a failure to the console, and keep the broken shader.
       checkProgram(gl, vertex, fragment, Object.keys(uniforms));
@@ -98,6 +96,7 @@ export class Kit {
         vert: vertex,
         frag: fragment,
         uniforms: Object.fromEntries(Object.keys(uniforms).map((key) => [key, prop(key)])),
+        offset: prop("$first"),
         count: prop("$count"),
         framebuffer: prop("$framebuffer"),
         depth: {enable: false},
@@ -108,39 +107,40 @@ export class Kit {
     const command = this.keep(`pass ${name}`, vertex + fragment, make, destroy);
     if (!this.drawing) gl.enable(gl.RASTERIZER_DISCARD);
     try {
-      command({...uniforms, $count: count, $framebuffer: target.framebuffer});
+      for (const range of drawRanges(count)) {
+        command({...uniforms, $first: range.first, $count: range.count, $framebuffer: target.framebuffer});
+      }
     } finally {
       gl.disable(gl.RASTERIZER_DISCARD);
     }
   }
 
-  /** Runs a vertex shader once an item, and returns its outputs in order as an "rgba32i" texture, for `place(index)`. */
-  feedback({vertex, outputs, uniforms, count}: FeedbackPass): Texture {
-    const {gl} = this;
-    const make = (): WebGLProgram => link(gl, vertex, `${HEADER}void main() {}`, outputs);
-    const program = this.keep(vertex, "", make, (made) => gl.deleteProgram(made));
-    const height = Math.max(1, Math.ceil((count * outputs.length) / DATA_WIDTH));
-    const buffer = gl.createBuffer();
-    this.temporary.add({destroy: () => gl.deleteBuffer(buffer)});
-    gl.useProgram(program);
-    let unit = 0;
-    for (const [name, value] of Object.entries(uniforms)) {
-      gl.uniform1i(gl.getUniformLocation(program, name), typeof value === "number" ? value : unit);
-      if (typeof value === "number") continue;
-      gl.activeTexture(gl.TEXTURE0 + unit++);
-      gl.bindTexture(gl.TEXTURE_2D, handleOf(value));
-    }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
-    gl.bufferData(gl.TRANSFORM_FEEDBACK_BUFFER, DATA_WIDTH * height * 16, gl.STREAM_COPY);
-    gl.enable(gl.RASTERIZER_DISCARD);
-    gl.beginTransformFeedback(gl.POINTS);
-    gl.drawArrays(gl.POINTS, 0, count);
-    gl.endTransformFeedback();
-    gl.disable(gl.RASTERIZER_DISCARD);
-    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
-    refreshState(this.regl);
-    return this.texture({format: "rgba32i", width: DATA_WIDTH, height, data: buffer});
+  /**
+   * Runs a vertex shader once an item, and returns its outputs in order as an "rgba32i" texture, for `place(index)`. The
+   * next call writes over them.
+   */
+  feedback(pass: FeedbackPass): Texture {
+    const {gl, regl} = this;
+    const program = this.keep(
+      pass.vertex,
+      "",
+      () => linkFeedback(gl, pass),
+      ({program}) => gl.deleteProgram(program),
+    );
+    // Stamps of about one size share their room. Only one that is far smaller gives it back.
+    const rows = feedbackRows(pass);
+    if (rows > this.roomRows || 8 * rows < this.roomRows) this.roomRows = 2 ** Math.ceil(Math.log2(rows));
+    const room = this.keep(
+      "feedback room",
+      `${this.roomRows}`,
+      () => createRoom(gl, regl, this.roomRows),
+      ({buffer, texture}) => {
+        gl.deleteBuffer(buffer);
+        texture.destroy();
+      },
+    );
+    runFeedback(gl, pass, program, room);
+    return room.texture;
   }
 
   /** Hands a target over to the caller, who frees it with the function returned. */
@@ -154,7 +154,7 @@ export class Kit {
   /** Runs some drawing, and then frees what it made. */
   scope<T>(work: () => T): T {
     try {
-      return work();
+      return unlessLost(this.gl, work);
     } finally {
       for (const resource of this.temporary) resource.destroy();
       this.temporary.clear();

@@ -1,5 +1,5 @@
 import type {Coverage} from "../../base/grey-map.js";
-import {checkContext} from "./errors.js";
+import {checkCalls} from "./errors.js";
 import type {Kit, Target} from "./kit.js";
 import {HEADER, WHOLE_TARGET} from "./program.js";
 
@@ -19,7 +19,7 @@ void main() {
 
 export function readTarget({gl}: Kit, target: Target, format: number, type: number, into: ArrayBufferView): void {
   target.framebuffer.use(() => gl.readPixels(0, 0, target.width, target.height, format, type, into));
-  checkContext(gl);
+  checkCalls(gl);
 }
 
 export function readCoverage(kit: Kit, {width, height, texture}: Target): Coverage {

@@ -9,9 +9,10 @@ export function handleOf(texture: Texture2D): WebGLTexture {
   return (texture as unknown as {_texture: {texture: WebGLTexture}})._texture.texture;
 }
 
-/** regl caches the context's state, so it must be told after any call that went round it. */
-export function refreshState(regl: Regl): void {
-  regl._refresh();
+/** Has regl bind a texture, so that its record of the texture units stays true. It keeps the unit until it is released. */
+export function bindTexture(texture: Texture2D): {unit: number; release(): void} {
+  const own = (texture as unknown as {_texture: {bind(): number; unbind(): void}})._texture;
+  return {unit: own.bind(), release: () => own.unbind()};
 }
 
 /** Frees the command's program. */

@@ -5,6 +5,9 @@ import {handleOf} from "./regl-internals.js";
 
 export type Texture = Texture2D;
 
+/** Texels in a row of a texture that holds a list. */
+export const DATA_WIDTH = 4096;
+
 const FORMATS = {
   r8: ["R8", "RED", "UNSIGNED_BYTE"],
   rgba8: ["RGBA8", "RGBA", "UNSIGNED_BYTE"],
@@ -24,8 +27,8 @@ export interface TextureData {
   readonly format: Format;
   readonly width: number;
   readonly height: number;
-  /** Rows from the bottom, or a buffer that already lies on the GPU. Without any, the texture starts as zeros. */
-  readonly data?: ArrayBufferView | WebGLBuffer;
+  /** Rows from the bottom. Without any, the texture starts as zeros. */
+  readonly data?: ArrayBufferView;
 }
 
 export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: TextureData): Texture {
@@ -37,22 +40,34 @@ export function createTexture(gl: WebGL2RenderingContext, regl: Regl, image: Tex
   return fillTexture(gl, regl.texture({width, height}), image);
 }
 
-export function fillTexture(
-  gl: WebGL2RenderingContext,
-  texture: Texture,
-  {format, width, height, data}: TextureData,
-): Texture {
+/** Gives a texture new storage, which holds the image. */
+export function fillTexture(gl: WebGL2RenderingContext, texture: Texture, image: TextureData): Texture {
+  const {format, width, height, data = null} = image;
   const [internal, layout, type] = FORMATS[format];
-  const shape = [gl.TEXTURE_2D, 0, gl[internal], width, height, 0, gl[layout], gl[type]] as const;
+  whileBound(gl, texture, () => {
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl[internal], width, height, 0, gl[layout], gl[type], data);
+  });
+  return texture;
+}
+
+/** Copies a buffer that lies on the GPU into the lowest rows of a texture, whose storage is kept. */
+export function copyToTexture(
+  gl: WebGL2RenderingContext,
+  buffer: WebGLBuffer,
+  texture: Texture,
+  {format, width, height}: TextureData,
+): void {
+  const [, layout, type] = FORMATS[format];
+  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
+  whileBound(gl, texture, () => gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl[layout], gl[type], 0));
+  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+}
+
+/** What was bound before is put back, as regl believes that it is still there. */
+function whileBound(gl: WebGL2RenderingContext, texture: Texture, calls: () => void): void {
   const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
   gl.bindTexture(gl.TEXTURE_2D, handleOf(texture));
-  gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-  if (data === undefined || ArrayBuffer.isView(data)) gl.texImage2D(...shape, data ?? null);
-  else {
-    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, data);
-    gl.texImage2D(...shape, 0);
-    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
-  }
+  calls();
   gl.bindTexture(gl.TEXTURE_2D, bound);
-  return texture;
 }

@@ -1,14 +1,27 @@
 // regl was written for WebGL 1. It can drive WebGL 2 once a few of the context's answers to its queries are patched.
 import createRegl, {type Regl} from "regl";
-import {checkContext, GpuError} from "./errors.js";
+import {deviceNamed, type Identity} from "./device-name.js";
+import {checkContext, GpuError, takeErrors, unlessLost} from "./errors.js";
 
-const NEEDED = {EXT_color_buffer_float: "draw into float32 pixels", EXT_float_blend: "blend float32 pixels"};
+const PURPOSES = {EXT_color_buffer_float: "draw into float32 pixels", EXT_float_blend: "blend float32 pixels"};
+
+/** Turns an extension on, or throws a GpuError that names it. */
+export function needExtension(gl: WebGL2RenderingContext, name: keyof typeof PURPOSES): void {
+  if (gl.getExtension(name)) return;
+  checkContext(gl);
+  throw new GpuError(`This browser's WebGL cannot ${PURPOSES[name]}: it lacks ${name}.`);
+}
+
+/** Metal emulates GL's rule, that a `flat` varying comes from the last vertex, slowly. Ours are equal at all three. */
+function takeFlatFromFirstVertex(gl: WebGL2RenderingContext): void {
+  const extension = gl.getExtension("WEBGL_provoking_vertex");
+  extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+}
 
 export function startRegl(gl: WebGL2RenderingContext): Regl {
   checkContext(gl);
-  for (const [name, purpose] of Object.entries(NEEDED)) {
-    if (!gl.getExtension(name)) throw new GpuError(`This browser's WebGL cannot ${purpose}: it lacks ${name}.`);
-  }
+  needExtension(gl, "EXT_color_buffer_float");
+  takeFlatFromFirstVertex(gl);
   const getExtension = gl.getExtension.bind(gl) as (name: string) => unknown;
   const getActiveUniform = gl.getActiveUniform.bind(gl);
   Object.assign(gl, {
@@ -23,16 +36,15 @@ export function startRegl(gl: WebGL2RenderingContext): Regl {
       return integers ? {name: info.name, size: info.size, type: gl.SAMPLER_2D} : info;
     },
   });
-  return createRegl({gl: gl as unknown as WebGLRenderingContext, extensions: ["ext_blend_minmax"]});
+  const regl = unlessLost(gl, () =>
+    createRegl({gl: gl as unknown as WebGLRenderingContext, extensions: ["ext_blend_minmax"]}),
+  );
+  // regl finds out what the context can do by trying it. Those errors must not be taken for a failed draw.
+  takeErrors(gl);
+  return regl;
 }
 
-/** The name of what draws, and whether that is a CPU program standing in for a GPU. */
-export function identify(gl: WebGL2RenderingContext): {renderer: string; software: boolean} {
+export function identify(gl: WebGL2RenderingContext): Identity {
   const info = gl.getExtension("WEBGL_debug_renderer_info");
-  const renderer = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-  return {renderer, software: isSoftware(renderer)};
-}
-
-export function isSoftware(renderer: string): boolean {
-  return /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render|\bwarp\b/i.test(renderer);
+  return deviceNamed(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ?? "");
 }

@@ -5,7 +5,7 @@ import {type BufferName, buffersOf, JOB_FIELDS, type JobNumbers, type Program, U
 export interface ComputeJob {
   upload(): void;
   /** Adds the kernel's passes to the commands. Without `shade`, only those that touch no pixel. */
-  draw(commands: GPUCommandEncoder, shade?: boolean): void;
+  draw(commands: GPUCommandEncoder, shade?: boolean, timestampWrites?: GPUComputePassTimestampWrites): void;
   /** The grey levels that have been drawn by now, top row first. More may be drawn while this waits. */
   read(into: Uint8Array): Promise<void>;
   /** As `BuiltInMethod.micropixels` gives them, for the whole stamp. */
@@ -87,9 +87,9 @@ export function createJob(device: GPUDevice, {numbers, records, program, pipelin
       write(device, uniform, header);
       write(device, buffers.records, records);
     },
-    draw(commands, shade = true) {
+    draw(commands, shade = true, timestampWrites = undefined) {
       commands.clearBuffer(buffers[program.cleared]);
-      const encoder = commands.beginComputePass();
+      const encoder = commands.beginComputePass({timestampWrites});
       for (const [i, {shades, workgroups}] of program.passes.entries()) {
         if ((shades && !shade) || workgroups[0] === 0) continue;
         encoder.setPipeline(pipelines[i]);
