@@ -15,7 +15,7 @@ export default defineConfig(({mode}) => {
   const inNode = {
     name: "node",
     include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/shared/**"],
+    exclude: ["test/browser/**", "test/shared/**", "test/firefox/**"],
     maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 120_000,
@@ -25,6 +25,8 @@ export default defineConfig(({mode}) => {
       projects: [
         {test: inNode},
         {test: {name: "browser", include: ["test/browser/**/*.test.ts"], ...inBrowser}},
+        // These need Debian's Firefox and a built site. `npm run test:firefox` runs them.
+        {test: {name: "firefox", include: ["test/firefox/**/*.test.ts"], ...inBrowser}},
         // These read real layouts from ../shared, which a clone does not have. `npm run test:shared` runs them.
         {test: {name: "shared", include: ["test/shared/**/*.test.ts"], ...inBrowser}},
       ],

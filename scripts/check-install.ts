@@ -36,6 +36,7 @@ import {openSource, readLayout, render} from "micropixel";
 import {encodePng} from "micropixel/output";
 import {reportFiles} from "micropixel/report";
 import {createRenderer} from "micropixel/webgl";
+import "micropixel/webgpu";
 const source = openSource(readLayout(readFileSync("line.json")), {layer: "1/0"});
 console.log(JSON.stringify([...render(source.query(source.grid(0.1))).values]));`;
 

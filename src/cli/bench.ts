@@ -4,12 +4,15 @@ import {addSourceFlags, SOURCE_HELP} from "./flags.js";
 import {addMethodFlags} from "./method-flags.js";
 
 export function benchCommand(): Command {
-  const parts = ["cpu", "thesis", "kernels", "switches"];
+  const parts = ["cpu", "thesis", "kernels", "switches", "backend"];
   const command = new Command("bench")
-    .description("time the methods on this machine: on the CPU and, through Chrome or Chromium, on the GPU")
-    .argument("[source]", `${SOURCE_HELP}, to time on the CPU (default: the whole study)`)
+    .description("time the methods on this machine: on the CPU, on the GPU back end, and through Chrome or Chromium")
+    .argument(
+      "[source]",
+      `${SOURCE_HELP}, to time on the CPU, or with --only backend on the GPU too (default: the whole study)`,
+    )
     .addOption(new Option("--only <parts...>", "the parts to time (default: all)").choices(parts))
-    .option("--no-gpu", "start no browser")
+    .option("--no-gpu", "time the CPU alone, and start no browser")
     .option("--software", "also time WebGL and WebGPU where they run in software")
     .option("--quick", "time a strip of one stamp, and scale up (default for software)")
     .option("--json", "print the rows as JSON")

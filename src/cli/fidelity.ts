@@ -1,4 +1,5 @@
 import {Command, Option} from "commander";
+import {addBackendFlags} from "./backend-flags.js";
 import type {FidelityFlags} from "./fidelity/action.js";
 import {addSourceFlags, levelsOption, SOURCE_HELP, wholeNumber} from "./flags.js";
 import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
@@ -31,7 +32,10 @@ export function fidelityCommand(): Command {
     .option("--jobs <n>", "threads (default: one for each core)", wholeNumber(1, 256))
     .option("--json", "print the rows as JSON")
     .option("--quiet", "show no progress");
-  return addOpticsFlags(addPlaceFlags(command), "Optics (any of these adds the measures in nanometres):")
+  return addOpticsFlags(
+    addPlaceFlags(addBackendFlags(command)),
+    "Optics (any of these adds the measures in nanometres):",
+  )
     .option("--field <n|all>", "with optics: pixels a side that are imaged in each stamp (default: all)", sample)
     .action(async (source: string, flags: FidelityFlags) =>
       (await import("./fidelity/action.js")).runFidelity(source, flags),

@@ -2,6 +2,7 @@
 import {readFileSync} from "node:fs";
 import {Command} from "commander";
 import {flagOf, InputError, respell} from "../lib/base/errors.js";
+import {GpuError} from "../lib/raster/gl/errors.js";
 import {limitBehind, restartIfLimited} from "./address-space.js";
 import {benchCommand} from "./bench.js";
 import {exportCommand} from "./export.js";
@@ -50,7 +51,8 @@ try {
   const {message, stack} = error as Error;
   const limit = limitBehind(error as Error);
   if (limit) console.error(`error: ${limit}`);
-  else if (error instanceof InputError) console.error(`error: ${respell(message, flagOf)}`);
+  else if (error instanceof InputError || error instanceof GpuError)
+    console.error(`error: ${respell(message, flagOf)}`);
   else if (process.env.MICROPIXEL_DEBUG) console.error(stack);
   else console.error(`error: ${message}\nThis may be a fault in Micropixel. MICROPIXEL_DEBUG=1 shows where it arose.`);
   process.exitCode = 1;

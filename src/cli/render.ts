@@ -1,5 +1,6 @@
 import {Command} from "commander";
 import {usualThreads} from "../node/limits.js";
+import {addBackendFlags} from "./backend-flags.js";
 import {addSourceFlags, SOURCE_HELP, wholeNumber} from "./flags.js";
 import {addMethodFlags, addRecordingFlags} from "./method-flags.js";
 import {addOpticsFlags, biasOption, distortionOption} from "./optics-flags.js";
@@ -20,7 +21,7 @@ export function renderCommand(): Command {
     .option("--jobs <n>", "threads that render", wholeNumber(1, MOST_JOBS), Math.min(usualThreads(), MOST_JOBS))
     .option("--json", "print the output's size, window and levels as JSON")
     .option("--quiet", "print no progress and no summary");
-  return addOpticsFlags(command, "Passes, and the optics to --correct or --calibrate for:").action(
+  return addOpticsFlags(addBackendFlags(command), "Passes, and the optics to --correct or --calibrate for:").action(
     async (file: string, flags: RenderFlags) => (await import("./render/action.js")).renderFile(file, flags),
   );
 }

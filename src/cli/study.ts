@@ -1,11 +1,12 @@
 import {Command} from "commander";
+import {addBackendFlags} from "./backend-flags.js";
 import {wholeNumber} from "./flags.js";
 import {timeLimitOption} from "./method-flags.js";
 import {addPlaceFlags} from "./places.js";
 import type {StudyFlags} from "./study/action.js";
 
 export function studyCommand(): Command {
-  return addPlaceFlags(new Command("study"))
+  return addBackendFlags(addPlaceFlags(new Command("study")))
     .description("run a study file, and write its report, tables and figures")
     .argument("<file>", "a study, in JSON: see docs/studies.md and examples/. One that names a module runs it")
     .requiredOption("--out <folder>", "where the report goes; a later run computes only what is missing there")

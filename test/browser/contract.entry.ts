@@ -1,4 +1,4 @@
-// The half of contract.test.ts that runs in the page.
+// The half of contract.ts that runs in the page.
 
 import {seededRandom} from "../../src/lib/base/random.js";
 import {openSource} from "../../src/lib/geometry/source.js";
@@ -10,6 +10,8 @@ import {sum, worstError} from "../reference.js";
 
 const gpu = createGpu(document.createElement("canvas").getContext("webgl2"));
 const sources = new Map();
+
+export const renderer = () => ({renderer: gpu.renderer, software: gpu.software});
 
 /** The pattern's shapes in a block of pixels, without the sloped ones for a method that cannot draw them. */
 function shapesIn(name, block, accepts) {

@@ -1,38 +1,8 @@
-// Holds every method's WebGL renderer to its CPU twin.
-import {describe, expect, test} from "vitest";
-import {methodOf} from "../../src/lib/fidelity/configuration.js";
-import {methodNames} from "../../src/lib/raster/methods/index.js";
+import {testContract} from "./contract.js";
 import {openModule} from "./harness.js";
 
 /** As tall as a stamp, so that coordinates reach their greatest, and through the centres of the stars of `stress`. */
 const STRIP = {left: 100, bottom: 0, width: 90, height: 2048};
 const STAMP = {left: 0, bottom: 0, width: 512, height: 2048};
 
-const module = await openModule(new URL("contract.entry.ts", import.meta.url));
-
-async function expectTwins(name, block, options) {
-  const {area, worst, differing} = await module.call("compare", name, block, options);
-  const what = `${name} ${JSON.stringify(options)}`;
-  expect(area, what).toBeGreaterThan(0);
-  expect(worst, what).toBeLessThanOrEqual(differing === undefined ? 0.01 : 0);
-  expect(differing ?? 0, what).toBe(0);
-  expect(await module.problems()).toEqual([]);
-}
-
-describe.each(methodNames.map((method) => [method, methodOf({method})]))("%s", (method, {parameters}) => {
-  test.each(["logic", "stress", "mixed"])("agrees on %s at every supersampling", async (name) => {
-    for (const supersample of parameters.find((p) => p.name === "supersample")?.values ?? [1]) {
-      await expectTwins(name, supersample === 1 && name === "stress" ? STAMP : STRIP, {method, supersample});
-    }
-  });
-
-  test("agrees at every other setting, merged and not", async () => {
-    const settings = parameters
-      .filter(({name}) => name !== "supersample")
-      .flatMap(({name, values, range, default: usual}) =>
-        (range ?? values).filter((v) => v !== usual).map((v) => ({[name]: v})),
-      );
-    for (const setting of [...settings, {merge: true}, {merge: false}])
-      await expectTwins("stress", STRIP, {method, ...setting});
-  });
-});
+testContract(await openModule(new URL("contract.entry.ts", import.meta.url)), STRIP, STAMP);

@@ -75,6 +75,7 @@ test("without WebGPU the page says so, measures the thesis's table, and keeps wh
   });
   await start(page, "The thesis's table");
   await page.getByText("This browser offers no WebGPU, so").waitFor();
+  await page.locator("#thesis-table").getByText("Measured here").waitFor();
   await expect
     .poll(() => page.locator("#thesis-table tbody tr:nth-child(8) td").nth(2).innerText(), {timeout: 240_000})
     .not.toBe("");

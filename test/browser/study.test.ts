@@ -136,3 +136,28 @@ it("opens a study with a mistake, runs it once mended, and keeps the sample when
   expect(await problems()).toEqual([]);
   await page.close();
 });
+
+it("runs a study on the GPU back end, and takes software only when asked", async () => {
+  const {page, problems} = await openPage("/pages/study", {args: ["--enable-unsafe-webgpu"]});
+  const sources = [{pattern: "logic", window: [0, 0, 6.4, 6.4]}];
+  await dropFile(
+    page,
+    "masks.json",
+    Buffer.from(JSON.stringify({version: 1, sources, methods: [{method: "rect-mask"}]})),
+  );
+  async function run() {
+    await page.getByRole("button", {name: "Run", exact: true}).click();
+    await settle(page);
+  }
+  const saved = async () => JSON.parse((await download(page.locator(".study"), "the results")).bytes);
+  await run();
+  const onCpu = await saved();
+  await page.getByLabel("Draw on").selectOption("GPU");
+  await run();
+  expect(await page.getByRole("alert").textContent()).toMatch(/in software here, not on a GPU.*“software”/);
+  await page.getByLabel("Software").check();
+  await run();
+  expect(await saved()).toEqual({...onCpu, backend: expect.stringContaining("WebGPU in software")});
+  expect(await page.locator(".study .notice").allTextContents()).toContainEqual(expect.stringContaining("in software"));
+  expect(await problems()).toEqual([]);
+});

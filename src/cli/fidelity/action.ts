@@ -24,6 +24,8 @@ import {uncorrected} from "../../lib/report/study/caveats.js";
 import {imagingText} from "../../lib/report/study/printed.js";
 import {ZLIB} from "../../node/render/formats/deflate.js";
 import {withWorkers} from "../../node/study/pool.js";
+import {withBackend} from "../backend.js";
+import type {BackendFlags} from "../backend-flags.js";
 import type {SourceFlags} from "../flags.js";
 import {openInput, recordingOf, warn} from "../input.js";
 import type {MethodFlags} from "../method-flags.js";
@@ -35,7 +37,7 @@ import {checkSideFiles, writeMarkers, writeSideFile} from "../side-files.js";
 import {progressLine} from "../study/progress.js";
 import {fidelityText} from "./text.js";
 
-export interface FidelityFlags extends SourceFlags, MethodFlags, OpticsFlags, PlaceFlags {
+export interface FidelityFlags extends SourceFlags, BackendFlags, MethodFlags, OpticsFlags, PlaceFlags {
   readonly levels?: number;
   /** In µm. */
   readonly bias?: number;
@@ -81,10 +83,13 @@ export async function runFidelity(name: string, flags: FidelityFlags): Promise<v
   });
 
   const {onProgress, finish} = progressLine(quiet);
-  const [swept] = await withWorkers({jobs, modules: chosen?.module && [chosen.module]}, (workers) =>
-    sweepWorkloads([workload], {...workers, own: chosen?.own, onProgress}),
-  );
-  finish();
+  const [swept] = await withBackend(flags, chosen?.own, async (backend) => {
+    const rows = await withWorkers({jobs, backend, modules: chosen?.module && [chosen.module]}, (workers) =>
+      sweepWorkloads([workload], {...workers, own: chosen?.own, onProgress}),
+    );
+    finish();
+    return rows;
+  });
 
   const {stamps, drawn, total} = workload.sample;
   const sample = {sampled: drawn < total, stamps, totalStamps: total, seed};

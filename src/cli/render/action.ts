@@ -12,6 +12,8 @@ import {STANDARD} from "../../node/read.js";
 import {checkPlace, explained} from "../../node/render/disk.js";
 import {isFolder, type Job, passPaths, writerOf} from "../../node/render/job.js";
 import {type Report, type RunOptions, runJob} from "../../node/render/run.js";
+import {withBackend} from "../backend.js";
+import type {BackendFlags} from "../backend-flags.js";
 import type {SourceFlags} from "../flags.js";
 import {openInput, recordingOf, say, warn} from "../input.js";
 import type {MethodFlags} from "../method-flags.js";
@@ -23,15 +25,34 @@ import {type OutputFlags, outputOf} from "./output-flags.js";
 import {correctionFor, passJobs, stagesOf} from "./stages.js";
 import {withRoomForStages} from "./window.js";
 
-export interface RenderFlags extends SourceFlags, MethodFlags, OutputFlags, StageFlags, OpticsFlags, DoseFlags {
+export interface RenderFlags
+  extends SourceFlags,
+    BackendFlags,
+    MethodFlags,
+    OutputFlags,
+    StageFlags,
+    OpticsFlags,
+    DoseFlags {
   readonly windows?: string;
   readonly json?: boolean;
   readonly jobs: number;
   readonly quiet?: boolean;
 }
 
+const ON_CPU_ONLY = ["correct", "dose", "windows"] as const;
+
 export async function renderFile(file: string, flags: RenderFlags): Promise<void> {
-  const {job, source, engine, windows} = await openJob(file, flags);
+  const onCpu = ON_CPU_ONLY.find((flag) => flags[flag]);
+  if (onCpu && flags.backend === "gpu") throw new InputError(`--${onCpu} works on the CPU. Leave out --backend gpu.`);
+  const opened = await openJob(file, flags);
+  await withBackend(flags, [opened.engine.source.facts], (backend) => renderOpened(opened, flags, backend));
+}
+
+async function renderOpened(
+  {job, source, engine, windows}: Awaited<ReturnType<typeof openJob>>,
+  flags: RenderFlags,
+  backend?: RunOptions["backend"],
+): Promise<void> {
   const tell = (text: string): unknown => flags.quiet || flags.json || say(flags.out, text);
   if (windows) {
     const {facts, summary} = await (await import("./clips.js")).renderClips(job, source, windows, flags);
@@ -42,7 +63,7 @@ export async function renderFile(file: string, flags: RenderFlags): Promise<void
   const passes: object[] = [];
   let correction: CorrectionReport | undefined;
   for (const pass of passJobs(job, engine)) {
-    const report = await runInto(pass, {source, jobs: flags.jobs, quiet: flags.quiet});
+    const report = await runInto(pass, {source, jobs: flags.jobs, quiet: flags.quiet, backend});
     if (report.empty === report.blocks && !job.shard) {
       warn(`the window is empty. The layer lies within ${boxInLayout(flags, source.bounds).join(",")} µm.`);
     }
@@ -89,7 +110,8 @@ async function openJob(file: string, flags: RenderFlags) {
     throw new InputError("--dose is rendered by the method exact. Leave out --method.");
   const isChosen = input.window || pattern || render.recording;
   const plain = isChosen ? tight : withRoomForStages(tight, source, engine);
-  const job = {...plain, correction: await correctionFor(flags, plain, engine)};
+  const backend = flags.backend === "gpu" ? flags.backend : undefined;
+  const job = {...plain, backend, correction: await correctionFor(flags, plain, engine)};
   const few = levelsWarning(engine.source, flags.levels);
   if (few) warn(few);
   if (!isFolder(output)) return {job, source, engine, windows};

@@ -15,13 +15,15 @@ import {toCsv} from "../../lib/report/table.js";
 import {executeStudy} from "../../node/study/execute.js";
 import {pathFrom, readResults, readStudy} from "../../node/study/files.js";
 import {checkFolder, checkOwnFiles, writeFolder} from "../../node/study/output.js";
+import {withBackend} from "../backend.js";
+import type {BackendFlags} from "../backend-flags.js";
 import type {PlaceFlags} from "../places.js";
 import {spotsWanted} from "../places.js";
 import {checkSideFiles, writeMarkers} from "../side-files.js";
 import {progressLine} from "./progress.js";
 import {tableText} from "./text.js";
 
-export interface StudyFlags extends PlaceFlags {
+export interface StudyFlags extends PlaceFlags, BackendFlags {
   readonly verify: boolean;
   readonly out: string;
   readonly check?: boolean;
@@ -61,14 +63,17 @@ export async function runStudyCommand(file: string, flags: StudyFlags): Promise<
   }
   const study = flags.verify ? input.study : {...input.study, verify: false};
   const options = {cache, jobs, onProgress, onCheck, spots: spotsWanted(flags)};
-  const {results, timings} = await executeStudy({...input, study}, options).finally(() =>
-    process.off("SIGINT", cancel),
-  );
-  finish();
+  const {results, timings} = await withBackend(flags, input.own, async (backend) => {
+    const ran = await executeStudy({...input, study}, {...options, backend}).finally(() =>
+      process.off("SIGINT", cancel),
+    );
+    finish();
+    return ran;
+  });
 
   const changes = earlier && changesSection(earlier, results);
   // No path of this machine goes into the report, so that it comes out the same wherever it is made.
-  const command = `micropixel study ${shellPath(basename(file))} --out results${flags.worst ? ` --worst ${flags.worst}` : ""}`;
+  const command = `micropixel study ${shellPath(basename(file))} --out results${flags.worst ? ` --worst ${flags.worst}` : ""}${results.backend ? " --backend gpu" : ""}`;
   const sections = sectionsOf(results, {command, changes});
   const files = reportFiles(results, sections, parseHTML("<html></html>").document);
   writeFolder(out, files.set("timings.csv", toCsv(timingTable(timings))));

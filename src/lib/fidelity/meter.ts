@@ -94,9 +94,9 @@ export function stampMeter(task: StampTask, {own, recording, backend}: Equipment
     const {print, correction, milliseconds: correcting} = printed?.(options) ?? {};
 
     const into = options.float ? coverage : levels;
-    // A method of ours builds its tables when it first draws, which is no part of a stamp's time.
+    // A method of ours builds its tables and shaders when it first draws, which is no part of a stamp's time.
     if (!configuration.own && engine.source.fromShapes)
-      new Engine(options, {levels: UNROUNDED}).render(new Stamp(SPECK));
+      await new Engine(options, {levels: UNROUNDED}, backend).render(new Stamp(SPECK));
     const start = performance.now();
     const image = await (around ? engine.renderBlock(around, grid, {stages}, into) : engine.render(stamp, into));
     // A correction renders the stamp too, and all of its passes at once.

@@ -48,7 +48,7 @@ type MethodChoice = NonNullable<RenderOptions["method"]>;
 
 /** What `sweep` and `runStudy` both take. */
 export interface RunOptions {
-  /** What renders the stamps, such as the renderer of micropixel/webgl. Default: the CPU. */
+  /** What renders the stamps, such as the renderer of micropixel/webgl or micropixel/webgpu. Default: the CPU. */
   readonly backend?: Backend;
   /** Takes the pairs of a stamp and a configuration that are done, and their number. */
   readonly onProgress?: (done: number, total: number) => void;

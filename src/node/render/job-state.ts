@@ -7,6 +7,7 @@ import {configurationOf, methodOf} from "../../lib/fidelity/configuration.js";
 import type {Box} from "../../lib/layout/grid.js";
 import {describeOptics} from "../../lib/optics/settings.js";
 import type {Cut} from "../../lib/raster/engine/blocks.js";
+import {methods} from "../../lib/raster/methods/index.js";
 import {valuesOf} from "../../lib/raster/methods/parameters.js";
 import {sleep} from "../sleep.js";
 import {factsOf, type Job, writerOf} from "./job.js";
@@ -61,6 +62,8 @@ function settingsOf(job: Job, cut: Cut): Record<string, unknown> {
     // A user's parameters may be called like any flag, so they stand apart.
     ...(job.module ? {module: sha256, param: values} : values),
     merge: configurationOf(job.render).merge,
+    // Masks are the same bit for bit everywhere, so a job of them may go on with another back end.
+    backend: job.backend && !methods.find(({name}) => name === method)?.micropixels ? job.backend : undefined,
     full: job.render.recording?.full,
     bias: bias && `${bias} pixels`,
     distortion: distortion && {...distortion, stamp: writerOf(job).stamp},

@@ -56,6 +56,8 @@ export interface Job extends Output {
   /** Where each thread finds the user's method. */
   readonly module?: MethodModule;
   readonly stages: Stages;
+  /** Absent for the CPU. */
+  readonly backend?: "gpu";
   /** The optics to correct for, with their passes, and which pass this is, from 0. `grid` is that of the first. */
   readonly correction?: {readonly optics: OpticalSettings; readonly pass: number; readonly grid: Grid};
   /** For a job that can resume: what tells its input files from any others. */

@@ -2,6 +2,7 @@
 import {setImmediate as turn} from "node:timers/promises";
 import type {Source} from "../../lib/geometry/source.js";
 import {addReports, type CorrectionReport, NO_CORRECTION} from "../../lib/optics/correction/report.js";
+import type {Backend} from "../../lib/raster/engine/backend.js";
 import {type Block, blockCount, type Place, placeAt, planner} from "../../lib/raster/engine/blocks.js";
 import {OUT_OF_TIME} from "../../lib/raster/methods/own.js";
 import type {Sink} from "./container.js";
@@ -16,6 +17,8 @@ import {SIGNALS} from "./single-file.js";
 export interface RunOptions {
   readonly source: Source;
   readonly jobs: number;
+  /** What draws a job whose `backend` is "gpu". */
+  readonly backend?: Backend<Promise<void>>;
   readonly quiet?: boolean;
 }
 
@@ -53,17 +56,20 @@ export async function runJob(job: Job, options: RunOptions): Promise<Report> {
 
   /** Returns what planned the blocks. */
   async function stream({fd = -1, has, put}: Sink): Promise<(place: Place) => Block> {
-    const {source, jobs: threads} = options;
+    const {source, jobs: threads, backend} = options;
     const onReport = (more: CorrectionReport): void => {
       report.correction = addReports(report.correction ?? NO_CORRECTION, more);
     };
     const rendering = await renderingOf(job, source, onReport);
-    const plan = planner(rendering);
+    const plan = planner({...rendering, backend});
     const store: Sink["put"] = (block, bytes) => {
       put(block, bytes);
       shown.step();
     };
-    const work = schedule({job, fd, rendering, container, threads, store, onReport});
+    const scheduling = {job, fd, rendering, container, threads, store, onReport};
+    const work = backend
+      ? (await import("./stream-schedule.js")).streamSchedule(scheduling, backend)
+      : schedule(scheduling);
     const ticker = setInterval(() => shown.tick(work.ahead()), TICK);
     try {
       let lastTurn = performance.now();

@@ -2,12 +2,13 @@
 import {setImmediate as turn} from "node:timers/promises";
 import {shareSource} from "../../lib/geometry/source.js";
 import type {CorrectionReport} from "../../lib/optics/correction/report.js";
-import {type Block, type Rendering, STAMP_PIXELS, within} from "../../lib/raster/engine/blocks.js";
+import {type Block, type Rendering, STAMP_PIXELS} from "../../lib/raster/engine/blocks.js";
 import {painter} from "../../lib/raster/engine/paint.js";
 import {briefly} from "./briefly.js";
 import type {Container} from "./container.js";
 import type {Job} from "./job.js";
 import {BLOCKS_A_WORKER, Pool} from "./pool.js";
+import {uniformEncoder} from "./uniform.js";
 
 export interface ScheduleOptions {
   readonly job: Job;
@@ -45,7 +46,6 @@ const MOST_WAITING_BYTES = 2 ** 25;
 /** Watching the time costs as much as a tiny block does, so those are rendered several at once. */
 const BATCH_BLOCKS = 256;
 const BATCH_PIXELS = 2 ** 16;
-const NOTHING = new Uint8Array(0);
 
 /** A thread cannot load the TypeScript sources, so where those are run as they are, all is rendered here. */
 const HAS_THREADS = import.meta.url.endsWith(".js");
@@ -57,22 +57,12 @@ export function schedule({job, fd, rendering, container, threads, store, onRepor
   const paint = painter(rendering);
   // A user's method may never return, and a correction takes seconds.
   const isSlow = job.module !== undefined || job.correction !== undefined;
-  const uniform = new Map<string, Uint8Array>();
+  const encodeUniform = uniformEncoder(job, container, fd, paint);
   const queue: Entry[] = [];
   /** Those of the queue that this thread is about to render. */
   const batch: Entry[] = [];
   let pool: Pool | undefined;
   let [pixels, batchPixels, handedOut, waitingBytes] = [0, 0, 0, 0];
-
-  /** Uniform blocks that look alike are encoded only once. */
-  function encodeUniform(block: Block): Uint8Array {
-    if (container.inPlace) return block.fill === 0 ? NOTHING : container.encode(paint(block), block, fd);
-    const {x, y, width, height} = block.fill ? within(job.grid, block) : block;
-    const key = [block.fill, x - block.x, y - block.y, width, height].join();
-    const bytes = uniform.get(key) ?? container.encode(paint(block), block, fd);
-    uniform.set(key, bytes);
-    return bytes;
-  }
 
   /** Renders the batch here. What is not done in time goes to the pool. */
   function renderBatch(): void {

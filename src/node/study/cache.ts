@@ -26,9 +26,12 @@ export function codeHash(entry: string): string {
 /**
  * Keeps measurements in a folder, in one file for each stamp. The file is named by the stamp's shapes and by the code
  * that measures them, so an edit of a layout costs only the stamps that it touches, and nothing is ever stale.
+ * `backend` names the WebGPU device that draws, if one does.
  */
-export function folderCache(folder: string): Cache {
-  const code = codeHash(fileURLToPath(import.meta.resolve("../../lib/fidelity/sweep.js")).replace(/\.js$/, EXTENSION));
+export function folderCache(folder: string, backend?: string): Cache {
+  const hashOf = (url: string): string => codeHash(fileURLToPath(url).replace(/\.js$/, EXTENSION));
+  const drawing = backend ? backend + hashOf(import.meta.resolve("../../lib/raster/backends/webgpu.js")) : "";
+  const code = hashOf(import.meta.resolve("../../lib/fidelity/sweep.js")) + drawing;
   return ({rects, points, starts}, {x, y, pixel, left, bottom, width, height}, settings) => {
     const sizes = JSON.stringify([
       code,

@@ -9,13 +9,18 @@ import {EXTENSION} from "./cache.js";
 
 /** Lends threads to a sweep. They start with its first task, so a sweep that is all in the cache starts none. */
 export async function withWorkers<Result>(
-  {jobs = usualThreads(), modules = []}: {jobs?: number; modules?: readonly MethodModule[]},
-  work: (options: Pick<SweepOptions, "run" | "jobs">) => Promise<Result>,
+  {
+    jobs = usualThreads(),
+    modules = [],
+    backend,
+  }: Pick<SweepOptions, "jobs" | "backend"> & {modules?: readonly MethodModule[]},
+  work: (options: Pick<SweepOptions, "run" | "jobs" | "backend">) => Promise<Result>,
 ): Promise<Result> {
-  if (jobs === 1 && modules.length === 0) {
+  // A back end's device belongs to this thread.
+  if (backend || (jobs === 1 && modules.length === 0)) {
     // Signals are heard only between turns of the event loop. A user's method may never give one, so it gets a thread.
-    const run = taskRunner();
-    return work({run: (task) => turn().then(() => run(task))});
+    const run = taskRunner({backend});
+    return work({backend, run: (task) => turn().then(() => run(task))});
   }
   const filename = import.meta.resolve("./worker.js").replace(/\.js$/, EXTENSION);
   const pool = new Piscina({

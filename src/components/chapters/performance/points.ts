@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import {PUBLISHED} from "../../../lib/fidelity/published.js";
 import {labelOfCase} from "../../../lib/fidelity/timing/cases.js";
 import {PUBLISHED_RENDERER, PUBLISHED_TIMINGS, WRITER_PERIOD} from "../../../lib/fidelity/timing/published.js";
-import {BACKEND_NAMES, type TimingRow} from "../../../lib/fidelity/timing/rows.js";
+import {type TimingRow, whereOf} from "../../../lib/fidelity/timing/rows.js";
 import {logScale} from "../../../lib/report/charts/parts.js";
 import {COLOR, SERIES} from "../../kit/colors.js";
 import {type Control, radios} from "../../kit/controls.js";
@@ -30,9 +30,8 @@ export interface Point {
 }
 
 export function pointOf(row: TimingRow): Point {
-  const {label, backend, software, renderer, stamp, maxError, pattern, origin, date} = row;
-  const series = BACKEND_NAMES[backend] + (software ? " in software" : "");
-  return {label, series, renderer, ...stamp, maxError, pattern, unit: "ms", origin, date};
+  const {label, renderer, stamp, maxError, pattern, origin, date} = row;
+  return {label, series: whereOf(row), renderer, ...stamp, maxError, pattern, unit: "ms", origin, date};
 }
 
 export function publishedPoints(pattern: string): Point[] {

@@ -13,6 +13,7 @@ const CHOICES: Record<string, readonly Part[]> = {
   "The thesis's table": ["thesis"],
   "Compute kernels": ["kernels"],
   "Future work": ["switches"],
+  "The GPU back end": ["backend"],
   "The CPU": ["cpu"],
 };
 

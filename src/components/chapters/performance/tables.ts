@@ -1,10 +1,10 @@
 import {html} from "htl";
 import {labelOfCase, type Part, type Switch} from "../../../lib/fidelity/timing/cases.js";
 import {PUBLISHED_TIMINGS} from "../../../lib/fidelity/timing/published.js";
-import {BACKEND_NAMES, SWITCHES, switchResults, type TimingRow} from "../../../lib/fidelity/timing/rows.js";
+import {SWITCHES, switchResults, type TimingRow, whereOf} from "../../../lib/fidelity/timing/rows.js";
 import type {Value} from "../../../lib/report/table.js";
 import {type Control, controls} from "../../kit/controls.js";
-import {bytes, significant} from "../../kit/format.js";
+import {bytes, percent, significant} from "../../kit/format.js";
 import {type TableColumn, type TableOptions, table} from "../../kit/table.js";
 import {patternControl} from "./points.js";
 import type {Timings} from "./timings.js";
@@ -127,7 +127,7 @@ export function switchTable(timings: Timings): HTMLElement {
     switchResults(timings.rows).map(({off, on, before, after, gain, clear}) => ({
       ...on,
       ...SWITCHES[on.switch as Switch],
-      where: `${BACKEND_NAMES[on.backend]}${on.software ? " in software" : ""}`,
+      where: whereOf(on),
       ...{off: before.median, on: after.median, gain, clear, bytesOff: off.bytes, bytesOn: on.bytes},
     }));
   return timesTable(timings, {
@@ -147,6 +147,27 @@ export function switchTable(timings: Timings): HTMLElement {
       {...number("gain", "Gain"), render: (text, {clear}) => (clear ? `${text}×` : `(${text}×)`)},
       {key: "bytesOff", label: "Sent, off", format: bytes},
       {key: "bytesOn", label: "Sent, on", format: bytes},
+    ],
+  });
+}
+
+export function backendTable(timings: Timings): HTMLElement {
+  const rows = () => timings.of("backend").map((row) => ({...medians(row), ...row.work, where: whereOf(row)}));
+  return timesTable(timings, {
+    part: "backend",
+    id: "backend",
+    caption: `The GPU back end beside the CPU, in milliseconds a stamp from flat shapes to grey levels, readback included. The last five columns are counted, and are the same on every device.`,
+    wide: true,
+    rows,
+    columns: [
+      ...SUBJECT,
+      {key: "where", label: "Where"},
+      ...STAMP,
+      {key: "bytes", label: "Sent", format: bytes},
+      {key: "bytesRead", label: "Read", format: bytes},
+      number("dispatches", "Dispatches"),
+      number("shapesVisited", "Shapes a pixel"),
+      {key: "shareOnCpu", label: "Tiles on CPU", format: (share) => percent(share)},
     ],
   });
 }

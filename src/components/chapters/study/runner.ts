@@ -7,10 +7,10 @@ import {nextToCheck} from "../../../lib/fidelity/study/check.js";
 import type {Results, Row} from "../../../lib/fidelity/study/results.js";
 import {reportFiles} from "../../../lib/report/study/files.js";
 import {sectionsOf} from "../../../lib/report/study/sections.js";
-import {button, controls} from "../../kit/controls.js";
+import {button, controls, select, toggle} from "../../kit/controls.js";
 import {saveFile} from "../../kit/download.js";
 import {errorNotice, type Job, notice, progress} from "../../kit/notice.js";
-import {checkRows, measureStudy} from "../../kit/study/run.js";
+import {checkRows, measureStudy, type StudyInput} from "../../kit/study/run.js";
 import {type Desk, inputOf, missingText, type State} from "./desk.js";
 
 const save = (name: string, text: string, type = "application/json"): void => saveFile(name, new Blob([text], {type}));
@@ -20,6 +20,14 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
   /** The state that the work under way was begun for. */
   let busyWith: State | undefined;
   const unchecked = (): Row | undefined => desk.now.results && nextToCheck(desk.now.results);
+
+  const backend = select({label: "Draw on", values: ["CPU", "GPU"]}, () => update(desk.now));
+  const software = toggle({label: "Software"});
+  software.title = "Accept a software adapter in place of a GPU. It is slow.";
+
+  async function withChoices(state: State): Promise<StudyInput> {
+    return {...(await inputOf(state)), gpu: backend.value === "GPU" ? {software: software.value} : undefined};
+  }
 
   async function work(label: string, task: (state: State, job: Required<Job>) => Promise<void>): Promise<void> {
     const state = desk.now;
@@ -35,19 +43,19 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
       const {measured} = desk.now;
       desk.set({measured: measured && {...measured, checked: [...measured.checked, row]}});
     }
-    await checkRows(await inputOf(state), unchecked, onChecked, job);
+    await checkRows(await withChoices(state), unchecked, onChecked, job);
   }
 
   const check = (): Promise<void> => work("Checking every stamp", checkAnswer);
   const run = (): Promise<void> =>
     work("Measuring", async (state, job) => {
-      const found = await measureStudy(await inputOf(state), job);
+      const found = await measureStudy(await withChoices(state), job);
       desk.set({measured: {...found, text: state.text, files: state.files, checked: []}});
       await checkAnswer(state, job);
     });
 
   function saveReport(results: Results): void {
-    const command = `micropixel study ${shellPath(desk.now.name)} --out results`;
+    const command = `micropixel study ${shellPath(desk.now.name)} --out results${results.backend ? " --backend gpu" : ""}`;
     save(
       "report.html",
       `${reportFiles(results, sectionsOf(results, {command}), document).get("report.html")}`,
@@ -66,7 +74,10 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
 
   function remarksOn({problem, missing, results, measured}: State): Node[] {
     if (problem) return [errorNotice(problem)];
-    if (results) return (measured?.warnings ?? []).slice(0, 5).map((warning) => notice(warning, "warning"));
+    if (results) {
+      const warnings = (measured?.warnings ?? []).slice(0, 5).map((warning) => notice(warning, "warning"));
+      return results.backend ? [notice(`Drawn by ${results.backend}.`), ...warnings] : warnings;
+    }
     if (busyWith) return [];
     if (missing.length > 0) return [notice(missingText(missing))];
     if (!measured) return [notice("This study has not been run.")];
@@ -76,6 +87,7 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
 
   function update(state: State): void {
     buttons.check.hidden = busyWith !== undefined || !unchecked();
+    software.hidden = backend.value !== "GPU";
     buttons.run.disabled = !state.study;
     buttons.results.disabled = buttons.report.disabled = !state.results;
     remarks.replaceChildren(...remarksOn(state));
@@ -96,7 +108,10 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
     }
     update(state);
   });
-  return Object.assign(html`<div class="study-group">${controls(...Object.values(buttons))}${status}${remarks}</div>`, {
-    run,
-  });
+  return Object.assign(
+    html`<div class="study-group">${controls(...Object.values(buttons), backend, software)}${status}${remarks}</div>`,
+    {
+      run,
+    },
+  );
 }

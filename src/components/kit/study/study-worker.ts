@@ -22,12 +22,14 @@ export interface StudyInput {
   /** By their paths in the study. */
   readonly files?: ReadonlyMap<string, File>;
   readonly code?: readonly MethodCode[];
+  /** Draws on the GPU back end. With `software`, a software adapter will do. */
+  readonly gpu?: {readonly software: boolean};
 }
 
 /** Each builds its own copy of every table, which is some 70 MB. */
 const MOST_WORKERS = 6;
 
-async function open({study, files, code = []}: StudyInput) {
+async function open({study, files, code = [], gpu}: StudyInput) {
   const draft = "text" in study ? readDraft(study.text, study.name) : draftStudy(study);
   const parsed = await openDraft(draft, async (path) => (await loadMethods(code.filter(({file}) => file === path)))[0]);
   const warnings: string[] = [];
@@ -35,6 +37,15 @@ async function open({study, files, code = []}: StudyInput) {
   const inputs = await readStudyFiles(parsed.study, read, (warning) => warnings.push(warning));
   const cases = await openCases(casesOf(parsed), inputs.files);
 
+  const drawing = gpu ? await onGpu(gpu, parsed.own, (warning) => warnings.push(warning)) : inWorkers(code);
+  const sweeping = (onShare: (share: number) => void): SweepOptions => ({
+    ...drawing,
+    onProgress: ({done, total}) => onShare(done / total),
+  });
+  return {parsed, cases, notes: inputs.notes, warnings, sweeping};
+}
+
+function inWorkers(code: readonly MethodCode[]): SweepOptions {
   const jobs = Math.min(MOST_WORKERS, navigator.hardwareConcurrency);
   const idle = Array.from({length: jobs}, () => connect<typeof meterTasks>(import.meta.resolve("./meter-worker.js")));
   async function run(task: Task) {
@@ -42,12 +53,19 @@ async function open({study, files, code = []}: StudyInput) {
     const worker = idle.pop() as (typeof idle)[0];
     return worker.call("measure", {task, code}).finally(() => idle.push(worker));
   }
-  const sweeping = (onShare: (share: number) => void): SweepOptions => ({
-    run,
-    jobs,
-    onProgress: ({done, total}) => onShare(done / total),
-  });
-  return {parsed, cases, notes: inputs.notes, warnings, sweeping};
+  return {run, jobs};
+}
+
+/** The device ends with this worker. */
+async function onGpu(
+  {software}: {software: boolean},
+  own: SweepOptions["own"],
+  onWarning: (warning: string) => void,
+): Promise<SweepOptions> {
+  const {checkOnGpu, openGpuBackend} = await import("../../../lib/raster/backends/webgpu.js");
+  own?.forEach(checkOnGpu);
+  const cure = "Use a browser that has WebGPU, or draw on the CPU.";
+  return {backend: await openGpuBackend(navigator.gpu, {software, onWarning}, cure)};
 }
 
 /** A worker lasts for one study, so its input is the same in every call. */

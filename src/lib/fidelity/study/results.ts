@@ -97,6 +97,8 @@ export interface Results {
   readonly version: typeof RESULTS_VERSION;
   /** The release of Micropixel that ran the study. */
   readonly release?: string;
+  /** What drew the stamps, where that was WebGPU. */
+  readonly backend?: string;
   readonly study: Study;
   /** The author's Markdown. */
   readonly notes?: string;
@@ -104,9 +106,11 @@ export interface Results {
   readonly rows: readonly Row[];
 }
 
-/** The CPU renderer's mean time for a stamp. It differs from run to run, so it is kept apart from the results. */
+/** The renderer's mean time for a stamp. It differs from run to run, so it is kept apart from the results. */
 export interface Timing {
   readonly source: string;
   readonly label: string;
   readonly milliseconds: number;
+  /** As in the results. */
+  readonly backend?: string;
 }

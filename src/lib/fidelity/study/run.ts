@@ -66,6 +66,7 @@ export async function measureSample(
     const skipped = indices.flatMap((i) => skippedIn(swept[i]));
     return {...opened[indices[0]].result, ...(cuts.size > 1 && {cuts: [...cuts.values()]}), skipped};
   });
+  const drawnBy = options.backend?.name ? {backend: options.backend.name} : {};
   const timings = opened.flatMap(({result, sample}, i) =>
     swept[i]
       .filter(({tally}) => tally)
@@ -73,7 +74,11 @@ export async function measureSample(
         source: result.name,
         label: labelOf(configuration),
         milliseconds: milliseconds / sample.stamps.length,
+        ...drawnBy,
       })),
   );
-  return {results: {format: RESULTS_FORMAT, version: RESULTS_VERSION, release, study, notes, sources, rows}, timings};
+  return {
+    results: {format: RESULTS_FORMAT, version: RESULTS_VERSION, release, ...drawnBy, study, notes, sources, rows},
+    timings,
+  };
 }

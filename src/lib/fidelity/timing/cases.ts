@@ -6,8 +6,11 @@ import type {Configuration} from "../configuration.js";
 import {configurationOf, labelOf, methodOf} from "../configuration.js";
 import {PUBLISHED_TIMINGS, type PublishedTiming} from "./published.js";
 
-/** The CPU's methods, the thesis's table of 6.2, the compute kernels, and the thesis's future work off and on. */
-export const PARTS = ["cpu", "thesis", "kernels", "switches"] as const;
+/**
+ * The CPU's methods, the thesis's table of 6.2, the compute kernels, the thesis's future work off and on, and the WebGPU
+ * back end beside the CPU.
+ */
+export const PARTS = ["cpu", "thesis", "kernels", "switches", "backend"] as const;
 export type Part = (typeof PARTS)[number];
 
 export type BackendName = "cpu" | "webgl2" | "webgpu";
@@ -59,7 +62,20 @@ const SWITCHED: Omit<Case, "part">[] = [
 
 const switches = SWITCHED.flatMap((rest) => [false, true].map((on): Case => ({part: "switches", ...rest, on})));
 
-export const CASES: readonly Case[] = [...thesis, ...kernels, ...switches, ...cpu];
+/** Each of the CPU's cases, and then the same on the WebGPU back end. */
+export function besideGpu(cases: readonly Omit<Case, "part" | "backend">[]): Case[] {
+  return cases.flatMap((timed) =>
+    (["cpu", "webgpu"] as const).map((backend): Case => ({...timed, part: "backend", backend})),
+  );
+}
+
+const backend = besideGpu([
+  ...["logic", "mixed", "stress"].map((pattern) => ({pattern, method: "exact"})),
+  {pattern: "mixed", method: "trap-table"},
+  MIXED,
+]);
+
+export const CASES: readonly Case[] = [...thesis, ...kernels, ...switches, ...cpu, ...backend];
 
 export function isOn(timed: Case, name: Switch): boolean {
   return timed.switch === name && timed.on === true;

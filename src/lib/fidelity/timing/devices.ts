@@ -8,7 +8,9 @@ export async function browserDevices(gpu: GPU | undefined): Promise<Devices & {m
   const device = await requestDevice(gpu).catch(() => undefined);
   const missing = [
     gl ? [] : "This browser offers no WebGL 2, so the thesis's table cannot be measured.",
-    device ? [] : "This browser offers no WebGPU, so the compute kernels and their switches cannot be measured.",
+    device
+      ? []
+      : "This browser offers no WebGPU, so the compute kernels, their switches and the GPU back end cannot be measured.",
   ];
   return {gl, device, missing: missing.flat()};
 }

@@ -1,7 +1,8 @@
 // The phases of a stamp's way through a renderer, each timed on its own.
 import type {Grid} from "../../layout/grid.js";
+import {IN_FLIGHT} from "../../raster/engine/backend.js";
 import {type Case, isOn} from "./cases.js";
-import type {Times} from "./rows.js";
+import type {CountedWork, Times} from "./rows.js";
 import {type Batch, byWall, inTurn, type Plan, sample} from "./sample.js";
 import type {TimedStamps} from "./timed-stamps.js";
 
@@ -32,6 +33,9 @@ export interface Measured extends Times {
   readonly bytes?: number;
   /** The first stamp, as it came out. */
   readonly levels: Uint8Array;
+  /** Where that stamp was also drawn without rounding: whether it then agreed with the CPU. */
+  readonly agrees?: boolean;
+  readonly work?: CountedWork;
 }
 
 export interface Timer {
@@ -40,9 +44,6 @@ export interface Timer {
   measure(timed: Case, timedStamps: TimedStamps, plan: Plan): Promise<Measured>;
   destroy(): void;
 }
-
-/** Stamps that may be on their way back while the next is drawn. */
-const IN_FLIGHT = 3;
 
 // #region stream
 async function stream(stamps: readonly Loaded[], rounds: number, outputs: Uint8Array[], overlapped: boolean) {

@@ -9,7 +9,7 @@ export const TIMING_VERSION = 1;
 export interface Times {
   /** On the CPU: from the indexed layout to what the renderer is handed. The thesis leaves this out. */
   readonly prepare: Spread;
-  /** The thesis's figure: upload and draw. On the CPU, from flat shapes to grey levels. */
+  /** The thesis's figure: upload and draw. On the CPU and in the part "backend", from flat shapes to grey levels. */
   readonly stamp: Spread;
   readonly upload?: Spread;
   readonly draw?: Spread;
@@ -20,6 +20,17 @@ export interface Times {
   readonly readback?: Spread;
   /** Upload, draw and readback, for a stream of stamps. Only the overlap switch measures it. */
   readonly roundTrip?: Spread;
+}
+
+/** What the WebGPU back end did for a stamp, which is the same on every device. */
+export interface CountedWork {
+  readonly bytesRead: number;
+  readonly dispatches: number;
+  /** For each pixel, as in `GpuWork`. */
+  readonly shapesListed: number;
+  readonly shapesVisited: number;
+  /** Of the tiles that any shape reaches, the share that was handed to the CPU. */
+  readonly shareOnCpu: number;
 }
 
 export interface TimingRow extends Case, Times {
@@ -39,6 +50,7 @@ export interface TimingRow extends Case, Times {
   /** Uploaded for each stamp, and the GiB/s that this makes. */
   readonly bytes?: number;
   readonly bandwidth?: number;
+  readonly work?: CountedWork;
   /** Whether the first stamp came out as the method's CPU model draws it. */
   readonly verified: boolean;
   /** Of that stamp before rounding, in grey levels. Absent where bounding boxes stood in for trapezoids. */
@@ -47,6 +59,10 @@ export interface TimingRow extends Case, Times {
 }
 
 export const BACKEND_NAMES = {cpu: "CPU", webgl2: "WebGL 2", webgpu: "WebGPU"};
+
+export function whereOf({backend, software}: TimingRow): string {
+  return BACKEND_NAMES[backend] + (software ? " in software" : "");
+}
 
 /** What made some rows, in words that never pass software off as a GPU. */
 export function sourcesOf(rows: readonly TimingRow[]): string[] {

@@ -27,7 +27,7 @@ export interface TimingOptions {
   readonly cases?: readonly Case[];
   /** The user's methods that the cases name. */
   readonly own?: readonly Method[];
-  /** The layer that the cases are timed on, in place of their patterns. Only the CPU's can be. */
+  /** The layer that the cases are timed on, in place of their patterns. Only the parts "cpu" and "backend" can be. */
   readonly layer?: TimedLayer;
   /** True times a strip of one stamp, and false whole stamps. Default: the strip for software renderers only. */
   readonly quick?: boolean;
@@ -55,6 +55,7 @@ async function timeCase(timer: Timer, timed: Case, timedStamps: TimedStamps, siz
   const {levels: expected, ...errors} = timedStamps.reference(timed);
   const {
     levels,
+    agrees = true,
     bytes: sent,
     ...times
   } = await timer.measure(timed, timedStamps, {samples, batch, stamps: wholeStamps});
@@ -70,7 +71,7 @@ async function timeCase(timer: Timer, timed: Case, timedStamps: TimedStamps, siz
     ...times,
     bytes,
     bandwidth: bytes && times.upload && bytes / 2 ** 30 / (times.upload.median / 1000),
-    verified: levels.every((level, i) => Math.abs(level - expected[i]) <= tolerance),
+    verified: agrees && levels.every((level, i) => Math.abs(level - expected[i]) <= tolerance),
     ...errors,
   };
 }
@@ -102,7 +103,10 @@ function* openTimers({cpu, gl, device}: Devices, software: boolean): Generator<T
 export async function* timingSteps(devices: Devices, options: TimingOptions = {}): AsyncGenerator<TimingStep> {
   const {parts = PARTS, cases: all = CASES, own, layer, quick, software = true} = options;
   const timers = yield* openTimers(devices, software);
-  const cases = all.filter(({part, backend}) => parts.includes(part) && timers.has(backend));
+  // The CPU's rows of the part "backend" are there only for comparison.
+  const canRun = ({part, backend}: Case): boolean =>
+    timers.has(backend) && (part !== "backend" || timers.has("webgpu"));
+  const cases = all.filter((timed) => parts.includes(timed.part) && canRun(timed));
   const stampsByKey = new Map<string, TimedStamps>();
   try {
     for (const [i, timed] of cases.entries()) {

@@ -7,6 +7,7 @@ import {USAGE} from "../../raster/backends/webgpu/program.js";
 import {type Packed, packFlat} from "../../raster/backends/webgpu/records.js";
 import {configure} from "../../raster/methods/index.js";
 import {maskSettings} from "../../raster/methods/shared/mask/mask-cpu.js";
+import {measureBackend} from "./backend.js";
 import {type Case, isOn, optionsOf} from "./cases.js";
 import {type Device, measureOn, type Timer} from "./measure.js";
 
@@ -71,7 +72,8 @@ export function webgpuTimer(gpu: GPUDevice): Timer {
 
   return {
     ...identifyDevice(gpu),
-    measure: (...args) => measureOn(device, ...args),
+    measure: (timed, ...rest) =>
+      timed.part === "backend" ? measureBackend(gpu, timed, ...rest) : measureOn(device, timed, ...rest),
     destroy: compute.destroy,
   };
 }

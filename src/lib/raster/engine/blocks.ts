@@ -3,6 +3,7 @@
 import type {Source} from "../../geometry/source.js";
 import {type Box, type Grid, STAMP_HEIGHT, STAMP_WIDTH} from "../../layout/grid.js";
 import {hasStages, reachOf, type Stages} from "../stages/stages.js";
+import type {Backend} from "./backend.js";
 import {type Correction, type Engine, widen} from "./engine.js";
 import type {StampSize} from "./writer.js";
 
@@ -24,6 +25,8 @@ export interface Rendering {
   readonly stages: Stages;
   /** Where there is one, it draws the pixels, through the same engine and stages. */
   readonly correction?: Correction;
+  /** Where there is one, pieces stream through it, and are left at a stamp's size so that several are under way. */
+  readonly backend?: Backend<Promise<void>>;
 }
 
 export interface Cut {
@@ -132,10 +135,19 @@ function joinNeighbours(pieces: readonly Rect[], widest: number): Rect[] {
  * Finds the pieces of each block. `exact` gives the same pixels however it is cut. The other methods' errors follow the
  * fracture, which follows the cut, so they always render the window's standard stamps, whatever the output's blocks.
  */
-export function planner({engine, source, invert, grid, stages, correction}: Rendering): (place: Place) => Block {
+export function planner({
+  engine,
+  source,
+  invert,
+  grid,
+  stages,
+  correction,
+  backend,
+}: Rendering): (place: Place) => Block {
   const reach = reachOf(stages) + (correction?.reach ?? 0);
   const {fromShapes, isExact} = engine.source;
-  const widest = hasStages(stages) || correction || engine.quantizes ? JOINED_WIDTH : Infinity;
+  const inFloats = hasStages(stages) || correction || engine.quantizes;
+  const widest = backend ? STAMP_WIDTH : inFloats ? JOINED_WIDTH : Infinity;
   const whole = {x: 0, y: 0, width: grid.width, height: grid.height};
   /** An inverted source counts its own background as one shape. */
   const background = invert ? 1 : 0;

@@ -122,9 +122,11 @@ export class Engine<Finish extends Done = void> {
     const {left, bottom, width, height} = grid;
     const {stages = {}, stamp = [left, bottom, left + width, bottom + height]} = options;
     checkStages(stages, stamp);
-    const cover = this.source.isExact && this.#backend === cpuBackend ? query.cover : undefined;
+    const cover = this.source.isExact && this.#backend.declines ? query.cover : undefined;
     const draw = (block: Grid, target: GreyMap): Done =>
-      cover ? cover(block, target) : this.#backend.draw(this.source, this.stampOn(query, block), target);
+      cover && this.#backend.declines?.(query, block)
+        ? cover(block, target)
+        : this.#backend.draw(this.source, this.stampOn(query, block), target);
     if (!hasStages(stages) && (cover || Math.max(width, height) <= PART)) {
       return this.#inLevels(grid, (target) => draw(grid, target), into);
     }

@@ -8,7 +8,7 @@ import {type Block, gridOf, overlap, type Rect, type Rendering, STAMP_PIXELS, st
 import type {Query} from "./pixel-source.js";
 
 /** Pieces that reach into other blocks are kept for them, up to this many bytes. */
-const KEPT_BYTES = 2 ** 26;
+export const KEPT_BYTES = 2 ** 26;
 
 /** `onProgress` hears what share of the block is done. The image is valid until the next call. */
 export type Paint = (block: Block, onProgress?: (share: number) => void) => Image;
@@ -80,11 +80,11 @@ export function painter({engine, source, grid, stages, correction}: Rendering): 
   };
 }
 
-function isSame(a: Rect, b: Rect): boolean {
+export function isSame(a: Rect, b: Rect): boolean {
   return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
 }
 
-function area({width, height}: Rect): number {
+export function area({width, height}: Rect): number {
   return width * height;
 }
 

@@ -66,4 +66,6 @@ export interface Query {
   (grid: Grid): Shapes;
   /** Their exact coverage, as from `Source.cover`. Where it is given, `exact` on the CPU takes that and no shapes. */
   readonly cover?: (grid: Grid, target: GreyMap) => void;
+  /** How many they are, as from `Source.count`, which may stop once it is past `most`. */
+  readonly count?: (grid: Grid, most: number) => number;
 }

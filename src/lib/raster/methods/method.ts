@@ -4,6 +4,7 @@ import type {Box} from "../../layout/grid.js";
 import type {Shapes} from "../../layout/shapes.js";
 import type {Kit, Target} from "../gl/kit.js";
 import type {Parameter, Settings} from "./parameters.js";
+import type {EdgeScheme} from "./shared/mask/edges.js";
 
 /** What can be said of a method without running it. It is plain data, so results and workers can hold it. */
 export interface MethodFacts {
@@ -57,6 +58,8 @@ export interface BuiltInMethod extends Method {
    * the micropixel at that row and column from the lower left.
    */
   micropixels?(primitives: Primitives, settings: Settings, box: Box): Uint32Array;
+  /** Of a method of micropixels that does not follow `--equalize`: the edge masks that it always uses. */
+  readonly edgeScheme?: EdgeScheme;
   explain(primitive: Trapezoid, x: number, y: number, settings: Settings): Explanation;
   cost(primitives: Primitives, settings: Settings): Cost;
 }

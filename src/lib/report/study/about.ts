@@ -124,7 +124,10 @@ export function measuredSection({sources}: Results): Section {
 const MOST_LISTED = 32;
 const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
 
-export function provenanceSection({release, version, sources, study, rows}: Results, command?: string): Section {
+export function provenanceSection(
+  {release, backend, version, sources, study, rows}: Results,
+  command?: string,
+): Section {
   const terms = sources.map(({name, input, sha256, recordingSha256, sampled, stamps, cuts}): Term => {
     const facts = [
       sha256 && `${input} has the SHA-256 ${sha256}.`,
@@ -154,7 +157,7 @@ export function provenanceSection({release, version, sources, study, rows}: Resu
     id: "provenance",
     title: "Provenance",
     paragraphs: [
-      `Computed by Micropixel${release ? ` ${release}` : ""} with each method's CPU model, and judged against the exact area of the union of the shapes. The seed is ${sources[0].seed}, and the results have format version ${version}.`,
+      `Computed by Micropixel${release ? ` ${release}` : ""} with ${backend ?? "each method's CPU model"}, and judged against the exact area of the union of the shapes. The seed is ${sources[0].seed}, and the results have format version ${version}.`,
     ],
     terms,
     listings: [

@@ -66,5 +66,5 @@ export function histogramTable({rows}: Pick<Results, "rows">): Table {
 }
 
 export function timingTable(timings: readonly Timing[]): Table {
-  return tidyTable(["source", "label", "milliseconds"], timings);
+  return tidyTable(["source", "label", "milliseconds", ...(timings[0]?.backend ? ["backend"] : [])], timings);
 }

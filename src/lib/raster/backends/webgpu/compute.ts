@@ -6,7 +6,7 @@ import {edgeTable} from "../../methods/shared/mask/gather.js";
 import type {MaskSettings} from "../../methods/shared/mask/model.js";
 import {slopeTable} from "../../methods/shared/mask/slopes.js";
 import {type ComputeJob, createJob, storage, write} from "./job.js";
-import {type ComputePass, compile, JOB_FIELDS, type JobNumbers, sourceOf} from "./program.js";
+import {type ComputePass, compile, type JobNumbers, NO_NUMBERS, sourceOf} from "./program.js";
 import type {Packed} from "./records.js";
 import {type ScatterKernel, scatterProgram} from "./scatter.js";
 import {tiledProgram} from "./tiled.js";
@@ -29,7 +29,7 @@ export interface Compute {
 
 function numbersOf({width, height, layout}: Packed, {supersample, edges, angles, distances}: MaskSettings): JobNumbers {
   return {
-    ...(Object.fromEntries(JOB_FIELDS.map((field) => [field, 0])) as JobNumbers),
+    ...NO_NUMBERS,
     ...layout,
     width: width * supersample,
     height: height * supersample,

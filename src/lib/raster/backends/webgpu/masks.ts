@@ -78,12 +78,8 @@ fn storeLevels(word: vec2i) {
 }
 `;
 
-/**
- * A side is stored as its normal, its offset, and a word with its row of the slope table in the low 12 bits. The offset
- * overflows every 64 pixels, so the rest of that word repeats it in whole pixels. That coarse copy tells a distant side
- * from a near one with the same overflowed offset.
- */
-export const SET_SIDE_WGSL = `
+/** The normal, angle and offset of a side, as methods/shared/trapezoid/side.ts finds them. */
+export const CORDIC_WGSL = `
 const ARCTANGENTS = array(${ARCTANGENTS.join(", ")});
 
 fn along(normal: vec2i, point: vec2i) -> i32 {
@@ -93,9 +89,8 @@ fn along(normal: vec2i, point: vec2i) -> i32 {
   return parts.x + parts.y;
 }
 
-// The box takes care of a vertical side, which becomes one that every sub-pixel is inside of.
-fn makeSide(start: vec2i, direction: vec2i, inwards: i32) -> vec4i {
-  if (direction.x == 0) { return vec4i(0, 0, inwards * NORMAL, 0); }
+// The normal of a direction that rises and is not vertical, and then its angle.
+fn normalAndAngle(direction: vec2i) -> vec3i {
   var v = vec2i(direction.y, abs(direction.x));
   v <<= vec2u(u32(countLeadingZeros(max(v.x, v.y)) - 3));
   var unit = vec2i(${START}, 0);
@@ -107,10 +102,44 @@ fn makeSide(start: vec2i, direction: vec2i, inwards: i32) -> vec4i {
     turned += way * ARCTANGENTS[i];
   }
   let normal = max((unit + 8) >> vec2u(4), vec2i(0)) * vec2i(1, -sign(direction.x));
-  let angle = clamp((turned + 2048) >> 12, 0, ${QUARTER_TURN});
+  return vec3i(normal, clamp((turned + 2048) >> 12, 0, ${QUARTER_TURN}));
+}
+`;
+
+/**
+ * A side is stored as its normal, its offset, and a word with its row of the slope table in the low 12 bits. The offset
+ * overflows every 64 pixels, so the rest of that word repeats it in whole pixels. That coarse copy tells a distant side
+ * from a near one with the same overflowed offset.
+ */
+const SET_SIDE_WGSL = `${CORDIC_WGSL}
+// The box takes care of a vertical side, which becomes one that every sub-pixel is inside of.
+fn makeSide(start: vec2i, direction: vec2i, inwards: i32) -> vec4i {
+  if (direction.x == 0) { return vec4i(0, 0, inwards * NORMAL, 0); }
+  let found = normalAndAngle(direction);
+  let normal = found.xy;
+  let angle = found.z;
   let row = job.angles + sign(normal.y) * ((angle * job.angles + ${QUARTER_TURN / 2}) / ${QUARTER_TURN});
   let rough = -dot(vec2f(normal) / NORMAL, vec2f(start) / ${UNIT});
   return vec4i(normal, -along(normal, start - ${UNIT / 2}), (i32(rough) << 12) | row);
+}
+`;
+
+/** `setTrap` stores a trapezoid's two sides, and gives its box in steps. */
+export const SET_TRAP_WGSL = `${SET_SIDE_WGSL}
+// A vertical side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
+fn setTrap(index: i32) -> vec4i {
+  let trap = trapAt(index);
+  let rise = trap.ys.y - trap.ys.x;
+  if (rise <= 0 || all(trap.xs.xz >= trap.xs.yw)) { return vec4i(0); }
+  let scale = 1 << u32(job.shift);
+  let xs = trap.xs * scale;
+  let runs = trap.xs.zw - trap.xs.xy;
+  sides[2 * index] = makeSide(vec2i(xs.x, trap.ys.x * scale), vec2i(runs.x, rise), 1);
+  sides[2 * index + 1] = makeSide(vec2i(xs.y, trap.ys.x * scale), vec2i(runs.y, rise), -1);
+  let box = toSteps(vec4i(trap.xs.x, trap.ys.x, trap.xs.y, trap.ys.y));
+  let bounds = (vec2i(min(xs.x, xs.z), max(xs.y, xs.w) + ${UNIT - 1}) >> vec2u(16)) * STEPS;
+  let across = select(bounds, box.xz, runs == vec2i(0));
+  return vec4i(across.x, box.y, across.y, box.w);
 }
 `;
 

@@ -6,17 +6,26 @@ export const JOB_FIELDS = [
   ...["width", "height", "shift", "rounding", "cornerTables", "angles", "distances"],
   // Of the records: see records.ts.
   ...["rects", "count", "looseRects", "looseTraps", "trapsAt", "rectRunsAt", "trapRunsAt", "end", "pixel"],
+  // Of the back end: see render/tiles.ts and render/area-shades.ts.
+  ...["partLeft", "partBottom", "partWidth", "partHeight", "firstTile", "floats", "serial", "bilinear", "cornerCases"],
 ] as const;
 
 export type JobNumbers = Record<(typeof JOB_FIELDS)[number], number>;
 
-export type BufferName = "records" | "cells" | "edges" | "slopes" | "boxes" | "sides" | "bins" | "masks" | "levels";
+export const NO_NUMBERS = Object.fromEntries(JOB_FIELDS.map((field) => [field, 0])) as JobNumbers;
 
-export interface ComputePass {
+type TableName = "cells" | "edges" | "slopes" | "shades";
+type ScratchName = "boxes" | "sides" | "traps" | "spans" | "bins" | "lists" | "masks";
+export type BufferName = TableName | ScratchName | "records" | "levels";
+
+export interface PassCode {
   /** WGSL with an entry point `main`. Its buffers are declared for it, as arrays of the given elements. */
   readonly code: string;
   readonly reads: Partial<Record<BufferName, string>>;
   readonly writes: Partial<Record<BufferName, string>>;
+}
+
+export interface ComputePass extends PassCode {
   readonly workgroups: readonly [x: number, y: number];
   /** Whether it touches pixels. The run without drawing leaves such passes out. */
   readonly shades: boolean;
@@ -35,11 +44,11 @@ export const USAGE = {MAP_READ: 1, COPY_SRC: 4, COPY_DST: 8, UNIFORM: 64, STORAG
 const COMPUTE_STAGE = 4;
 
 /** A pass's buffers in the order of their bindings, which start at 1. */
-export function buffersOf({reads, writes}: ComputePass): BufferName[] {
+export function buffersOf({reads, writes}: PassCode): BufferName[] {
   return [...Object.keys(reads), ...Object.keys(writes)] as BufferName[];
 }
 
-export function sourceOf(pass: ComputePass): string {
+export function sourceOf(pass: PassCode): string {
   const declarations = buffersOf(pass).map((name, i) => {
     const [access, element] = name in pass.reads ? ["read", pass.reads[name]] : ["read_write", pass.writes[name]];
     return `@group(0) @binding(${i + 1}) var<storage, ${access}> ${name}: array<${element}>;`;
@@ -50,7 +59,7 @@ ${declarations.join("\n")}
 ${pass.code}`;
 }
 
-export function compile(device: GPUDevice, pass: ComputePass): Promise<GPUComputePipeline> {
+export function compile(device: GPUDevice, pass: PassCode): Promise<GPUComputePipeline> {
   const types = buffersOf(pass).map(
     (name): GPUBufferBindingType => (name in pass.reads ? "read-only-storage" : "storage"),
   );

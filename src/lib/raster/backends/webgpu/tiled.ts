@@ -4,28 +4,11 @@
 // so has each row. The primitives of a tile are the AND of its column and its row. That takes one pass, no sorting and
 // a known amount of memory, however the shapes are piled. A summary bit for each word lets a tile skip 1,024 primitives
 // at a time, and it mostly can, since neighbours in the list come from one cell.
-import {UNIT} from "../../methods/shared/trapezoid/records.js";
-import {maskBytes, SET_SIDE_WGSL} from "./masks.js";
+import {maskBytes, SET_TRAP_WGSL} from "./masks.js";
 import type {JobNumbers, Program} from "./program.js";
 import {BINS, drawCode, THREADS, TILE} from "./tile-draw.js";
 
-const SET_UP = `${BINS}${SET_SIDE_WGSL}
-// A vertical side is an edge of the box. A sloped one is only bounded by it, in whole sub-pixels.
-fn setTrap(index: i32) -> vec4i {
-  let trap = trapAt(index);
-  let rise = trap.ys.y - trap.ys.x;
-  if (rise <= 0 || all(trap.xs.xz >= trap.xs.yw)) { return vec4i(0); }
-  let scale = 1 << u32(job.shift);
-  let xs = trap.xs * scale;
-  let runs = trap.xs.zw - trap.xs.xy;
-  sides[2 * index] = makeSide(vec2i(xs.x, trap.ys.x * scale), vec2i(runs.x, rise), 1);
-  sides[2 * index + 1] = makeSide(vec2i(xs.y, trap.ys.x * scale), vec2i(runs.y, rise), -1);
-  let box = toSteps(vec4i(trap.xs.x, trap.ys.x, trap.xs.y, trap.ys.y));
-  let bounds = (vec2i(min(xs.x, xs.z), max(xs.y, xs.w) + ${UNIT - 1}) >> vec2u(16)) * STEPS;
-  let across = select(bounds, box.xz, runs == vec2i(0));
-  return vec4i(across.x, box.y, across.y, box.w);
-}
-
+const SET_UP = `${BINS}${SET_TRAP_WGSL}
 // #region bin
 fn mark(line: i32, index: u32) {
   atomicOr(&bins[line + i32(index >> 10)], 1u << ((index >> 5) & 31));

@@ -20,7 +20,7 @@ export interface CoverageTable {
 }
 
 /** Distances are looked up in steps of 2⁻¹⁵ pixel, and this many span the table: a pixel's diagonal. */
-const SPAN = 2 * Math.ceil(Math.SQRT1_2 * 2 ** 15);
+export const SPAN = 2 * Math.ceil(Math.SQRT1_2 * 2 ** 15);
 const STEP = NORMAL >> 15;
 /** No line farther from a pixel's centre than this, in pixels, can touch it. */
 export const RANGE = SPAN / 2 ** 16;

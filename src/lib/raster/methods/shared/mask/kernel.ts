@@ -50,7 +50,7 @@ function start(): Kernel {
 }
 
 /** `across` and then `up`, for every pair of steps. */
-function spansOf(edges: EdgeMasks): BigUint64Array {
+export function spansOf(edges: EdgeMasks): BigUint64Array {
   const spans =
     spanTables.get(edges) ??
     BigUint64Array.from({length: 2 * PLACES ** 2}, (_, i) =>

@@ -9,9 +9,10 @@ export function maskSettings(settings: Settings, scheme: EdgeScheme = settings.e
 }
 
 /** The CPU's side of a method of micropixels. Its edge masks are those of `--equalize`, unless it has its own. */
-export function maskCpu(scheme?: EdgeScheme): Pick<BuiltInMethod, "paint" | "micropixels" | "explain"> {
+export function maskCpu(scheme?: EdgeScheme): Pick<BuiltInMethod, "paint" | "micropixels" | "explain" | "edgeScheme"> {
   const withEdges = (settings: Settings): MaskSettings => maskSettings(settings, scheme);
   return {
+    edgeScheme: scheme,
     paint: (primitives, settings, target) => countMasks(primitives, withEdges(settings), target),
     micropixels: (primitives, settings, box) => drawMasks(primitives, withEdges(settings), box),
     explain: (primitive, x, y, settings) => explainMask(primitive, x, y, withEdges(settings)),
