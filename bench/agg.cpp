@@ -2,7 +2,7 @@
 //
 // Standard input:  width, height, and the numbers of rectangles, polygons and vertices, as uint32; then the arrays
 //                  `rects`, `points` and `starts` of a Shapes value.
-// Standard output: the milliseconds that one drawing took, as float64; then a byte a pixel, 0 to 255, top row first.
+// Standard output: one drawing's CPU time in ms, as float64; then a byte a pixel, 0 to 255, top row first.
 #include <agg_pixfmt_gray.h>
 #include <agg_rasterizer_scanline_aa.h>
 #include <agg_renderer_base.h>
@@ -11,10 +11,10 @@
 #include <agg_scanline_u.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <vector>
 
 template <typename T> std::vector<T> read(size_t count) {
@@ -39,7 +39,7 @@ int main() {
   rasterizer.clip_box(0, 0, width, height);
 
   const auto timeDrawing = [&](auto& scanline) {
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = std::clock();
     const auto fill = [&] { agg::render_scanlines_aa_solid(rasterizer, scanline, canvas, agg::gray8(255)); };
     canvas.clear(agg::gray8(0));
     for (size_t i = 0; i < rects.size(); i += 4) {
@@ -56,7 +56,7 @@ int main() {
       for (size_t at = starts[i] + 1; at < starts[i + 1]; at++) rasterizer.line_to_d(points[2 * at], points[2 * at + 1]);
       fill();
     }
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC;
   };
 
   // The first drawing pays for the program's memory. After it, AGG gets the better of its two kinds of scanline.

@@ -81,7 +81,7 @@ function renderOnce(input: string, ...flags: string[]): Cost {
   return {wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6};
 }
 
-/** The best of several rounds, in which every contender runs once. It needs `npm run build:lib`, and 1.4 GB of disk. */
+/** Medians over rounds in which every contender runs once. It needs `npm run build:lib`, and 1.4 GB of disk. */
 export function measureJobs(rounds = 5): JobResults {
   const shapes = benchmarkStamp("logic", "") as Shapes;
   const cell = fracture(shapes, {merge: false});
@@ -100,13 +100,14 @@ export function measureJobs(rounds = 5): JobResults {
         ),
       };
     });
-    const least = (of: (result: (typeof results)[number]) => number): number => Math.min(...results.map(of));
+    const median = (of: (result: (typeof results)[number]) => number): number =>
+      results.map(of).sort((a, b) => a - b)[rounds >> 1];
     const cost = (i: number): Cost => ({
-      wall: least(({costs}) => costs[i].wall),
-      cpu: least(({costs}) => costs[i].cpu),
-      megabytes: least(({costs}) => costs[i].megabytes),
+      wall: median(({costs}) => costs[i].wall),
+      cpu: median(({costs}) => costs[i].cpu),
+      megabytes: median(({costs}) => costs[i].megabytes),
     });
-    const skia = least((result) => result.skia);
+    const skia = median((result) => result.skia);
     return {shapes: cell.rects.length / 4, skia, small: [cost(0), cost(1)], large: [cost(2), cost(3)]};
   } finally {
     rmSync(folder, {recursive: true});

@@ -1,17 +1,19 @@
 /** Takes one turn, and gives its milliseconds. */
 export type Contender = () => number;
 
-function time(run: () => unknown): number {
-  const start = performance.now();
+/** In milliseconds of CPU time. By the clock, a busy machine would favour whoever is done within one time slice. */
+function cpuTime(run: () => unknown): number {
+  const start = process.cpuUsage();
   run();
-  return performance.now() - start;
+  const {user, system} = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 /** A turn as agg.cpp takes it: one run to fill the caches, and the better of the next two. */
 export function timed(run: () => unknown): Contender {
   return () => {
     run();
-    return Math.min(time(run), time(run));
+    return Math.min(cpuTime(run), cpuTime(run));
   };
 }
 
