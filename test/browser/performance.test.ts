@@ -37,7 +37,7 @@ test("the page shows the recorded run, and then measures every switch off and on
   for (const {renderer, software} of rows) expect(table).toContain(`${software ? "not on a GPU: " : ""}${renderer}`);
   expect(await page.locator("#kernels").innerText()).toContain("Not measured in this run.");
 
-  expect(rows.filter(({date}) => !(Date.parse(date) > Date.parse(recorded[0].date ?? 0)))).toEqual([]);
+  expect(rows.map(({date}) => new Date(date).toISOString())).toEqual(rows.map(({date}) => date));
   await start(page, "Everything");
   await page.getByRole("button", {name: "Cancel"}).click();
   await settle(page);

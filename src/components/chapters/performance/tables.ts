@@ -156,7 +156,7 @@ export function backendTable(timings: Timings): HTMLElement {
   return timesTable(timings, {
     part: "backend",
     id: "backend",
-    caption: `The GPU back end beside the CPU, in milliseconds a stamp from flat shapes to grey levels, readback included. The last five columns are counted, and are the same on every device.`,
+    caption: `The GPU back end beside the CPU, in milliseconds a stamp from flat shapes to grey levels, readback included. The last five columns are counted, not timed. Dispatches are never scaled up from a strip.`,
     wide: true,
     rows,
     columns: [

@@ -22,9 +22,10 @@ export interface Times {
   readonly roundTrip?: Spread;
 }
 
-/** What the WebGPU back end did for a stamp, which is the same on every device. */
+/** What the WebGPU back end did for a stamp, counted and not timed. */
 export interface CountedWork {
   readonly bytesRead: number;
+  /** For what was drawn, which may be a strip. */
   readonly dispatches: number;
   /** For each pixel, as in `GpuWork`. */
   readonly shapesListed: number;
