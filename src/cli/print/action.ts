@@ -8,6 +8,7 @@ import {chooseCell} from "../../lib/layout/hierarchy.js";
 import {formatCount} from "../../lib/layout/limits.js";
 import {layerKey} from "../../lib/layout/names.js";
 import {printedContours} from "../../lib/optics/contours.js";
+import {withRoomToCorrect} from "../../lib/optics/correction/corrector.js";
 import {correctionWarning} from "../../lib/optics/correction/report.js";
 import type {Printed} from "../../lib/optics/drawing.js";
 import {distanceToDrawn} from "../../lib/optics/drawn.js";
@@ -53,7 +54,7 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
   checkSideFiles([flags.markers], [name, flags.recording]);
   try {
     if (out) checkPlace({path: out}, [name, flags.recording ?? name, module?.file ?? name]);
-    const {layout, layer, source, grid: bounds} = await openInput(name, flags);
+    const {layout, layer, pattern, source, grid: bounds} = await openInput(name, flags);
     const lens = lensOf(optics, bounds.pixel);
     const recording = await recordingOf(flags, bounds);
     if (recording) checkAlignment(recording, source, bounds);
@@ -61,7 +62,10 @@ export async function printFile(name: string, flags: PrintFlags): Promise<void> 
     const few = levelsWarning(pixelSource(rendering), flags.levels);
     if (few) warn(few);
     // A shape can print beyond its bounds.
-    const grid = flags.window || recording ? bounds : widen(bounds, Math.ceil(lens.resolution));
+    const grid =
+      flags.window || recording
+        ? bounds
+        : widen(pattern ? bounds : withRoomToCorrect(bounds, optics), Math.ceil(lens.resolution));
     const {onProgress, clear} = progressLine(quiet);
     const {image, truth, measures, worst, correction} = printWindow(source, grid, {
       ...rendering,

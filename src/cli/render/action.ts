@@ -22,7 +22,7 @@ import type {OpticsFlags, StageFlags} from "../optics-flags.js";
 import {type DoseFlags, dosesOf} from "./dose-flags.js";
 import {describe, summary} from "./facts.js";
 import {type OutputFlags, outputOf} from "./output-flags.js";
-import {correctionFor, passJobs, stagesOf} from "./stages.js";
+import {passJobs, stagesOf, withCorrection} from "./stages.js";
 import {withRoomForStages} from "./window.js";
 
 export interface RenderFlags
@@ -111,7 +111,7 @@ async function openJob(file: string, flags: RenderFlags) {
   const isChosen = input.window || pattern || render.recording;
   const plain = isChosen ? tight : withRoomForStages(tight, source, engine);
   const backend = flags.backend === "gpu" ? flags.backend : undefined;
-  const job = {...plain, backend, correction: await correctionFor(flags, plain, engine)};
+  const job = await withCorrection({...plain, backend}, flags, engine, !isChosen);
   const few = levelsWarning(engine.source, flags.levels);
   if (few) warn(few);
   if (!isFolder(output)) return {job, source, engine, windows};

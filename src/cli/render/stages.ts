@@ -40,16 +40,20 @@ export async function stagesOf(flags: StageFlags & OpticsFlags, output: Output, 
   return stages;
 }
 
-/** What the flags ask to be corrected, for the job's first pass. Refuses what cannot be. */
-export async function correctionFor(
+/** The job with what the flags ask to be corrected. If its window is only the layer's bounds, that grows to hold the result. */
+export async function withCorrection(
+  job: Job,
   flags: OpticsFlags,
-  {grid, stages}: Job,
   engine: Engine,
-): Promise<Job["correction"]> {
-  if (!isCorrected(flags)) return undefined;
+  isOverBounds: boolean,
+): Promise<Job> {
+  if (!isCorrected(flags)) return job;
+  if (job.doses) throw new InputError("--correct aims at shapes with one dose, so it cannot go with --dose.");
   const optics = resolveOptics(opticsOf(flags));
-  (await import("../../lib/optics/correction/corrector.js")).checkCorrection({engine, grid, optics, stages});
-  return {optics, pass: 0, grid};
+  const {checkCorrection, withRoomToCorrect} = await import("../../lib/optics/correction/corrector.js");
+  checkCorrection({engine, grid: job.grid, optics, stages: job.stages});
+  const grid = isOverBounds ? withRoomToCorrect(job.grid, optics) : job.grid;
+  return {...job, grid, correction: {optics, pass: 0, grid}};
 }
 
 /** One job a pass. Each has a further row and column, so that its offset grid still covers the window. */

@@ -82,7 +82,7 @@ export function fieldMeter(
     const written = exposure.written(options);
     written.corrector?.prepare?.();
     const start = performance.now();
-    const correction = written.corrector?.correct(stamp, 0).report;
+    const correction = written.corrector?.correct(stamp, [0]).report;
     const milliseconds = correction && performance.now() - start;
     return {print: meter(options, written), correction, milliseconds};
   };

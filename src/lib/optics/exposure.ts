@@ -2,6 +2,7 @@ import {type GreyMap, pixelIndex} from "../base/grey-map.js";
 import {fracture} from "../geometry/fracture.js";
 import type {Box, Grid} from "../layout/grid.js";
 import {Engine} from "../raster/engine/engine.js";
+import type {Offset} from "../raster/engine/passes.js";
 import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
 import {levelsIn, toneOf} from "../raster/engine/render.js";
@@ -50,21 +51,26 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
     const whole = new Engine(options, writer);
     const stages = {calibration, ...options.stages};
     const corrector = correctorOf({engine: whole, query, grid, optics: {...optics, correct}, stages});
-    function mapOf({grid: block, engine}: ReturnType<Engine["passes"]>[number], pass: number): GreyMap {
-      const {extent} = engine.source;
-      const map = corrector
-        ? engine.inLevels(corrector.correct(block, pass).coverage)
-        : engine.renderBlock(query, block, {stamp: options.stamp, stages});
-      if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
-      return map;
+    /** A block's pixels in the first `count` passes, each with its grid's offset. */
+    function passesOn(first: Grid, count: number): {map: GreyMap; offset: Offset}[] {
+      const grids = whole.passes(first).slice(0, count);
+      const corrected = corrector?.correct(first, [...grids.keys()]).coverages;
+      return grids.map(({grid: block, offset, engine}, pass) => {
+        const {extent} = engine.source;
+        const map = corrected
+          ? engine.inLevels(corrected[pass])
+          : engine.renderBlock(query, block, {stamp: options.stamp, stages});
+        if (extent) surround(map, new Engine({}, writer).renderBlock(query, block), block, extent);
+        return {map, offset};
+      });
     }
     function dose(tile: Tile): SampledDose {
-      const spectra = whole
-        .passes(blockOf(tile))
-        .map((one, pass) => pixelSpectrum(mapOf(one, pass), lens.band, one.offset));
-      return expose(lens, spectra);
+      return expose(
+        lens,
+        passesOn(blockOf(tile), passes).map(({map, offset}) => pixelSpectrum(map, lens.band, offset)),
+      );
     }
-    return {dose, corrector, pixels: () => ({...mapOf(whole.passes(grid)[0], 0), levels: levelsIn(options)})};
+    return {dose, corrector, pixels: () => ({...passesOn(grid, 1)[0].map, levels: levelsIn(options)})};
   }
   return {
     lens,

@@ -7,7 +7,7 @@ import type {Query} from "../raster/engine/pixel-source.js";
 import type {StagedOptions} from "../raster/engine/render.js";
 import {levelsIn} from "../raster/engine/render.js";
 import {hasStages} from "../raster/stages/stages.js";
-import type {CorrectionReport} from "./correction/report.js";
+import {addReports, type CorrectionReport, NO_CORRECTION} from "./correction/report.js";
 import {type Exposure, exposureOf, type Written} from "./exposure.js";
 import {fieldOf} from "./field.js";
 import {readSites} from "./gauges.js";
@@ -59,6 +59,10 @@ function tileMeter(exposure: Exposure, tile: Tile, {left, bottom}: Grid, worst: 
   };
 }
 
+function coreOf({left, bottom, core: [x0, y0, x1, y1]}: Tile, grid: Grid): Grid {
+  return {...grid, left: grid.left + left + x0, bottom: grid.bottom + bottom + y0, width: x1 - x0, height: y1 - y0};
+}
+
 /** Renders a window by a method, exposes it, and measures what prints against what the true geometry would print. */
 export function printWindow(source: {query: Query}, grid: Grid, options: PrintOptions = {}): Print {
   return printAndWrite(source, grid, options).print;
@@ -93,14 +97,16 @@ function printAndWrite(source: {query: Query}, grid: Grid, options: PrintOptions
   const tiles = tilesOf(grid, exposure.lens);
   const written = exposure.written(render);
   let total = emptyPrintTally();
+  let correction: CorrectionReport | undefined;
   for (const [i, tile] of tiles.entries()) {
     const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render, written);
     paintTile(image, tile, field);
     paintTile(truth, tile, gauges.field);
     total = addPrintTallies(total, tally, worst);
+    const report = written.corrector?.correct(coreOf(tile, grid), [0]).report;
+    if (report) correction = addReports(correction ?? NO_CORRECTION, report);
     onProgress?.(i + 1, tiles.length);
   }
-  const correction = written.corrector?.correct(grid, 0).report;
   const measures = printMeasuresOf(total);
   return {print: {image, truth, measures, worst: total.spots, ...(correction && {correction})}, written};
 }

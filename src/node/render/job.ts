@@ -107,7 +107,7 @@ export async function renderingOf(
   const query = Object.assign((block: Grid) => source.query(block, {borrow: true}), {cover: source.cover});
   const allPasses = new Engine(engine.source, {...engine.writer, passes: optics.passes});
   const corrector = correctorOf({engine: allPasses, query, grid: first, optics, stages});
-  return {...rendering, correction: corrector && correctionOf(corrector, pass, onReport)};
+  return {...rendering, correction: corrector && correctionOf(corrector, first, pass, onReport)};
 }
 
 /** Refuses a request in which `amount` of `what` passes a limit. */

@@ -2,32 +2,36 @@
 import {InputError, option} from "../../base/errors.js";
 import type {Coverage} from "../../base/grey-map.js";
 import type {Grid} from "../../layout/grid.js";
-import type {Correction, Engine} from "../../raster/engine/engine.js";
+import {tidy} from "../../layout/window.js";
+import {type Correction, type Engine, widen} from "../../raster/engine/engine.js";
 import type {Query} from "../../raster/engine/pixel-source.js";
 import {checkStages, type Stages} from "../../raster/stages/stages.js";
 import {lensOf} from "../lens.js";
 import {isCorrected, type Optics} from "../settings.js";
-import {coverageOn, type Drawing, idealMargin} from "./drawing.js";
+import {type Drawing, idealMargin, uncorrected} from "./drawing.js";
 import {fastCorrector} from "./fast.js";
 import {FILTER_RADIUS} from "./filter.js";
 import {fittedCorrector} from "./fitted.js";
 import {kernelRadius} from "./kernels.js";
 import {modelOf} from "./model.js";
 import {latticeOf} from "./pieces.js";
-import {type CorrectionReport, NO_CORRECTION} from "./report.js";
-import {marginsOf} from "./solve.js";
+import type {CorrectionReport} from "./report.js";
+import {marginsOf, reachOfFit} from "./solve.js";
 
 export interface Corrector {
   /** How many pixels from a shape, once it is biased, a pixel can still be lit. */
   readonly reach: number;
   /** Does now what is done only once for the optics, and would otherwise be done for the first block. */
   prepare?(): void;
-  /** A block on the grid of one pass, counted from 0. The report is of all passes. `onProgress` hears what share is done. */
+  /**
+   * The coverage of a block in each of some passes, counted from 0. The block is given on the first pass's grid. The
+   * report is of all passes. `onProgress` hears what share is done.
+   */
   correct(
     block: Grid,
-    pass: number,
+    passes: readonly number[],
     onProgress?: (share: number) => void,
-  ): {coverage: Coverage; report: CorrectionReport};
+  ): {coverages: Coverage[]; report: CorrectionReport};
 }
 
 /** What a correction is made for. */
@@ -67,10 +71,7 @@ export function correctorOf(correcting: Correcting): Corrector | undefined {
   const drawing: Drawing = {engine, query, bias: stages?.bias ?? 0};
   if (isTooFine(optics, grid.pixel)) {
     const declined = `these optics spread light over more than ${WIDEST_KERNEL} pixels, so the pixel grid hardly shows in the print`;
-    return {
-      reach: 0,
-      correct: (block) => ({coverage: coverageOn(drawing, block), report: {...NO_CORRECTION, declined}}),
-    };
+    return {reach: 0, correct: (block, passes) => uncorrected(drawing, block, passes, declined)};
   }
   const model = modelOf(optics, grid.pixel);
   return optics.correct === "fast" ? fastCorrector(drawing, model) : fittedCorrector(drawing, model, grid);
@@ -84,18 +85,27 @@ export function correctionMargin(optics: Optics, pixel: number, bias = 0): numbe
   return latticeOf(model).period + marginsOf(model).lit + idealMargin(model, bias);
 }
 
-/** One pass of a corrector, as the engine takes it. `onReport` hears of each block. */
+/** One pass of a corrector, as the engine takes it. `first` is the first pass's grid, and `onReport` hears of each block. */
 export function correctionOf(
   corrector: Corrector,
+  first: Grid,
   pass: number,
   onReport?: (report: CorrectionReport) => void,
 ): Correction {
   return {
     reach: corrector.reach,
     coverageOf(block, onProgress) {
-      const {coverage, report} = corrector.correct(block, pass, onProgress);
+      const {coverages, report} = corrector.correct({...block, x: first.x, y: first.y}, [pass], onProgress);
       onReport?.(report);
-      return coverage;
+      return coverages[0];
     },
   };
+}
+
+/** A corrected shape lights pixels beyond its bounds. This is a window around those, with its corner at pixel (0, 0). */
+export function withRoomToCorrect(bounds: Grid, optics: Optics): Grid {
+  if (!isCorrected(optics) || isTooFine(optics, bounds.pixel)) return bounds;
+  const room = optics.correct === "fast" ? FILTER_RADIUS : reachOfFit(lensOf(optics, bounds.pixel));
+  const [x, y] = [bounds.x, bounds.y].map((edge) => tidy((Math.round(edge / bounds.pixel) - room) * bounds.pixel));
+  return {...widen(bounds, room), x, y, left: 0, bottom: 0};
 }

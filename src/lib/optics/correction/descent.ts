@@ -9,8 +9,8 @@ const [EDGE, SLOPE, EDGE_WEIGHT, SLOPE_WEIGHT, SITE] = [0, 1, 2, 3, 4];
 const OPERATIONS_A_VISIT = 10;
 /** Neighbours share an edge, so each has to go farther than would be best for it alone. */
 const OVERSHOOT = 1.3;
-/** Where an error cannot be mended, a heavier weight would only spoil the sites around it. */
-const HEAVIEST = 40;
+/** Where an error cannot be mended, a heavier weight would only spoil the sites around it. A slope gives way first. */
+const HEAVIEST = {edge: 40, slope: 8};
 
 let loops: Loops | undefined;
 
@@ -23,24 +23,29 @@ export class Descent {
   readonly #anchors: Float32Array;
   readonly #sites: Float32Array;
   readonly #selected: Int32Array;
+  readonly #neighbours: number;
   #count = 0;
 
   /** `stiffness` holds the pixels near their anchors, which at first are where they `start`. */
   constructor(matrix: Sensitivities, siteCount: number, start: Float32Array, stiffness: number) {
     loops ??= startLoops();
-    const lengths = [matrix.starts, matrix.sites, matrix.effects, start, start, start].map(({length}) => length);
-    const [starts, entrySites, effects, values, anchors, selected, sites] = layOut(loops, [
+    const lengths = [matrix.starts, matrix.sites, matrix.effects, matrix.neighbours, start, start, start].map(
+      ({length}) => length,
+    );
+    const [starts, entrySites, effects, neighbours, values, anchors, selected, sites] = layOut(loops, [
       ...lengths,
       SITE * siteCount,
     ]);
     asIndexes(starts).set(matrix.starts);
     asIndexes(entrySites).set(matrix.sites);
     effects.set(matrix.effects);
+    asIndexes(neighbours).set(matrix.neighbours);
     values.set(start);
     anchors.set(start);
     const at = ({byteOffset}: Float32Array): number => byteOffset;
     loops.aim(at(starts), at(entrySites), at(effects), at(sites), at(values), at(anchors), stiffness);
     this.#loops = loops;
+    this.#neighbours = at(neighbours);
     this.values = values;
     this.#anchors = anchors;
     this.#sites = sites.fill(1);
@@ -58,11 +63,11 @@ export class Descent {
   /** Raises the weight of each error that is past the tolerance, by the factor that it is so, and at most twofold. */
   reweigh(tolerance: number): void {
     const sites = this.#sites;
-    const raised = (weight: number, error: number): number =>
-      error > tolerance ? Math.min(HEAVIEST, weight * Math.min(2, error / tolerance)) : weight;
+    const raised = (weight: number, error: number, most: number): number =>
+      error > tolerance ? Math.min(most, weight * Math.min(2, error / tolerance)) : weight;
     for (let at = 0; at < sites.length; at += SITE) {
-      sites[at + EDGE_WEIGHT] = raised(sites[at + EDGE_WEIGHT], Math.abs(sites[at + EDGE]));
-      sites[at + SLOPE_WEIGHT] = raised(sites[at + SLOPE_WEIGHT], sites[at + SLOPE]);
+      sites[at + EDGE_WEIGHT] = raised(sites[at + EDGE_WEIGHT], Math.abs(sites[at + EDGE]), HEAVIEST.edge);
+      sites[at + SLOPE_WEIGHT] = raised(sites[at + SLOPE_WEIGHT], sites[at + SLOPE], HEAVIEST.slope);
     }
     this.operations += sites.length;
   }
@@ -107,13 +112,18 @@ export class Descent {
   }
 
   /** Puts pixels on whole levels, of which there are `steps` above empty. */
-  round(steps: number): void {
-    this.#sweep(1, (pixels, count) => this.#loops.round(pixels, count, steps));
+  round(steps: number, leash: number): void {
+    this.#sweep(1, (pixels, count) => this.#loops.round(pixels, count, steps, leash));
   }
 
   /** Moves pixels by single levels, and no farther than `leash` from their anchors. */
   settle(sweeps: number, steps: number, leash: number): void {
     this.#sweep(sweeps, (pixels, count) => this.#loops.settle(pixels, count, steps, leash));
+  }
+
+  /** The same for two neighbours at a time. */
+  settlePairs(steps: number, leash: number): void {
+    this.#sweep(1, (pixels, count) => this.#loops.settlePairs(pixels, count, steps, leash, this.#neighbours));
   }
 
   #sweep(sweeps: number, loop: (pixels: number, count: number) => number): void {

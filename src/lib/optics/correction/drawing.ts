@@ -11,6 +11,7 @@ import type {Pass} from "./errors.js";
 import {idealPixels} from "./ideal.js";
 import type {Model} from "./model.js";
 import {emptyPlane, type Plane, paste, planeOf} from "./plane.js";
+import {NO_CORRECTION} from "./report.js";
 
 export interface Drawing {
   /** Its writer gives the levels and the passes. */
@@ -28,6 +29,12 @@ export function coverageOn({engine, query, bias}: Drawing, block: Grid): Coverag
 /** The same on the grid of each pass. */
 export function passesOn(drawing: Drawing, block: Grid): Pass[] {
   return drawing.engine.passes(block).map(({grid, offset}) => ({offset, plane: planeOf(coverageOn(drawing, grid))}));
+}
+
+/** Some passes as they are, with the reason why they are not corrected. */
+export function uncorrected(drawing: Drawing, block: Grid, passes: readonly number[], declined: string) {
+  const grids = drawing.engine.passes(block);
+  return {coverages: passes.map((pass) => coverageOn(drawing, grids[pass].grid)), report: {...NO_CORRECTION, declined}};
 }
 
 /** How many pixels beyond a block the shapes of `idealOn` are taken from. */

@@ -13,18 +13,18 @@ export interface Problem {
   readonly passes: readonly FreePass[];
   /** The writer's levels above empty, if it has levels. */
   readonly steps?: number;
+  /** The most that a pixel's coverage may change, before it is rounded. */
+  readonly leash: number;
 }
 
 /** How firmly a pixel is held to where it starts, against how firmly an edge pulls on the pixel that it runs through. */
 const STIFFNESS = 0.003;
-/** The most that the fit changes a pixel's coverage. Farther, pixels beside the edge would begin to print specks. */
-const LEASH = 0.35;
-/** The same for the moves on whole levels, in levels from the fitted value. */
-const LEASH_IN_LEVELS = 2;
+/** How many levels a rounded pixel may move from its fitted value. */
+const PLAY_IN_LEVELS = 2;
 /** An error that is small enough, as a share of a full pixel's effect: 0.2 nm with the assumed optics. */
 const TOLERANCE = 0.003;
 /** What is added to that on whole levels, as shares of one level's effect. The last round asks less, and so comes to rest. */
-const ROUNDING_TOLERANCES = [0.25, 0.3];
+const ROUNDING_TOLERANCES = [0.22, 0.25, 0.3];
 /** Pixels are rounded in groups, whose squared effects are above these shares of the strongest. */
 const STRENGTHS = [0.5, 0.15, 0.05, 0.015, 0];
 
@@ -32,7 +32,7 @@ const STRENGTHS = [0.5, 0.15, 0.05, 0.015, 0];
 /** Returns the errors that are left, and the operations of the descent. */
 export function fitPixels(
   model: Model,
-  {sites, allowedLoss, passes, steps}: Problem,
+  {sites, allowedLoss, passes, steps, leash}: Problem,
 ): {errors: Errors; operations: number} {
   const matrix = sensitivitiesOf(model, sites, passes);
   const effect = strongestEffect(model, passes.length);
@@ -49,21 +49,26 @@ export function fitPixels(
   const tolerance = TOLERANCE * strongestEffect(model, 1);
   descent.setErrors(matrix.errors, allowedLoss, slopeWorth(model));
   descent.selectAll();
-  descent.relax(5, LEASH);
+  descent.relax(5, leash);
   for (let round = 0; round < 2; round++) {
     imageAgain();
-    pressDown(descent, tolerance, 12, () => descent.relax(3, LEASH));
+    pressDown(descent, tolerance, 12, () => descent.relax(3, leash));
   }
   if (steps) {
-    // With only two or three levels, a pixel that is nearly empty or full must stay so.
-    const leash = Math.min(0.75, LEASH_IN_LEVELS / steps);
+    // With few levels, even one of them is too far for a pixel that is nearly empty or full.
+    const play = Math.min(leash, PLAY_IN_LEVELS / steps);
     descent.anchorHere();
     descent.easeWeights();
-    roundStrongestFirst(descent, strengthsOf(matrix, effect), steps, leash);
-    for (const share of ROUNDING_TOLERANCES) {
+    roundStrongestFirst(descent, strengthsOf(matrix, effect), steps, play);
+    for (const [round, share] of ROUNDING_TOLERANCES.entries()) {
+      const rounded = Math.hypot(tolerance, (share * effect) / steps);
+      if (round > 0 && !descent.selectHot(rounded)) break;
       imageAgain();
       descent.easeWeights();
-      pressDown(descent, Math.hypot(tolerance, (share * effect) / steps), 20, () => descent.settle(2, steps, leash));
+      pressDown(descent, rounded, 20, (turn) => {
+        descent.settle(2, steps, play);
+        if (turn % 4 === 3) descent.settlePairs(steps, play);
+      });
     }
   }
   return {errors: imageAgain(), operations: descent.operations};
@@ -71,11 +76,11 @@ export function fitPixels(
 // #endregion
 
 /** Least squares leave a few large errors. This weighs those more and more, and moves only the pixels near them. */
-function pressDown(descent: Descent, tolerance: number, turns: number, move: () => void): void {
+function pressDown(descent: Descent, tolerance: number, turns: number, move: (turn: number) => void): void {
   for (let turn = 0; turn < turns; turn++) {
     if (turn % 4 === 0 && !descent.selectHot(tolerance)) return;
     descent.reweigh(tolerance);
-    move();
+    move(turn);
   }
 }
 
@@ -88,7 +93,7 @@ function roundStrongestFirst(descent: Descent, strengths: Float32Array, steps: n
   let above = Number.POSITIVE_INFINITY;
   for (const least of STRENGTHS) {
     descent.selectBetween(strengths, least, above);
-    descent.round(steps);
+    descent.round(steps, leash);
     descent.selectBetween(strengths, 0, least);
     descent.relax(2, leash);
     above = least;

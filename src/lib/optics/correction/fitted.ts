@@ -7,14 +7,14 @@ import type {Model} from "./model.js";
 import {boxOf, latticeOf, type Piece, piecesBefore, piecesIn} from "./pieces.js";
 import {emptyPlane, isBlank, paste, planeOf} from "./plane.js";
 import {addReports, type CorrectionReport, NO_CORRECTION} from "./report.js";
-import {freeReach, type Solution, solvePiece} from "./solve.js";
+import {reachOfFit, type Solution, solvePiece} from "./solve.js";
 
 /** Pieces that reach into other blocks, or that other pieces and passes need, are kept up to this many pixels. */
 const KEPT_PIXELS = 2 ** 23;
 
 export function fittedCorrector(drawing: Drawing, model: Model, window: Grid): Corrector {
   const lattice = latticeOf(model);
-  const reach = freeReach(model) + 2;
+  const reach = reachOfFit(model);
   const kept = new Map<string, Solution>();
   let keptPixels = 0;
   const pixelsOf = ({planes}: Solution): number => planes.length * planes[0].values.length;
@@ -38,31 +38,32 @@ export function fittedCorrector(drawing: Drawing, model: Model, window: Grid): C
 
   return {
     reach,
-    correct(block, pass, onProgress) {
+    correct(block, passes, onProgress) {
       const {left, bottom, width, height} = block;
       const box: Box = [left, bottom, left + width, bottom + height];
-      const plane = emptyPlane(width, height);
       let report = {...NO_CORRECTION, tableBytes: model.tableBytes};
-      // Only `exact` is sure to give the same pixels in a block as in its pieces.
-      const around =
-        drawing.engine.source.isExact &&
-        coverageOn(drawing, widen({...window, left, bottom, width, height}, reach + 1));
-      if (around && isBlank(around))
-        return {coverage: {width, height, values: plane.values.fill(around.values[0])}, report};
+      // Only `exact` is sure to give the same pixels in a block as in its pieces. A pass lies up to a pixel farther out.
+      const around = drawing.engine.source.isExact && coverageOn(drawing, widen(block, reach + 1));
+      const planes = passes.map(() => emptyPlane(width, height));
+      if (around && isBlank(around)) {
+        for (const {values} of planes) values.fill(around.values[0]);
+        return {coverages: planes, report};
+      }
       const pieces = [...piecesIn(lattice, box)];
       for (const [done, piece] of pieces.entries()) {
         const solution = solutionOf(piece);
-        paste(solution.planes[pass], plane, solution.block.left - left, solution.block.bottom - bottom);
+        const {left: x, bottom: y} = solution.block;
+        for (const [i, pass] of passes.entries()) paste(solution.planes[pass], planes[i], x - left, y - bottom);
         report = addReports(report, reportWithin(solution, box));
         onProgress?.((done + 1) / pieces.length);
       }
-      return {coverage: planeOf(plane), report};
+      return {coverages: planes.map(planeOf), report};
     },
   };
 }
 
 /** A box gets the share of a piece's operations that it has of its pixels. */
-function reportWithin({block, corrected, sites, operations}: Solution, [x0, y0, x1, y1]: Box): CorrectionReport {
+function reportWithin({block, failed, sites, operations}: Solution, [x0, y0, x1, y1]: Box): CorrectionReport {
   const across = Math.min(x1, block.left + block.width) - Math.max(x0, block.left);
   const up = Math.min(y1, block.bottom + block.height) - Math.max(y0, block.bottom);
   let [count, maxEpeBefore, maxEpeAfter] = [0, 0, 0];
@@ -77,7 +78,7 @@ function reportWithin({block, corrected, sites, operations}: Solution, [x0, y0, 
     operations: Math.round((operations * across * up) / (block.width * block.height)),
     tableBytes: 0,
     sites: count,
-    uncorrectedSites: corrected ? 0 : count,
+    uncorrectedSites: failed ? count : 0,
     maxEpeBefore,
     maxEpeAfter,
   };

@@ -16,12 +16,12 @@ export interface IdealFilter {
 }
 
 /** The filter's largest radius, in ideal pixels. Little light is left at the frequencies that a wider one would mend. */
-const WIDEST = 8;
+const WIDEST = 12;
 
 /** `band` is the highest frequency that matters, in cycles an ideal pixel. */
 export function idealFilter(step: number, band: number): IdealFilter {
   // The response falls from 1 to 0 between the band and its alias. The less room there is, the longer the filter.
-  const fall = Math.max(1 - 2 * band, 1.2 / WIDEST);
+  const fall = Math.max(1 - 2 * band, 1.6 / WIDEST);
   const margin = Math.min(WIDEST, Math.ceil(2.5 / fall));
   const count = (2 * margin + 1) * step;
   const FREQUENCIES = 256;

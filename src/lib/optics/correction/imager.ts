@@ -52,19 +52,22 @@ export class Imager {
     [this.doseByPixel, this.slopeByPixel] = [window.subarray(0, side * side), window.subarray(side * side)];
   }
 
-  /** Only the dose, which on a phase of the kernels takes half the work. */
-  doseAt(x: number, y: number): number {
+  /** From the strongest kernels only. On a phase of theirs it needs no interpolation, and half the work. */
+  roughDoseAt(x: number, y: number): number {
+    const count = this.kernels.roughCount;
     this.#locate(x, y, 0);
     this.#cutWindow();
     this.#gathered = false;
-    this.#gather(this.#place.first, this.#address.near, this.#near);
-    if (this.#place.shareAlong > 0) this.#gather(this.#place.first + this.#place.along, this.#address.far, this.#far);
-    this.#combine();
+    this.#gather(this.#place.first, this.#address.near, this.#near, count);
+    if (this.#place.shareAlong > 0)
+      this.#gather(this.#place.first + this.#place.along, this.#address.far, this.#far, count);
+    this.#combine(count);
     return this.dose;
   }
 
   /** Sets `dose` and `slope`. The point must lie at least half a window inside the plane. */
   image(x: number, y: number, axis: Axis): void {
+    const {count} = this.kernels;
     const {first, along, shareAside} = this.#place;
     const {corner} = this;
     this.#locate(x, y, axis);
@@ -80,16 +83,16 @@ export class Imager {
       )
     ) {
       this.#cutWindow();
-      this.#gather(now.first, this.#address.near, this.#near);
-      this.#gather(now.first + now.along, this.#address.far, this.#far);
+      this.#gather(now.first, this.#address.near, this.#near, count);
+      this.#gather(now.first + now.along, this.#address.far, this.#far, count);
     }
     this.#gathered = true;
-    this.#combine();
+    this.#combine(count);
   }
 
-  /** For the point of the last `image`. */
+  /** For the point of the last `image`, from the strongest kernels only. */
   differentiate(): void {
-    const {count, phases, squared} = this.kernels;
+    const {roughCount: count, phases, squared} = this.kernels;
     const {first, along, shareAlong} = this.#place;
     const near = this.#near;
     const far = this.#far;
@@ -140,8 +143,8 @@ export class Imager {
   }
 
   /** Like `#addKernels`, it takes one phase along the axis, and interpolates at right angles to that. */
-  #gather(kernels: number, to: number, amplitudes: Float32Array): void {
-    const {side, count} = this.kernels;
+  #gather(kernels: number, to: number, amplitudes: Float32Array, count: number): void {
+    const {side} = this.kernels;
     const {aside, shareAside} = this.#place;
     const {window} = this.#address;
     for (let k = 0; k < count; k++) amplitudes[k] = 0;
@@ -151,7 +154,7 @@ export class Imager {
   }
 
   #addKernels(kernels: number): void {
-    const {side, count} = this.kernels;
+    const {side, roughCount: count} = this.kernels;
     const {aside, shareAside} = this.#place;
     const {factors, window} = this.#address;
     this.#loops.addKernels(kernels, count, side * side, 1 - shareAside, factors, window);
@@ -159,8 +162,8 @@ export class Imager {
     this.operations += (shareAside > 0 ? 8 : 4) * count * side * side;
   }
 
-  #combine(): void {
-    const {count, phases, squared} = this.kernels;
+  #combine(count: number): void {
+    const {phases, squared} = this.kernels;
     const {shareAlong} = this.#place;
     let dose = 0;
     let slope = 0;

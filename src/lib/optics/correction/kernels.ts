@@ -3,10 +3,14 @@
 // Behind a lens, the dose at a point is the sum of the squared amplitudes that the kernels gather there. Under a spot it
 // is what the one kernel gathers. Cutting a kernel short misplaces both the true edge and the pixels' edge by a nanometre
 // or two, and almost equally. The correction works on their difference, in which that error cancels.
+import {dot, unit} from "../eigenvectors.js";
+import {SECTORS} from "../illumination.js";
 import type {OpticalSettings} from "../settings.js";
 
 export interface Kernels {
+  /** All of them, strongest first, and how many of those give a rough dose. */
   readonly count: number;
+  readonly roughCount: number;
   /** Whether the dose is the sum of their squares. */
   readonly squared: boolean;
   /** Pixels along the side of the square window that they cover: a multiple of four. */
@@ -21,8 +25,10 @@ export interface Kernels {
 type Sampled = Float64Array[];
 
 /** Kernels are added until they leave out at most this share of the light, or there are this many. */
-const LEFT_OUT = 0.04;
-const MOST_KERNELS = 32;
+const LEFT_OUT = 0.008;
+const MOST_KERNELS = 36;
+/** What the strongest few leave out, which serve where a rough dose will do. */
+const ROUGHLY_LEFT_OUT = 0.04;
 /** The least reach of a lens's kernels in λ/NA, and the share of their reach after which they fade out. */
 const REACH = 2.5;
 const UNFADED = 0.6;
@@ -41,12 +47,22 @@ export function kernelsOf(settings: OpticalSettings, nm: number): Kernels {
   const squared = settings.model === "abbe";
   const resolution = (squared ? settings.wavelength / settings.na : 2 * settings.spot) / nm;
   const side = 2 * kernelRadius(settings, nm);
-  const phases = Math.ceil(24 / resolution);
+  const phases = Math.ceil(36 / resolution);
   const places = Array.from({length: (side + 1) * phases}, (_, i) => (i + 0.5) / phases - (side + 1) / 2);
   const sampled = squared ? lensKernels(settings, resolution, side / 2, places) : [spotKernel(resolution / 2, places)];
   const totals = sampled.map((kernel) => kernel.reduce((sum, value) => sum + value));
   const clearField = squared ? Math.hypot(...totals) : totals[0];
-  return {count: sampled.length, squared, side, phases, table: overPixels(sampled, side, phases, 1 / clearField)};
+  const energies = sampled.map((kernel) => dot(kernel, kernel));
+  const after = (count: number): number => energies.slice(count).reduce((sum, energy) => sum + energy, 0);
+  const roughCount = 1 + energies.findIndex((_, k) => after(k + 1) <= (ROUGHLY_LEFT_OUT - LEFT_OUT) * after(0));
+  return {
+    count: sampled.length,
+    roughCount,
+    squared,
+    side,
+    phases,
+    table: overPixels(sampled, side, phases, 1 / clearField),
+  };
 }
 
 function spotKernel(width: number, places: readonly number[]): Float64Array {
@@ -166,32 +182,25 @@ function pointSpread({wavelength, na, immersion, defocus}: OpticalSettings, reac
   });
 }
 
-/** The middle and the opening of each pole, in turns, for half of the source. */
-const POLES: Record<OpticalSettings["illumination"], {middles: number[]; opening: number}> = {
-  disc: {middles: [1 / 8, 3 / 8], opening: 1 / 4},
-  annular: {middles: [1 / 8, 3 / 8], opening: 1 / 4},
-  quadrupole: {middles: [1 / 8, 3 / 8], opening: 1 / 8},
-  "dipole-x": {middles: [0], opening: 1 / 4},
-  "dipole-y": {middles: [1 / 4], opening: 1 / 4},
-};
-
 /** Points of one half of the source, in radii of the pupil. The other half lies opposite, and gives the same waves. */
 function halfSource({illumination, sigma, innerSigma}: OpticalSettings) {
   if (sigma === 0) return [{x: 0, y: 0, amplitude: 1}];
-  const CELL = 1 / 8;
-  const rings = Math.ceil((sigma - innerSigma) / CELL) + 1;
-  const {middles, opening} = POLES[illumination];
-  return Array.from({length: rings}, (_, ring) => innerSigma + ((ring + 0.5) * (sigma - innerSigma)) / rings).flatMap(
-    (radius) => {
-      const count = Math.ceil((2 * Math.PI * opening * radius) / CELL);
-      return middles.flatMap((middle) =>
-        Array.from({length: count}, (_, i) => {
-          const angle = 2 * Math.PI * (middle + opening * ((i + 0.5) / count - 0.5));
-          return {x: radius * Math.cos(angle), y: radius * Math.sin(angle), amplitude: Math.sqrt(radius / count)};
-        }),
-      );
-    },
-  );
+  // Within the kernels' short reach, wider cells will do than a whole image needs.
+  const CELL = 1 / 7;
+  const rings = Math.ceil((sigma - innerSigma) / CELL);
+  const {from, to} = SECTORS[illumination];
+  const radii = Array.from({length: rings}, (_, ring) => innerSigma + ((ring + 0.5) * (sigma - innerSigma)) / rings);
+  return radii.flatMap((radius) => {
+    const count = Math.ceil((2 * Math.PI * (to - from) * radius) / CELL);
+    const angles = Array.from({length: count}, (_, i) => 2 * Math.PI * (from + ((to - from) * (i + 0.5)) / count));
+    return angles.flatMap((angle) =>
+      [1, -1].map((side) => ({
+        x: side * radius * Math.cos(angle),
+        y: radius * Math.sin(angle),
+        amplitude: Math.sqrt(radius / count),
+      })),
+    );
+  });
 }
 
 /**
@@ -205,11 +214,9 @@ function strongestMixtures(fields: Sampled): Sampled {
   for (let left = total; left > LEFT_OUT * total && mixtures.length < MOST_KERNELS; ) {
     const strengths = energies();
     const kernel = fields[strengths.indexOf(Math.max(...strengths))].slice();
-    let mixture = strengths;
+    let mixture: Float64Array = strengths;
     for (let turn = 0; turn < 12; turn++) {
-      mixture = Float64Array.from(fields, (field) => dot(field, kernel));
-      const length = Math.sqrt(dot(mixture, mixture));
-      mixture = mixture.map((share) => share / length);
+      mixture = unit(Float64Array.from(fields, (field) => dot(field, kernel)));
       kernel.fill(0);
       for (const [i, field] of fields.entries()) addScaled(kernel, field, mixture[i]);
     }
@@ -218,12 +225,6 @@ function strongestMixtures(fields: Sampled): Sampled {
     mixtures.push(mixture);
   }
   return mixtures;
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 function addScaled(to: Float64Array, from: Float64Array, factor: number): void {

@@ -21,7 +21,7 @@ export interface Model {
 }
 
 /** The shapes are drawn on a grid with at least this many pixels to λ/NA, whose own error is about a thousandth of a pixel. */
-const FINE_PIXELS = 15;
+const FINE_PIXELS = 18;
 
 const known = new Map<string, Model>();
 const MOST_KNOWN = 4;

@@ -26,9 +26,19 @@ export const NO_CORRECTION: CorrectionReport = {
 };
 
 /** What a user should be warned of, if anything: where the pixels were left as they were. */
-export function correctionWarning({declined, sites, uncorrectedSites}: CorrectionReport): string | undefined {
+export function correctionWarning({
+  declined,
+  sites,
+  uncorrectedSites,
+  maxEpeBefore,
+  maxEpeAfter,
+}: CorrectionReport): string | undefined {
   if (declined) return `nothing was corrected: ${declined}.`;
-  if (uncorrectedSites === 0) return undefined;
+  if (uncorrectedSites === 0) {
+    return sites > 0 && maxEpeAfter === maxEpeBefore
+      ? "nothing was corrected: the plain pixels already print as true as the correction can tell."
+      : undefined;
+  }
   const share = Number(((100 * uncorrectedSites) / sites).toPrecision(2));
   return `the correction could not improve ${share}% of the printed edge, and left the plain pixels there.`;
 }

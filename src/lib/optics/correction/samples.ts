@@ -45,7 +45,7 @@ export function sampleTruth(model: Model, ideal: Plane, distances: Uint8Array, [
     const x = left + column * spacing;
     const y = bottom + row * spacing;
     if (distances[Math.floor(y) * width + Math.floor(x)] > near) return;
-    excess[row * columns + column] = idealImager.doseAt(x * idealScale, y * idealScale) - threshold;
+    excess[row * columns + column] = idealImager.roughDoseAt(x * idealScale, y * idealScale) - threshold;
   });
   return samples;
 }
@@ -81,11 +81,15 @@ export function countStrays(
       if ((row + column) & 1 || x < x0 || x >= x1 || y < y0 || y >= y1) return;
       // Where the truth is itself on the verge of printing, any pixels may tip it.
       if (!isClearOfEdge(samples, i) || Math.abs(excess[i]) < vergeOf(threshold)) return;
-      doses[i] = (doses[i] || 0) + imager.doseAt(x + offset[0], y + offset[1]) / passes.length;
+      doses[i] = (doses[i] || 0) + imager.roughDoseAt(x + offset[0], y + offset[1]) / passes.length;
     });
   }
   let strays = 0;
-  for (let i = 0; i < doses.length; i++) if ((doses[i] - threshold) * excess[i] < 0) strays++;
+  for (let i = 0; i < doses.length; i++) {
+    // Deep within a line or a gap, a point must also stay right when the dose is a little off.
+    const clearance = Math.abs(excess[i]) > 3 * vergeOf(threshold) ? vergeOf(threshold) / 2 : 0;
+    if ((doses[i] - threshold) * Math.sign(excess[i]) < clearance) strays++;
+  }
   return strays;
 }
 

@@ -16,12 +16,16 @@ export interface Sensitivities {
   readonly sites: Int32Array;
   /** Two for each entry: what the pixel adds, from empty to full, to the edge error and to `slopeWorth` × the slope's loss. */
   readonly effects: Float32Array;
+  /** For each column, those of the `NEIGHBOURS` pixels around it, or −1 for one that is not free. */
+  readonly neighbours: Int32Array;
   /** Of the pixels at which it was taken. */
   readonly errors: Errors;
 }
 
+const NEIGHBOURS = 8;
+
 /** The nm of edge error that count as much as losing all of the slope. */
-export const slopeWorth = ({nm, resolution}: Model): number => (1.4 * nm) / resolution;
+export const slopeWorth = ({nm, resolution}: Model): number => (2 * nm) / resolution;
 
 /** About how far a pixel on the edge moves it, from empty to full, in nm. */
 export const strongestEffect = ({nm, resolution}: Model, passes: number): number => (2 * nm) / resolution / passes;
@@ -49,11 +53,16 @@ export function sensitivitiesOf(model: Model, sites: readonly Site[], passes: re
   const least = 0.01 * strongestEffect(model, passes.length);
   const lengths = new Int32Array(passes.reduce((sum, {free}) => sum + free.length, 0));
   const rowEnds = new Int32Array(passes.length * sites.length);
+  const neighbours = new Int32Array(NEIGHBOURS * lengths.length);
   const errors = noErrors(sites);
   let [used, firstColumn, row] = [0, 0, 0];
   for (const {plane, offset, free} of passes) {
     const columnOf = new Int32Array(plane.values.length).fill(-1);
     for (let n = 0; n < free.length; n++) columnOf[free[n]] = firstColumn + n;
+    const around = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => y * plane.width + x)).filter((step) => step !== 0);
+    for (let n = 0, to = NEIGHBOURS * firstColumn; n < free.length; n++) {
+      for (let side = 0; side < NEIGHBOURS; side++) neighbours[to++] = columnOf[free[n] + around[side]];
+    }
     firstColumn += free.length;
     imager.load(plane);
     for (let site = 0; site < sites.length; site++) {
@@ -81,11 +90,15 @@ export function sensitivitiesOf(model: Model, sites: readonly Site[], passes: re
       rowEnds[row++] = used;
     }
   }
-  return {...inColumns(lengths, rowEnds, sites.length), errors};
+  return {...inColumns(lengths, rowEnds, sites.length), neighbours, errors};
 }
 
 /** Turns the entries of `byRow`, which has a row for each site of each pass, into columns of these lengths. */
-function inColumns(lengths: Int32Array, rowEnds: Int32Array, siteCount: number): Omit<Sensitivities, "errors"> {
+function inColumns(
+  lengths: Int32Array,
+  rowEnds: Int32Array,
+  siteCount: number,
+): Pick<Sensitivities, "starts" | "sites" | "effects"> {
   const starts = new Int32Array(lengths.length + 1);
   for (let n = 0; n < lengths.length; n++) starts[n + 1] = starts[n] + lengths[n] + (lengths[n] & 1);
   const count = starts[lengths.length];

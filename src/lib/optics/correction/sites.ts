@@ -55,12 +55,12 @@ function crossingAfter(
 /** A straight edge has about four times this slope. Where the dose is flatter, the least error moves the edge far. */
 const leastSlope = ({resolution}: Model): number => 0.4 / resolution;
 
-/** The cubic can miss the edge by a fiftieth of a pixel. One step of Newton's method mends that. */
+/** A cubic through rough samples can miss the edge by a twentieth of a pixel. One step of Newton's method mends that. */
 function siteNear(model: Model, {x, y, axis, tilt}: Crossing, spacing: number): Site {
   const {idealImager, idealScale, threshold, nm} = model;
   idealImager.image(x * idealScale, y * idealScale, axis);
   const miss = (threshold - idealImager.dose) / (idealImager.slope * idealScale) || 0;
-  const step = Math.max(-spacing / 8, Math.min(spacing / 8, miss));
+  const step = Math.max(-spacing / 4, Math.min(spacing / 4, miss));
   const [edgeX, edgeY] = axis ? [x, y + step] : [x + step, y];
   idealImager.image(edgeX * idealScale, edgeY * idealScale, axis);
   const slope = idealImager.slope * idealScale;
@@ -76,7 +76,7 @@ function siteNear(model: Model, {x, y, axis, tilt}: Crossing, spacing: number): 
  */
 export function findSites(model: Model, samples: Samples): Site[] {
   const {left, bottom, spacing, columns, rows, excess} = samples;
-  const {threshold, nm, imager} = model;
+  const {threshold, nm, imager, idealImager, idealScale} = model;
   // Sites of one phase come together, so that its kernels stay in the processor's cache.
   const {phases} = imager.kernels;
   const phaseOf = (place: number): number => Math.floor((place + 0.5) * phases + 1e-9) % phases;
@@ -92,7 +92,8 @@ export function findSites(model: Model, samples: Samples): Site[] {
       }
       if (Math.abs(excess[i]) > vergeOf(threshold) || !isClearOfEdge(samples, i)) continue;
       const [x, y] = [left + column * spacing, bottom + row * spacing];
-      verges.push({x, y, axis: 0, dose: excess[i] + threshold, slope: 0, leverage: nm / leastSlope(model)});
+      idealImager.image(x * idealScale, y * idealScale, 0);
+      verges.push({x, y, axis: 0, dose: idealImager.dose, slope: 0, leverage: nm / leastSlope(model)});
     }
   }
   return byPhase.flatMap((crossings) => crossings.map((crossing) => siteNear(model, crossing, spacing))).concat(verges);

@@ -29,9 +29,12 @@ export function correctWindow(source: {query: Query}, grid: Grid, options: Corre
   const corrector = correctorOf({engine, query: (block) => source.query(block), grid, optics, stages: options.stages});
   if (!corrector)
     throw new InputError(`Give ${option("correct")} "fit" or "fast", or call renderStaged for plain pixels.`);
-  const passes = engine.passes(grid).map(({grid, offset}, pass) => {
-    const {coverage, report} = corrector.correct(grid, pass);
-    return {map: mapOf(engine.inLevels<Samples>(coverage), options), grid, offset, report};
-  });
-  return {passes: passes.map(({report, ...pass}) => pass), report: passes[0].report};
+  const grids = engine.passes(grid);
+  const {coverages, report} = corrector.correct(grid, [...grids.keys()]);
+  const passes = grids.map(({grid, offset}, pass) => ({
+    map: mapOf(engine.inLevels<Samples>(coverages[pass]), options),
+    grid,
+    offset,
+  }));
+  return {passes, report};
 }

@@ -22,10 +22,11 @@ export interface Loops {
       stiffness: number,
     ]
   ): void;
-  /** These three return how many entries of the columns they read or wrote. */
+  /** These four return how many entries of the columns they read or wrote. */
   relax(pixels: number, count: number, overshoot: number, leash: number): number;
-  round(pixels: number, count: number, steps: number): number;
+  round(pixels: number, count: number, steps: number, leash: number): number;
   settle(pixels: number, count: number, steps: number, leash: number): number;
+  settlePairs(pixels: number, count: number, steps: number, leash: number, neighbours: number): number;
   selectHot(count: number, tolerance: number, to: number): number;
 }
 

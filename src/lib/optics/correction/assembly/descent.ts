@@ -127,6 +127,13 @@ function within(value: f32, highest: f32): f32 {
   return value < 0 ? 0 : value > highest ? highest : value;
 }
 
+/** The nearest to a value that lies within `leash` of a pixel's anchor. */
+// @inline
+function leashed(pixel: usize, value: f32, leash: f32): f32 {
+  const lowest = valueIn(anchors, pixel) - leash;
+  return lowest + within(value - lowest, 2 * leash);
+}
+
 function takeVisits(): u32 {
   const count = visits;
   visits = 0;
@@ -138,33 +145,80 @@ export function relax(pixels: usize, count: usize, overshoot: f32, leash: f32): 
   for (let n: usize = 0; n < count; n++) {
     const pixel = indexIn(pixels, n);
     const now = valueIn(values, pixel);
-    const lowest = valueIn(anchors, pixel) - leash;
-    const value = within(lowest + within(now + overshoot * bestChange(pixel) - lowest, 2 * leash), 1);
+    const value = within(leashed(pixel, now + overshoot * bestChange(pixel), leash), 1);
     if (abs(value - now) > LEAST_MOVE) moveTo(pixel, value);
   }
   return takeVisits();
 }
 
 /** Puts each listed pixel on its best level, of `steps` above empty. It makes up for those that were rounded before it. */
-export function round(pixels: usize, count: usize, steps: f32): u32 {
+export function round(pixels: usize, count: usize, steps: f32, leash: f32): u32 {
   for (let n: usize = 0; n < count; n++) {
     const pixel = indexIn(pixels, n);
-    moveTo(pixel, within(nearest((valueIn(values, pixel) + bestChange(pixel)) * steps), steps) / steps);
+    moveTo(
+      pixel,
+      within(nearest(leashed(pixel, valueIn(values, pixel) + bestChange(pixel), leash) * steps), steps) / steps,
+    );
   }
   return takeVisits();
 }
 
-/** Moves each listed pixel by one level, if that lowers the sum and leaves it within `leash` of its anchor. */
+/** A pixel's next level up or down, or its own if that would take it past 0 or 1, or past `leash` from its anchor. */
+// @inline
+function nextLevel(pixel: usize, direction: f32, steps: f32, leash: f32): f32 {
+  const now = valueIn(values, pixel);
+  const value = within(nearest(now * steps) + copysign<f32>(1, direction), steps) / steps;
+  const stretch = abs(value - valueIn(anchors, pixel));
+  return stretch > leash && stretch > abs(now - valueIn(anchors, pixel)) ? now : value;
+}
+
+/** A pixel whose best value is nearer than this, in levels, would gain nothing by a whole one. */
+const LEAST_WANTED: f32 = 0.4;
+
+/** Moves each listed pixel by one level, if that lowers the sum. */
 export function settle(pixels: usize, count: usize, steps: f32, leash: f32): u32 {
   for (let n: usize = 0; n < count; n++) {
     const pixel = indexIn(pixels, n);
-    const now = valueIn(values, pixel);
     const wanted = bestChange(pixel) * steps;
-    if (abs(wanted) < 0.4) continue;
-    const value = within(nearest(now * steps) + copysign<f32>(1, wanted), steps) / steps;
-    const stretch = abs(value - valueIn(anchors, pixel));
-    if (value === now || (stretch > leash && stretch > abs(now - valueIn(anchors, pixel)))) continue;
-    if (costOf(pixel, value - now) < 0) moveTo(pixel, value);
+    if (abs(wanted) < LEAST_WANTED) continue;
+    const value = nextLevel(pixel, wanted, steps, leash);
+    const change = value - valueIn(values, pixel);
+    if (change !== 0 && costOf(pixel, change) < 0) moveTo(pixel, value);
+  }
+  return takeVisits();
+}
+
+/** As `NEIGHBOURS` in ../sensitivities.ts. */
+const NEIGHBOURS: usize = 8;
+
+/**
+ * Where no pixel gains by moving alone, two often do together. This moves each listed pixel by one level, and keeps the
+ * move if the best answer of one of its `neighbours` more than makes up for it. A missing neighbour is −1.
+ */
+export function settlePairs(pixels: usize, count: usize, steps: f32, leash: f32, neighbours: usize): u32 {
+  for (let n: usize = 0; n < count; n++) {
+    const pixel = indexIn(pixels, n);
+    const now = valueIn(values, pixel);
+    const value = nextLevel(pixel, bestChange(pixel), steps, leash);
+    if (value === now) continue;
+    let least = -costOf(pixel, value - now);
+    let partner: i32 = -1;
+    let partnerValue: f32 = 0;
+    moveTo(pixel, value);
+    for (let side: usize = 0; side < NEIGHBOURS; side++) {
+      const other = i32(indexIn(neighbours, pixel * NEIGHBOURS + side));
+      if (other < 0) continue;
+      const wanted = bestChange(other) * steps;
+      if (abs(wanted) < LEAST_WANTED) continue;
+      const answer = nextLevel(other, wanted, steps, leash);
+      const cost = costOf(other, answer - valueIn(values, other));
+      if (cost >= least) continue;
+      least = cost;
+      partner = other;
+      partnerValue = answer;
+    }
+    if (partner >= 0) moveTo(partner, partnerValue);
+    else moveTo(pixel, now);
   }
   return takeVisits();
 }
