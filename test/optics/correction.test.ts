@@ -168,6 +168,7 @@ test("empty and solid blocks cost nothing, and the work follows the length of ed
   const bars = (count) => Array.from({length: count}, (_, i) => [22.3 + 9.1 * i, 22.4, 26.6 + 9.1 * i, 92.7]);
   const [two, eight] = [2, 8].map((count) => on(bars(count)).report.operations);
   expect(on(bars(2), 500).report.operations).toBe(two);
+  expect(on(bars(2), 100).report.operations).toBeGreaterThan(0.9 * two);
   expect(eight / two).toBeGreaterThan(2);
   expect(eight / two).toBeLessThan(4.5);
 });

@@ -62,7 +62,7 @@ export function fittedCorrector(drawing: Drawing, model: Model, window: Grid): C
   };
 }
 
-/** A box gets the share of a piece's operations that it has of its pixels. */
+/** A box gets the share of a piece's operations that it has of its sites, or of its pixels if it has no sites. */
 function reportWithin({block, failed, sites, operations}: Solution, [x0, y0, x1, y1]: Box): CorrectionReport {
   const across = Math.min(x1, block.left + block.width) - Math.max(x0, block.left);
   const up = Math.min(y1, block.bottom + block.height) - Math.max(y0, block.bottom);
@@ -74,8 +74,9 @@ function reportWithin({block, failed, sites, operations}: Solution, [x0, y0, x1,
     maxEpeBefore = Math.max(maxEpeBefore, sites.before[i]);
     maxEpeAfter = Math.max(maxEpeAfter, sites.after[i]);
   }
+  const share = sites.x.length > 0 ? count / sites.x.length : (across * up) / (block.width * block.height);
   return {
-    operations: Math.round((operations * across * up) / (block.width * block.height)),
+    operations: Math.round(share * operations),
     tableBytes: 0,
     sites: count,
     uncorrectedSites: failed ? count : 0,
