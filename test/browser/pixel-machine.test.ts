@@ -28,6 +28,24 @@ test("the funnel gives one picture from any number of nodes, and the slider take
   expect(await pixelsOf(shown)).toBe(merged);
 });
 
+test("a cancelled scene leaves the old picture dimmed, and its pages can be made the bottleneck", async () => {
+  const figure = await showFigure(page, "funnel");
+  // In one turn of the page's loop, so that the worker cannot finish first.
+  await figure.getByLabel("Draw").evaluate((menu) => {
+    menu.value = "Ray tracing";
+    menu.dispatchEvent(new Event("input", {bubbles: true}));
+    menu.closest("figure").querySelector(".working button").click();
+  });
+  await settle(page);
+  expect(await figure.locator(".outdated canvas").count()).toBe(2);
+  await figure.getByRole("button", {name: "Run again"}).click();
+  await settle(page);
+  expect(await figure.locator(".outdated").count()).toBe(0);
+  expect(await read(figure, "speed-up")).toBeGreaterThan((0.9 * 40) / 16);
+  await choose(figure, "on request");
+  expect(await read(figure, "limit")).toBe("host");
+});
+
 test("a machine that never was is refused", async () => {
   const figure = page.locator("#configurations");
   for (const [nodes, message] of [
@@ -39,6 +57,7 @@ test("a machine that never was is refused", async () => {
     await page.keyboard.press("Enter");
     expect(await figure.locator("[data-answer]").textContent()).toMatch(message);
   }
+  expect(await figure.getByLabel("Width").evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
 });
 
 test("the load map finds the pipe node that holds up points", async () => {

@@ -54,7 +54,7 @@ const sending = (program, messages, options) => (machine) => {
 
 test.each(SCENE_NAMES)("%s: every machine draws what one processor does", (name) => {
   const machines = [oneProcessor(WIDTH, HEIGHT), ...(name === "Edge filter" ? interleavedMachines() : allMachines())];
-  for (const machine of machines) SCENES[name](machine);
+  for (const machine of machines) SCENES[name](machine, "on request");
   const [alone, ...others] = machines.map(funnel);
   expect(new Set(alone.pixels).size).toBeGreaterThan(10);
   expect(others.map((picture) => differingPixels(picture, alone))).toEqual(others.map(() => 0));

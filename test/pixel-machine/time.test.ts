@@ -8,6 +8,7 @@ import {aliasedVectors} from "../../src/lib/chapters/pixel-machine/algorithms/ve
 import {CONFIGURATIONS} from "../../src/lib/chapters/pixel-machine/configurations.js";
 import {CYCLES_PER_SECOND, DISPATCH, HOST_REQUEST, HOST_WORD} from "../../src/lib/chapters/pixel-machine/costs.js";
 import {send} from "../../src/lib/chapters/pixel-machine/host.js";
+import {drawn, timed} from "../../src/lib/chapters/pixel-machine/live.js";
 import {
   createMachine,
   differingPixels,
@@ -20,6 +21,7 @@ import {ringOfBalls} from "../../src/lib/chapters/pixel-machine/models.js";
 import {PageTable} from "../../src/lib/chapters/pixel-machine/page-table.js";
 import {renderPaged} from "../../src/lib/chapters/pixel-machine/paging.js";
 import {comparePartitions, squares} from "../../src/lib/chapters/pixel-machine/partitions.js";
+import {PAGED_SCENES} from "../../src/lib/chapters/pixel-machine/scenes.js";
 import {primitiveScaling, rayScaling} from "../../src/lib/chapters/pixel-machine/sweeps.js";
 import {workloads} from "../../src/lib/chapters/pixel-machine/workloads.js";
 
@@ -164,6 +166,31 @@ describe("the paper's claims", () => {
       expect(Math.min(...merits)).toBe(Math.min(m, n) / (m * n));
     },
   );
+});
+
+describe.each(PAGED_SCENES)("the live scene %s", (scene) => {
+  const run = {scene, side: 320, nodes: 64};
+
+  test("scales linearly, and windows gain nothing on it, as the chapter says", () => {
+    const machine = drawn(run);
+    const {seconds, speedUp, limit} = timed(run, machine);
+    expect([machine.counts.requested, limit]).toEqual([0, "pixel nodes"]);
+    expect(speedUp).toBeGreaterThan(0.9 * 4);
+    const windows = timing(drawn({...run, partition: "windows"})).seconds;
+    // Every row of the volume takes the same samples, so its windows are evenly loaded too.
+    if (scene === "Volume") expect(seconds / windows).toBeCloseTo(1, 2);
+    else expect(seconds).toBeLessThan(windows);
+  });
+
+  test("waits for the host, and favours windows, when its pages are sent on request", () => {
+    const small = {...run, side: 160};
+    const [asked, windows] = ["interleaved", "windows"].map((partition) =>
+      drawn({...small, delivery: "on request", partition}),
+    );
+    expect(timing(asked).limit).toBe("host");
+    expect(timing(windows).seconds).toBeLessThan(timing(asked).seconds);
+    expect(differingPixels(funnel(asked), funnel(drawn(small)))).toBe(0);
+  });
 });
 
 test("windows win on many small shapes, and interleaving on a few large ones in a corner", () => {

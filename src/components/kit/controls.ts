@@ -134,8 +134,10 @@ export function field(
   {label, value, size = 10, type = "text"}: {label: string; value: string; size?: number; type?: "text" | "number"},
   onInput?: Listener<string>,
 ): Control<string> {
+  // Beside the text there is padding and, for a number, the browser's two arrows.
+  const width = size + (type === "number" ? 6 : 3);
   const input = html<HTMLInputElement>`<input type=${type} aria-label=${label} value=${value} spellcheck="false"
-    autocomplete="off" style=${{width: `${size + 3}ch`}}>`;
+    autocomplete="off" style=${{width: `${width}ch`}}>`;
   const element = html`<label class="control"><span>${label}</span>${input}</label>`;
   input.oninput = (event) => event.stopPropagation();
   input.onchange = () => element.dispatchEvent(new Event("input", {bubbles: true}));

@@ -122,7 +122,11 @@ export function claimsTable(results: Results): HTMLElement {
       `${percent(ball.efficiency, 2)} against ${percent(tiny.efficiency, 2)}, at 16 pixels.`,
       ball.efficiency > tiny.efficiency,
     ],
-    ["Ray tracing scales linearly", `${times(rays.speedUp)}, with the loading of the scene.`, linear(rays)],
+    [
+      "Ray tracing scales linearly",
+      `${times(rays.speedUp)}, with the loading of a scene that fits the nodes, so that none asks for a page.`,
+      linear(rays),
+    ],
     ...pagingClaims(results),
   ];
   const element = table({

@@ -10,7 +10,8 @@ import {controls, radios, readout, select} from "../../kit/controls.js";
 import {whenNeeded} from "../../kit/figure.js";
 import {count, percent} from "../../kit/format.js";
 import {progress} from "../../kit/notice.js";
-import {duration, nodeChoice, PARTITION_COLOR, simulator} from "./parts.js";
+import type {tasks} from "./machine-worker.js";
+import {deliveryChoice, duration, nodeChoice, PARTITION_COLOR, simulate, simulator, speedUpReadout} from "./parts.js";
 
 const SIDE = 320;
 const STAGES = ["host", ...ROLES];
@@ -104,6 +105,9 @@ export function loadChart(): HTMLElement {
   const interleaved = readout("interleaved", "Interleaved, simulated", duration);
   const windows = readout("windows", "In windows, simulated", duration);
   const limit = readout("limit", "Busiest part when interleaved");
+  const speedUps = ["interleaved-speed-up", "windows-speed-up"].map(speedUpReadout);
+  const numbers = html`<div class="figure-body">${controls(interleaved, speedUps[0], limit)}${controls(windows, speedUps[1])}</div>`;
+  const delivery = deliveryChoice(scene, update);
   const status = progress();
   const element = chart({
     id: "load",
@@ -113,16 +117,25 @@ export function loadChart(): HTMLElement {
     rows: () => cells,
     columns: ["group", "part", "busy"].map((key) => ({key, label: key})),
     plot: map,
-    controls: controls(scene, nodes, pipelines),
-    below: html`<div>${controls(interleaved, windows, limit)}${status}</div>`,
+    controls: controls(scene, nodes, pipelines, delivery),
+    below: html`<div>${numbers}${status}</div>`,
   });
-  async function update(): Promise<void> {
-    const run = {scene: scene.value, nodes: nodes.value, pipelines: pipelines.value, side: SIDE};
-    const timings = await status.run("Simulating", (job) => simulator.call("load", run, job));
-    if (!timings) return;
+  function update(): Promise<void> {
+    const run = {
+      scene: scene.value,
+      nodes: nodes.value,
+      pipelines: pipelines.value,
+      delivery: delivery.value,
+      side: SIDE,
+    };
+    const results = [numbers, ...element.querySelectorAll(".chart")];
+    return simulate(status, results, (job) => simulator.call("load", run, job), show);
+  }
+  function show(timings: ReturnType<typeof tasks.load>): void {
     cells = cellsOf(timings);
     interleaved.set(timings[0].seconds);
     windows.set(timings[1].seconds);
+    for (const [k, {speedUp}] of timings.entries()) speedUps[k].set(speedUp);
     limit.set(timings[0].limit);
     element.redraw();
   }

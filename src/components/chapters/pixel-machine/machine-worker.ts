@@ -1,30 +1,13 @@
 // Runs the simulator off the page's thread.
-import {PARTITIONS, type Pipelines} from "../../../lib/chapters/pixel-machine/configurations.js";
+import {PARTITIONS} from "../../../lib/chapters/pixel-machine/configurations.js";
 import {CYCLES_PER_SECOND} from "../../../lib/chapters/pixel-machine/costs.js";
-import {
-  createMachine,
-  differingPixels,
-  funnel,
-  oneProcessor,
-  timing,
-} from "../../../lib/chapters/pixel-machine/machine.js";
+import {drawn, type Run, timed} from "../../../lib/chapters/pixel-machine/live.js";
+import {differingPixels, funnel, oneProcessor, timing} from "../../../lib/chapters/pixel-machine/machine.js";
 import {comparePartitions} from "../../../lib/chapters/pixel-machine/partitions.js";
-import {SCENES, type SceneName} from "../../../lib/chapters/pixel-machine/scenes.js";
+import {SCENES} from "../../../lib/chapters/pixel-machine/scenes.js";
 import {deinterleave, interleave, ownTiles} from "../../../lib/chapters/pixel-machine/torus.js";
 import type {Primitives} from "../../../lib/geometry/primitives.js";
 import {serve} from "../../kit/worker.js";
-
-interface Run {
-  readonly scene: SceneName;
-  readonly nodes: number;
-  readonly side: number;
-}
-
-function drawn({scene, nodes, side}: Run, options: object = {}) {
-  const machine = createMachine({nodes, width: side, height: side, ...options});
-  SCENES[scene](machine);
-  return machine;
-}
 
 export const tasks = {
   funnel(run: Run) {
@@ -33,10 +16,9 @@ export const tasks = {
     SCENES[run.scene](plain);
     const picture = funnel(machine);
     const differing = differingPixels(picture, funnel(plain));
-    return {tiles: ownTiles(machine), picture, differing, seconds: timing(machine).seconds};
+    return {tiles: ownTiles(machine), picture, differing, timing: timed(run, machine)};
   },
-  load: ({pipelines, ...run}: Run & {pipelines: Pipelines}) =>
-    PARTITIONS.map((partition) => timing(drawn(run, {pipelines, partition}))),
+  load: (run: Run) => PARTITIONS.map((partition) => timed({...run, partition})),
   roundTrip(run: Run) {
     const machine = drawn(run);
     const [own, before, start] = [ownTiles(machine), funnel(machine), timing(machine).seconds];

@@ -1,10 +1,13 @@
 // What the chapter's figures share.
 import {html} from "htl";
 import {configurationOf, NODE_COUNTS} from "../../../lib/chapters/pixel-machine/configurations.js";
+import {FEWEST_NODES} from "../../../lib/chapters/pixel-machine/live.js";
+import {DELIVERIES, type Delivery, PAGED_SCENES, type SceneName} from "../../../lib/chapters/pixel-machine/scenes.js";
 import type {Tile} from "../../../lib/chapters/pixel-machine/torus.js";
 import {SERIES} from "../../kit/colors.js";
-import {type Control, type Listener, radios} from "../../kit/controls.js";
+import {button, type Control, type Listener, type Readout, radios, readout} from "../../kit/controls.js";
 import {significant} from "../../kit/format.js";
+import type {Job, Progress} from "../../kit/notice.js";
 import {line, plane} from "../../kit/plane.js";
 import {connect} from "../../kit/worker.js";
 import type {tasks} from "./machine-worker.js";
@@ -22,6 +25,36 @@ export const times = (ratio: number): string => `${significant(ratio)}×`;
 
 export function nodeChoice(value: number, onInput: Listener<number>): Control<number> {
   return radios({label: "Nodes", values: NODE_COUNTS, value}, onInput);
+}
+
+/** It is in sight only while the chosen scene has pages. */
+export function deliveryChoice(scene: Control<SceneName>, onInput: () => void): Control<Delivery> {
+  const choice = radios({label: "Pages", values: DELIVERIES}, onInput);
+  const follow = (): void => {
+    choice.hidden = !PAGED_SCENES.includes(scene.value);
+  };
+  scene.addEventListener("input", follow);
+  follow();
+  return choice;
+}
+
+export const speedUpReadout = (name: string): Readout => readout(name, `Speed-up over ${FEWEST_NODES} nodes`, times);
+
+/** Runs the simulator and shows its answer. Until then `results` are dimmed, and they stay so if it is cancelled. */
+export async function simulate<Answer>(
+  status: Progress,
+  results: readonly Element[],
+  work: (job: Job) => Promise<Answer>,
+  show: (answer: Answer) => void,
+): Promise<void> {
+  for (const result of results) result.classList.add("outdated");
+  const answer = await status.run("Simulating", (job) => {
+    status.offer(button("Run again", () => simulate(status, results, work, show)));
+    return work(job);
+  });
+  if (answer === undefined) return;
+  show(answer);
+  for (const result of results) result.classList.remove("outdated");
 }
 
 const OPAQUE = 0xff000000;

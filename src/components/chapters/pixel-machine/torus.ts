@@ -3,7 +3,8 @@ import {figure, panel} from "../../kit/figure.js";
 import {bytes, count} from "../../kit/format.js";
 import {progress} from "../../kit/notice.js";
 import {multiples} from "../../kit/parts.js";
-import {duration, nodeChoice, screen, simulator} from "./parts.js";
+import type {tasks} from "./machine-worker.js";
+import {duration, nodeChoice, screen, simulate, simulator} from "./parts.js";
 
 const SIDE = 200;
 const TITLES = ["Interleaved", "After trading columns", "After trading rows"];
@@ -19,10 +20,17 @@ export function torusFigure(): HTMLElement {
     const changed = readout("changed", "Pixels changed, there and back", count);
     const status = progress();
     const nodes = nodeChoice(16, update);
-    async function update(): Promise<void> {
+    const pictures = multiples(
+      3,
+      3,
+      screens.map((view, k) => panel(TITLES[k], view)),
+    );
+    const numbers = controls(steps, traffic, time, changed);
+    function update(): Promise<void> {
       const run = {scene: "Phong spheres", nodes: nodes.value, side: SIDE} as const;
-      const result = await status.run("Simulating", (job) => simulator.call("roundTrip", run, job));
-      if (!result) return;
+      return simulate(status, [pictures, numbers], (job) => simulator.call("roundTrip", run, job), show);
+    }
+    function show(result: ReturnType<typeof tasks.roundTrip>): void {
       for (const [k, tiles] of result.stages.entries()) screens[k].showTiles(tiles);
       steps.set(result.steps);
       traffic.set(4 * result.linkWords);
@@ -30,7 +38,6 @@ export function torusFigure(): HTMLElement {
       changed.set(result.changed, "exact");
     }
     await update();
-    const panels = screens.map((view, k) => panel(TITLES[k], view));
-    return [controls(nodes), multiples(3, 3, panels), controls(steps, traffic, time, changed), status];
+    return [controls(nodes), pictures, numbers, status];
   });
 }

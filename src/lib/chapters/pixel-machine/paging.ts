@@ -12,7 +12,7 @@ export type Paged<Result> = Generator<number, Result, Page>;
 export interface PagedProgram extends Overlay {
   /** The host's memory. */
   readonly pages: readonly Page[];
-  /** The first so many pages are a display list, and are broadcast. The others go only to the node that asks. */
+  /** The first so many pages, such as a display list, are broadcast. The others go only to the node that asks. */
   readonly broadcast: number;
   /** What must stay in each node's fast memory. */
   readonly tableBytes: number;

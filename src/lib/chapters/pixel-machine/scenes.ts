@@ -12,11 +12,27 @@ import {volumeMarcher} from "./algorithms/volume.js";
 import {type Program, send} from "./host.js";
 import type {Machine} from "./machine.js";
 import {hue, linkedRings, onTorus, ringOfBalls, starAndComb, tiledFloor} from "./models.js";
-import {renderPaged} from "./paging.js";
+import {type PagedProgram, renderPaged} from "./paging.js";
 import type {Message} from "./pipeline.js";
 
-/** Draws on the machine that it is given. */
-export type Scene = (machine: Machine) => void;
+/** How the pages of a texture or a volume reach the nodes: all at once beforehand, or singly to each node that asks. */
+export const DELIVERIES = ["broadcast", "on request"] as const;
+export type Delivery = (typeof DELIVERIES)[number];
+
+/** Draws on the machine that it is given. Only the `PAGED_SCENES` have anything to deliver. */
+export type Scene = (machine: Machine, delivery?: Delivery) => void;
+
+function paged(programFor: (width: number, height: number) => PagedProgram): Scene {
+  return (machine, delivery = "broadcast") => {
+    const program = programFor(machine.width, machine.height);
+    renderPaged(machine, delivery === "broadcast" ? {...program, broadcast: program.pages.length} : program);
+  };
+}
+
+const PAGED = {
+  "Ray tracing": paged((width, height) => rayTracer({balls: ringOfBalls(400), texture: tiledFloor()}, width, height)),
+  Volume: paged((width, height) => volumeMarcher(linkedRings(46), "translucency", 0.6, width, height)),
+};
 
 type Corner = ReturnType<typeof onTorus>;
 
@@ -73,12 +89,7 @@ export const SCENES = {
   Points: torus(points, [96, 32], ([{place}], color) => [[...place, color]]),
   "Aliased vectors": torus(aliasedVectors, [24, 10], edges),
   "Antialiased vectors": torus(antialiasedVectors, [24, 10], edges),
-  "Ray tracing"(machine: Machine): void {
-    renderPaged(machine, rayTracer({balls: ringOfBalls(400), texture: tiledFloor()}, machine.width, machine.height));
-  },
-  Volume(machine: Machine): void {
-    renderPaged(machine, volumeMarcher(linkedRings(46), "translucency", 0.6, machine.width, machine.height));
-  },
+  ...PAGED,
   "Edge filter"(machine: Machine): void {
     solidTorus(machine);
     filterFrame(machine, EDGE_FILTER);
@@ -88,3 +99,4 @@ export const SCENES = {
 
 export type SceneName = keyof typeof SCENES;
 export const SCENE_NAMES = Object.keys(SCENES) as SceneName[];
+export const PAGED_SCENES = Object.keys(PAGED) as SceneName[];
