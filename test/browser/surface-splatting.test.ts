@@ -79,6 +79,29 @@ describe("the page", async () => {
     await dropFile(page, "cut.ply", file.subarray(0, -12));
     expect(await figure.getByRole("alert").textContent()).toMatch(/ends after 799 of the 800/);
     expect(await read(figure, "about")).toBe(about);
+    await figure.getByRole("radio", {name: "ball"}).check();
+    expect(await figure.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a file's normals may point either way, and z may be up", async () => {
+    const figure = await showFigure(page, "cloud");
+    const covered = () =>
+      figure.locator("canvas").evaluate((canvas) => {
+        const pixels = new Uint32Array(
+          canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+        );
+        return pixels.filter((pixel) => pixel !== pixels[0]).length;
+      });
+    async function dropGround(signAt) {
+      const rows = Array.from({length: 400}, (_, i) => [i % 20, Math.floor(i / 20), 0, 0, 0, signAt(i)]);
+      await dropFile(page, "ground.ply", plyFile([...XYZ, "float nx", "float ny", "float nz"], rows));
+      return covered();
+    }
+    const wall = await dropGround(() => 1);
+    expect(Math.abs((await dropGround((i) => (i < 240 ? -1 : 1))) / wall - 1)).toBeLessThan(0.001);
+    // From 25° above, level ground shows about half the area that a wall does.
+    await figure.getByLabel("Up axis").selectOption("z");
+    expect(Math.abs((await covered()) / wall - 0.55)).toBeLessThan(0.15);
     expect(await problems()).toEqual([]);
   });
 });

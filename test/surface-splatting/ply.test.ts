@@ -9,7 +9,7 @@ import {readPly} from "../../src/lib/chapters/surface-splatting/ply.js";
 import {checkSize} from "../../src/lib/chapters/surface-splatting/ply-header.js";
 import {DEFAULTS} from "../../src/lib/chapters/surface-splatting/project.js";
 import {renderSplats} from "../../src/lib/chapters/surface-splatting/render.js";
-import {orbit} from "../../src/lib/chapters/surface-splatting/view.js";
+import {orbit, UP_AXES} from "../../src/lib/chapters/surface-splatting/view.js";
 import {plyFile, spherePoints, XYZ} from "./scenes.js";
 
 const FULL = [
@@ -161,5 +161,24 @@ describe("estimating", () => {
     const splats = splatsOf(open(plyFile(XYZ, [...line, [1e6, 0, 0]])));
     expect(Math.max(...splats.map(({u}) => Math.hypot(...u)))).toBeLessThan(0.2);
     expect(Math.hypot(...splats[0].centre)).toBeCloseTo(1, 1);
+  });
+});
+
+describe("the view of a scan", () => {
+  const FRONT = {width: 8, height: 8, yaw: 0, pitch: 0};
+  const near = (vector) => vector.map((value) => expect.closeTo(value, 6));
+  const turned = (camera, vector) =>
+    orbit({...FRONT, ...camera}).world.map((row) => FLOAT64.dot(row.slice(0, 3), vector));
+
+  test.each(UP_AXES)("stands %s upright at any yaw, and is no mirror", (up) => {
+    const axis = [..."xyz"].map((name) => (up === name ? 1 : up === `-${name}` ? -1 : 0));
+    expect(turned({up, yaw: 40}, axis)).toEqual(near([0, 1, 0]));
+    const [x, y, z] = orbit({...FRONT, up, yaw: 40, pitch: 25, roll: 70}).world.map((row) => row.slice(0, 3));
+    expect(FLOAT64.cross(x, y)).toEqual(near(z));
+  });
+
+  test("rolls about the line of sight", () => {
+    const [x, y, z] = turned({yaw: 40, pitch: 25}, [1, 2, 3]);
+    expect(turned({yaw: 40, pitch: 25, roll: 90}, [1, 2, 3])).toEqual(near([-y, x, z]));
   });
 });

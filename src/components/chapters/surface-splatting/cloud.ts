@@ -5,7 +5,8 @@ import {MODELS, type ModelName} from "../../../lib/chapters/surface-splatting/mo
 import {pictureError} from "../../../lib/chapters/surface-splatting/picture.js";
 import {DEFAULTS} from "../../../lib/chapters/surface-splatting/project.js";
 import {renderSplats} from "../../../lib/chapters/surface-splatting/render.js";
-import {button, controls, radios, readout, slider, toggle} from "../../kit/controls.js";
+import {UP_AXES, type UpAxis} from "../../../lib/chapters/surface-splatting/view.js";
+import {button, controls, radios, readout, select, slider, toggle} from "../../kit/controls.js";
 import {fileButton, onDrop} from "../../kit/drop.js";
 import {figure} from "../../kit/figure.js";
 import {count, percent, significant} from "../../kit/format.js";
@@ -35,7 +36,17 @@ export function cloudFigure(): HTMLElement {
   let cloud: Cloud | undefined;
   let compare = (): void => {};
   const draw = (): void => stage.draw();
-  const model = radios({label: "Model", values: Object.keys(MODELS) as ModelName[], value: "ball"}, showModel);
+  const model = radios<ModelName>(
+    {label: "Model", values: Object.keys(MODELS) as ModelName[], value: "ball"},
+    (name) => {
+      status.clear();
+      showModel(name);
+    },
+  );
+  // The model that is chosen already gives no `input` event.
+  model.addEventListener("click", status.dismiss);
+  const up = select<UpAxis>({label: "Up axis", values: UP_AXES, value: "y"}, draw);
+  const roll = slider({label: "Roll", min: -180, max: 180, step: 1, value: 0, format: (v) => `${v}°`}, draw);
   const zoom = zoomSlider(1, draw);
   const size = slider({label: "Splat size", min: 0.2, max: 2, step: 0.1, value: 1, format: (v) => `${v}×`}, draw);
   const cull = toggle({label: "Cull back faces", value: true}, draw);
@@ -49,6 +60,7 @@ export function cloudFigure(): HTMLElement {
     labels: ["The point cloud"],
     camera: {width: 480, height: 400, yaw: 25, pitch: 25},
     zoom: () => zoom.value,
+    tilt: () => ({up: up.value, roll: roll.value}),
     shots: () => [shot()],
     onDraw([picture], view) {
       for (const shown of [mean, wrong]) shown.set("–");
@@ -74,9 +86,11 @@ export function cloudFigure(): HTMLElement {
     const scan = await status.run(`Reading ${file.name}`, (job) => worker.call("open", file, job));
     if (!scan) return;
     for (const choice of model.querySelectorAll("input")) choice.checked = false;
-    show(scan.cloud, describe(file.name, scan), scan.estimatedNormals === 0);
+    // A file does not say whether its normals point outwards, and those that other programs estimate often do not.
+    show(scan.cloud, describe(file.name, scan), false);
   }
-  const caption = `Drop a PLY file anywhere on this page. It stays on your machine. The comparison draws the same view again
+  const caption = `Drop a PLY file anywhere on this page. It stays on your machine. Both sides of its splats are drawn, since its
+    normals may point either way: if culling tears holes in it, they do. The comparison draws the same view again
     on the CPU in float64, with nothing rounded.`;
   const element = figure({id: "cloud", caption, height: 640}, () => {
     if (!cloud) showModel(model.value);
@@ -86,6 +100,7 @@ export function cloudFigure(): HTMLElement {
       status,
       stage.canvases[0],
       about,
+      controls(up, roll),
       controls(zoom, size),
       controls(cull, chip),
       controls(comparing, mean, wrong),

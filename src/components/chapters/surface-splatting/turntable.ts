@@ -51,6 +51,7 @@ export interface TurntableOptions {
   /** Shows each pixel as a square. */
   readonly pixelated?: boolean;
   zoom?(): number;
+  tilt?(): Pick<Orbit, "up" | "roll">;
   shots(): readonly Shot[];
   onDraw?(pictures: SplatImage[], view: View): void;
 }
@@ -63,12 +64,12 @@ export interface Turntable {
 }
 
 export function turntable(options: TurntableOptions): Turntable {
-  const {labels, camera, pitches: [lowest, highest] = [-90, 90], pixelated, zoom, shots, onDraw} = options;
+  const {labels, camera, pitches: [lowest, highest] = [-90, 90], pixelated, zoom, tilt, shots, onDraw} = options;
   let {yaw, pitch} = camera;
   let frame = 0;
   const renderer = rendererNote();
   function draw(): void {
-    const view = orbit({...camera, yaw, pitch, zoom: zoom?.() ?? camera.zoom});
+    const view = orbit({...camera, ...tilt?.(), yaw, pitch, zoom: zoom?.() ?? camera.zoom});
     const wanted = shots().map((shot) => ({...shot, settings: {...DEFAULTS, ...shot.settings}}));
     const drawn = withGpu(
       (gpu) => wanted.map(({cloud, settings, chip}) => renderSplatsOnGpu(kitOf(gpu), cloud, view, settings, chip)),
@@ -85,6 +86,11 @@ export function turntable(options: TurntableOptions): Turntable {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(draw);
   }
+  /** Turns the model the way that the reader pushes it on the screen, however it is rolled. */
+  function push(right: number, down: number): void {
+    const roll = ((tilt?.().roll ?? 0) * Math.PI) / 180;
+    turn(right * Math.cos(roll) - down * Math.sin(roll), right * Math.sin(roll) + down * Math.cos(roll));
+  }
   const canvases = labels.map((label) => {
     const canvas = pictureCanvas(`${label}. Drag it, or press the arrow keys, to turn it.`);
     canvas.classList.toggle("smooth", !pixelated);
@@ -97,14 +103,14 @@ export function turntable(options: TurntableOptions): Turntable {
     canvas.onpointermove = (event) => {
       if (!canvas.hasPointerCapture(event.pointerId)) return;
       const perPixel = 150 / canvas.clientWidth;
-      turn((event.clientX - last.clientX) * perPixel, (event.clientY - last.clientY) * perPixel);
+      push((event.clientX - last.clientX) * perPixel, (event.clientY - last.clientY) * perPixel);
       last = event;
     };
     canvas.onkeydown = (event) => {
       if (!Object.hasOwn(ARROWS, event.key)) return;
       event.preventDefault();
       const step = DEGREES_PER_KEY * (event.shiftKey ? 8 : 1);
-      turn(ARROWS[event.key][0] * step, -ARROWS[event.key][1] * step);
+      push(ARROWS[event.key][0] * step, -ARROWS[event.key][1] * step);
     };
     return canvas;
   });

@@ -22,7 +22,6 @@ export interface Scan {
   readonly sampled: number;
   /** Sampled points that were left out, as their position is not finite or repeats another's. */
   readonly dropped: number;
-  /** An estimated normal has no known sign, so a cloud that has any should not be culled. */
   readonly estimatedNormals: number;
   readonly estimatedRadii: number;
 }
