@@ -1,6 +1,8 @@
 import {decode, encode} from "fast-png";
 import {describe, expect, test} from "vitest";
-import {differingBytes, VIEW} from "../../src/lib/chapters/lenticular/picture.js";
+import {difference, differingBytes, VIEW} from "../../src/lib/chapters/lenticular/picture.js";
+import {renderPair, SHOT} from "../../src/lib/chapters/lenticular/render/geometry.js";
+import {renderOnCpu} from "../../src/lib/chapters/lenticular/render/render-cpu.js";
 import {synthesize} from "../../src/lib/chapters/lenticular/synthesis/architectures.js";
 import {cardScene} from "../lenticular/pairs.js";
 import {download, drag, dropFile, read, showFigure} from "./figures.js";
@@ -82,9 +84,26 @@ describe("the page", async () => {
     expect(await figure.getByRole("alert").textContent()).toMatch(/same size.*427×342, the right view 2×1/);
     await dropFile(page, "<b>right.png", "no picture");
     expect(await figure.getByRole("alert").textContent()).toMatch(/^"<b>right.png" is damaged/);
+    expect(await figure.getByLabel("Values per pixel").isVisible()).toBe(false);
+    expect(await figure.locator(".outdated canvas").count()).toBe(2);
 
     const {width, height, data} = decode((await download(figure, "PNG")).bytes);
     expect([width, height, differingBytes(data, synthesize(pair).panel.data)]).toEqual([1280, 1024, 0]);
+  });
+
+  test("goes back to the scene, and exports it as it is posed", async () => {
+    const figure = page.locator("#own-pair");
+    await figure.getByRole("button", {name: "Back to the scene"}).click();
+    await slide(figure, "Turn", "80");
+    expect(await figure.locator(".notice, .outdated").count()).toBe(0);
+    const posed = renderPair(renderOnCpu, {...SHOT, turn: 80});
+    expect(differingBytes(decode((await download(figure, "PNG")).bytes).data, synthesize(posed).panel.data)).toBe(0);
+
+    const engine = await showFigure(page, "engine");
+    await slide(engine, "Turn", "80");
+    const {name, bytes} = await download(engine, "Left");
+    expect(name).toBe("scene.left.png");
+    expect(difference(decode(bytes), posed.left).mean).toBeLessThan(1);
     expect(await problems()).toEqual([]);
   });
 });

@@ -1,9 +1,11 @@
 import {encode} from "fast-png";
 import {describe, expect, test} from "vitest";
-import {readDisparityFile} from "../../src/lib/chapters/lenticular/input/disparity-file.js";
+import {readDisparityFile, toPfm} from "../../src/lib/chapters/lenticular/input/disparity-file.js";
 import {fitPair} from "../../src/lib/chapters/lenticular/input/fit.js";
 import {assignRoles} from "../../src/lib/chapters/lenticular/input/roles.js";
-import {applyUnits, guessUnits} from "../../src/lib/chapters/lenticular/input/units.js";
+import {applyUnits, doubtsAbout, guessUnits} from "../../src/lib/chapters/lenticular/input/units.js";
+import {renderPair, SHOT} from "../../src/lib/chapters/lenticular/render/geometry.js";
+import {renderOnCpu} from "../../src/lib/chapters/lenticular/render/render-cpu.js";
 import {cardScene, pictureOf} from "./pairs.js";
 
 function pfm(header, values, little = true) {
@@ -95,6 +97,17 @@ describe("a reader's pair", () => {
     expect(worst(read(applyUnits(fitted, guessUnits(fitted))))).toBeLessThan(0.5);
   });
 
+  test("has a map of two values, 0 and 255, read exactly", () => {
+    const fitted = fitMap(truth.map((d) => (d > 4 ? 255 : 0)));
+    expect(guessUnits(fitted)).toEqual({perPixel: 255 / 8, zero: -255 / 2, zeroUnknown: false});
+  });
+
+  test("is warned of when only the offset of another pair's map fits", () => {
+    const fitted = fitMap(truth.map((_, i) => (i % 427 < 9 ? 9 : 200)));
+    const units = guessUnits(fitted);
+    expect(doubtsAbout(applyUnits(fitted, units), units)[0]).toMatch(/hardly better than a flat one/);
+  });
+
   test("shows that a map is not its own", () => {
     expect(applyUnits(fitMap(truth, [right, left]), plain).unexplained).toBeGreaterThan(0.9);
   });
@@ -119,5 +132,30 @@ describe("a reader's pair", () => {
     expect(() => applyUnits(fitMap(truth), {...plain, perPixel: 0})).toThrow(/cannot be 0/);
     expect(() => applyUnits(fitMap(truth), {...plain, perPixel: 0.01})).toThrow(/by 1200, out of the picture/);
     expect(() => applyUnits(fitMap(truth.map(() => Number.NaN)), plain)).toThrow(/only NaN/);
+  });
+});
+
+describe("the scene's own files", () => {
+  const {left, right, disparity} = renderPair(renderOnCpu, {...SHOT, baseline: 0.4});
+  const truth = Float32Array.from(disparity.codes, (code) => disparity.origin + disparity.step * code);
+  const [least, most] = [Math.min, Math.max].map((pick) => truth.reduce((a, b) => pick(a, b)));
+  const share = (d) => (d - least) / (most - least);
+
+  test("come back from PFM in pixels", () => {
+    const map = readDisparityFile(toPfm(disparity));
+    expect(map.values.every((value, i) => value === truth[i])).toBe(true);
+    expect(guessUnits(fitPair(left, right, map))).toEqual({perPixel: 1, zero: 0, zeroUnknown: false});
+  });
+
+  test.each([
+    ["over 8 bits", (d) => Math.round(255 * share(d))],
+    ["over 16 bits", (d) => Math.round(65_535 * share(d))],
+    ["from 0 to 1", share],
+    ["from 1 to 0", (d) => 1 - share(d)],
+  ])("are read to half a pixel from a map that is stretched %s", (name, store) => {
+    const fitted = fitPair(left, right, {...disparity, values: truth.map(store)});
+    const units = guessUnits(fitted);
+    for (const d of [least, most]) expect(Math.abs((store(d) - units.zero) / units.perPixel - d)).toBeLessThan(0.5);
+    expect(doubtsAbout(applyUnits(fitted, units), units)).toHaveLength(name === "from 1 to 0" ? 1 : 0);
   });
 });

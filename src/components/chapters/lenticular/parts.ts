@@ -1,4 +1,5 @@
 // What the chapter's figures share.
+import {encode} from "fast-png";
 import {html} from "htl";
 import {type RgbImage, type Size, type StereoPair, toRgba} from "../../../lib/chapters/lenticular/picture.js";
 import {renderPair, SHOT} from "../../../lib/chapters/lenticular/render/geometry.js";
@@ -16,9 +17,10 @@ export function stillPair(): StereoPair {
   return still;
 }
 
-/** The scene with another gap between the cameras. */
-export function pairAt(baseline: number): StereoPair {
-  return baseline === SHOT.baseline ? stillPair() : renderPair(renderOnCpu, {...SHOT, baseline});
+/** The scene with another gap between the cameras, or with its cube turned. */
+export function pairAt(baseline: number, turn: number = SHOT.turn): StereoPair {
+  const isStill = baseline === SHOT.baseline && turn === SHOT.turn;
+  return isStill ? stillPair() : renderPair(renderOnCpu, {...SHOT, baseline, turn});
 }
 
 export interface PictureView extends Plane {
@@ -49,6 +51,14 @@ export function oncePerFrame(owner: HTMLElement, work: () => void): () => void {
       work();
     });
   };
+}
+
+export function toPng({width, height, data}: RgbImage): Blob {
+  return new Blob([encode({width, height, data, channels: 3}).slice()], {type: "image/png"});
+}
+
+export function turnSlider(onInput: () => void): Control<number> {
+  return slider({label: "Turn", min: 0, max: 360, step: 1, value: SHOT.turn, format: (v) => `${v}°`}, onInput);
 }
 
 export function baselineSlider(onInput: () => void): Control<number> {

@@ -1,6 +1,6 @@
 import {InputError} from "../../../base/errors.js";
 import {type DecodedImage, decodeSamples, type FileRole} from "../../../raster/recording/samples.js";
-import type {Size} from "../picture.js";
+import type {DisparityMap, Size} from "../picture.js";
 
 /** For each of the three files: 8192×8192 pixels, and what those take as float64. */
 export const MOST_PIXELS = 2 ** 26;
@@ -44,4 +44,17 @@ function fromPfm(bytes: Uint8Array, head: string): DecodedImage {
     return view.getFloat32(4 * (row * width + (i % width)), header[3] === "-");
   });
   return {width, height, values};
+}
+
+/** A PFM file of disparities in pixels. */
+export function toPfm({width, height, codes, origin, step}: DisparityMap): Uint8Array<ArrayBuffer> {
+  const header = new TextEncoder().encode(`Pf\n${width} ${height}\n-1.0\n`);
+  const bytes = new Uint8Array(header.length + 4 * codes.length);
+  bytes.set(header);
+  const view = new DataView(bytes.buffer, header.length);
+  for (const [i, code] of codes.entries()) {
+    const row = height - 1 - Math.floor(i / width);
+    view.setFloat32(4 * (row * width + (i % width)), origin + step * code, true);
+  }
+  return bytes;
 }
