@@ -13,6 +13,7 @@ import {simulate} from "../../src/lib/chapters/fpga-shading/simulator/simulate.j
 import {SERIES_SHADER} from "../../src/lib/chapters/fpga-shading/sweeps.js";
 import {shapesOf} from "../../src/lib/layout/shapes-of.js";
 import {render} from "../../src/lib/raster/engine/render.js";
+import {errorBounds, shareOfBound} from "./error-bound.js";
 import {edgeWords, largestDifference, randomShader, runBoth, surface} from "./helpers.js";
 
 const FULL_RATE = 8_250_000;
@@ -45,24 +46,28 @@ test.each(["6.26", "12.20", "16.16", "28.4", "6.4", "7.10"])(
 );
 
 describe("the simulator agrees with the interpreter", () => {
-  // What a shader multiplies a rounding by: its highest power, its steps in a derivative, or a texture's or root's slope.
-  const GAIN = {
-    facing: 1,
-    matte: 1,
-    noisy: 36,
-    metal: 8.3,
-    plastic: 67,
-    displaced: 120,
-    marble: 400,
-    textured: 96,
-    rectangle: 1,
+  // Where a value is used many times, as in noise, the derived bound adds up errors that really cancel. So these
+  // ceilings, in last places, keep the errors from growing unseen. They were set from observed errors, and prove nothing.
+  const CEILINGS = {
+    facing: 4,
+    matte: 4,
+    noisy: 144,
+    metal: 33.2,
+    plastic: 268,
+    displaced: 480,
+    marble: 1600,
+    textured: 384,
+    rectangle: 2,
   };
 
-  test.each(SHADER_NAMES)("on %s over the whole scene, to within a few last places times its gain", (name) => {
-    const {run, reference, scene} = runBoth(SHADERS[name], {grid: GRID});
+  test.each(SHADER_NAMES)("on %s over the whole scene, at each point to within what its format allows", (name) => {
+    const both = runBoth(SHADERS[name], {grid: GRID});
+    const {run, reference, scene} = both;
+    const bounds = errorBounds(both);
     expect(scene.points).toHaveLength(11_040);
+    expect(shareOfBound(run.outputs, reference, bounds)).toBeLessThanOrEqual(1);
     for (const output of Object.keys(run.outputs)) {
-      expect(largestDifference(run.outputs[output], reference[output])).toBeLessThan(4 * GAIN[name] * 2 ** -20);
+      expect(largestDifference(run.outputs[output], reference[output])).toBeLessThan(CEILINGS[name] * 2 ** -20);
     }
     if (name === "marble") return;
     expect([run.rate, run.latency]).toEqual([FULL_RATE, 4 * partsOf(SHADERS[name], {grid: GRID}).stages]);
@@ -72,15 +77,17 @@ describe("the simulator agrees with the interpreter", () => {
     const truth = scene.points.flatMap(({P}) =>
       Array(3).fill(exact.values[pixelIndex(exact, Math.floor(P[0]), Math.floor(P[1]))]),
     );
-    expect(largestDifference(run.outputs.Ci, truth)).toBeLessThan(2 ** -19);
+    expect(shareOfBound(run.outputs, {Ci: truth}, bounds)).toBeLessThanOrEqual(1);
   });
 
   test.each(SHADER_NAMES)("on %s about 256 times as closely with eight more bits", (name) => {
-    const [coarse, fine] = ["8.14", "8.22"].map((format) => {
-      const {run, reference} = runBoth(SHADERS[name], {grid: [28, 18], format: parseFormat(format)});
-      return imageError(run.outputs, reference).rmsError;
-    });
+    const runs = ["8.14", "8.22"].map((format) =>
+      runBoth(SHADERS[name], {grid: [28, 18], format: parseFormat(format)}),
+    );
+    const [coarse, fine] = runs.map(({run, reference}) => imageError(run.outputs, reference).rmsError);
     expect(Math.abs(Math.log2(coarse / fine) - 8)).toBeLessThan(2);
+    // The bound is no blank cheque: it tells the two formats apart.
+    expect(shareOfBound(runs[0].run.outputs, runs[0].reference, errorBounds(runs[1]))).toBeGreaterThan(1);
   });
 
   test("exactly, on random control flow assembled in random ways", () => {
@@ -97,12 +104,13 @@ describe("the simulator agrees with the interpreter", () => {
 
 describe("time", () => {
   test.each([1, 10, 100, 1000])("a straight line of %d steps shades 8.25 million points a second", (steps) => {
-    const {circuit, run, reference} = runBoth(surface(`float y = v; ${"y = 0.25 + y * u;".repeat(steps)} Ci = y;`));
+    const both = runBoth(surface(`float y = v; ${"y = 0.25 + y * u;".repeat(steps)} Ci = y;`));
+    const {circuit, run, reference} = both;
     const {stages, cycles, accesses} = resources(circuit);
     expect(stages).toBeGreaterThan(2 * steps);
     expect([cycles, run.rate, run.latency, run.cycles]).toEqual([4, FULL_RATE, 4 * stages, 4 * (stages + 64)]);
     expect(accesses).toBeLessThanOrEqual(8);
-    expect(largestDifference(run.outputs.Ci, reference.Ci)).toBeLessThan(2 ** -16);
+    expect(shareOfBound(run.outputs, reference, errorBounds(both))).toBeLessThanOrEqual(1);
   });
 
   test("a region is no deeper than a block RAM", () => {

@@ -7,6 +7,7 @@ import {cellNoise, noise} from "../../src/lib/chapters/fpga-shading/language/noi
 import {sourceText} from "../../src/lib/chapters/fpga-shading/language/tokens.js";
 import {AMBIENT, LIGHTS} from "../../src/lib/chapters/fpga-shading/scene/lights.js";
 import {SHADERS} from "../../src/lib/chapters/fpga-shading/shaders.js";
+import {errorBounds, shareOfBound} from "./error-bound.js";
 import {largestDifference, runBoth, surface} from "./helpers.js";
 
 const {PI, sin, cos, exp, log, sqrt} = Math;
@@ -95,12 +96,14 @@ const MEANINGS = [
 
 describe("the interpreter and the circuit both give the meaning of", () => {
   test.each(MEANINGS)("%s", (body, meaning) => {
-    const {scene, reference, run} = runBoth(surface(`float x = 4 * u - 2, y = 4 * v; ${body}`));
+    const both = runBoth(surface(`float x = 4 * u - 2, y = 4 * v; ${body}`));
+    const {scene, reference, run} = both;
     const truth = scene.points.flatMap(({u: [u], v: [v], P, N, I}) => {
       const value = meaning({u, v, x: 4 * u - 2, y: 4 * v, P, N, I});
       return Array.isArray(value) ? value : [value, value, value];
     });
     expect(largestDifference(reference.Ci, truth)).toBeLessThan(1e-12);
+    expect(shareOfBound({Ci: run.outputs.Ci}, {Ci: truth}, errorBounds(both))).toBeLessThanOrEqual(1);
     // None of these has a slope or a value above 32, so 64 units of the last place allow for a few roundings.
     expect(largestDifference(run.outputs.Ci, truth)).toBeLessThan(64 * 2 ** -20);
   });
@@ -141,7 +144,7 @@ test("calculatenormal finds the torus's own normal, and a lone displacement is l
   ).toBeLessThan((2 * PI) / 48);
   const moved = runBoth("displacement d(float by = 0) { P += by * N; }", {overrides: new Map([["by", "0.25"]])});
   const expected = moved.scene.points.flatMap(({P, N}) => P.map((part, i) => part + N[i] / 4));
-  expect(largestDifference(moved.run.outputs.P, expected)).toBeLessThan(2 ** -19);
+  expect(shareOfBound({P: moved.run.outputs.P}, {P: expected}, errorBounds(moved))).toBeLessThanOrEqual(1);
   expect(Math.max(...moved.run.outputs.Ci)).toBeGreaterThan(0.5);
 });
 

@@ -1,7 +1,9 @@
 import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
+import {parseFormat} from "../../src/lib/chapters/fpga-shading/assembler/format.js";
 import {build} from "../../src/lib/chapters/fpga-shading/build.js";
 import {sourceText} from "../../src/lib/chapters/fpga-shading/language/tokens.js";
+import {measure} from "../../src/lib/chapters/fpga-shading/measure.js";
 import {SHADERS} from "../../src/lib/chapters/fpga-shading/shaders.js";
 import {runBoth, surface} from "./helpers.js";
 
@@ -10,6 +12,14 @@ describe("a refusal gives the place and the cause", () => {
   test.each([
     ["Ci = 1‸\n Oi = 1;", /expected ";"/],
     ["Ci = ‸cs;", /cs is not declared. Write Cs/],
+    ["‸int i;", /has no int. Use float/],
+    ["for (‸int i = 0; i < 2; i++) Ci += 1;", /has no int. Use float/],
+    ["Ci = (‸int) u;", /has no int/],
+    ["uniform ‸vec3 a;", /has no vec3. Use color/],
+    ["‸colour c = 1;", /no type colour. The types are float, color/],
+    ["‸return Cs;", /Assign the result to Ci/],
+    ["Ci = ‸u * 40000;", /more integer bits, at least 17/],
+    ["Ci = ‸u * 1e9;", /No format goes beyond ±134217728/],
     ["Ci = ‸P;", /a point, where a color is needed/],
     ["float x = ‸Cs;", /a color, where a float is needed/],
     ["Ci = Cs * ‸N;", /a normal, where a color/],
@@ -48,6 +58,7 @@ describe("a refusal gives the place and the cause", () => {
     ["a light", "light a() {}", /light shaders are not supported/],
     ["two surfaces", "surface a() {} surface b() {}", /column 16: a source holds one/],
     ["a parameter without a default", "surface a(float k) {}", /k needs a default/],
+    ["a parameter of no type", "surface a(float k = 1, int n = 2) {}", /column 24: this language has no int/],
     ["UTF-16", sourceText(Buffer.from(`\ufeff${SHADERS.matte}`, "utf16le")), /Save the shader as UTF-8/],
     ["an oversized source", " ".repeat(65_537), /more than 65,536 characters/],
     ["a long name", surface(`float ${"a".repeat(101)};`), /at most 100 characters/],
@@ -62,6 +73,15 @@ describe("a refusal gives the place and the cause", () => {
       expect.objectContaining({name: "InputError", message: expect.stringMatching(cause)}),
     );
   });
+});
+
+test.each([
+  ["16.16", "Ci = (u * 300) * (v * 300) / 30000 / 3;", /more integer bits, at least 18/],
+  ["28.4", "Ci = (u * 1e5) * (v * 1e5) / 1e5 / 1e5;", /No format goes beyond/],
+  ["6.4", "Ci = u * v;", /More fraction bits help/],
+  ["6.26", "Ci = u / 30 / 30 / 30 / 30 / 30 * 30 * 30 * 30 * 30 * 30;", /No finer format/],
+])("a warning in %s advises only what some format can do", (format, body, advice) => {
+  expect(measure(build(surface(body), {grid: [8, 8], format: parseFormat(format)})).warning).toMatch(advice);
 });
 
 test("a damaged source is built or refused, and never crashes", () => {

@@ -3,7 +3,7 @@ import {html} from "htl";
 
 export interface SourceBox extends HTMLElement {
   value: string;
-  /** Marks one line's number, or none. */
+  /** Marks one line's number and brings that line into the box's sight, or marks none. */
   mark(line?: number): void;
 }
 
@@ -29,6 +29,10 @@ export function sourceBox(label: string, onEdit: () => void): SourceBox {
   };
   const mark = (line = 0): void => {
     for (const [i, number] of [...numbers.children].entries()) number.classList.toggle("at-fault", i + 1 === line);
+    if (!(line > 0)) return;
+    const height = Number.parseFloat(getComputedStyle(area).lineHeight);
+    const top = (line - 1) * height - area.scrollTop;
+    if (top < 0 || top + 2 * height > area.clientHeight) area.scrollTop += top - area.clientHeight / 2;
   };
   const element = html`<div class="source-box"><div class="line-numbers" aria-hidden="true">${numbers}</div>${area}</div>`;
   return Object.defineProperty(Object.assign(element, {mark}), "value", {

@@ -10,7 +10,7 @@ import {controls, radios} from "../../kit/controls.js";
 import {count, fixed} from "../../kit/format.js";
 import {type TableColumn, table} from "../../kit/table.js";
 
-const [PAPER, WITH_BUS, ALONE] = ["Published", "Simulated, with the bus", "Simulated, no bus"];
+const [PAPER, WITH_BUS, ALONE] = ["Published", "Simulated, with the fitted bus", "Simulated, no bus"];
 const SERIES = [PAPER, WITH_BUS, ALONE];
 const AXES = {stages: "Stages", writes: "Words written", words: "Words written and read"};
 
@@ -57,7 +57,7 @@ function timePlot(rows: ReturnType<typeof timeRows>, by: keyof typeof AXES): Plo
 export function timeByStages(results: Results): HTMLElement {
   const caption = html`<span>Time for the scene against the pipeline's length, after the paper's Figure 7. The
     <span class="published">published</span> times and <span class="sample">ours</span> rise with it only loosely, as
-    longer shaders tend to need more inputs. Without the bus, all take about the same, and next to nothing.</span>`;
+    longer shaders tend to need more inputs. Ours are as high as they are because our bus is fitted to those times. Without the bus, all take about the same, and next to nothing.</span>`;
   return chart({id: "time-by-stages", caption, rows: timeRows(results), plot: (rows) => timePlot(rows, "stages")});
 }
 
@@ -82,14 +82,15 @@ export function timesTable({timings, bus}: Results): HTMLElement {
   });
   const pair = (key: string, paperKey: string, label: string, format = count): TableColumn<object>[] => [
     {key, label, format},
-    {key: paperKey, label: "published", format, render: (text) => html`<span class="published">${text}</span>`},
+    {key: paperKey, label: "paper", format, render: (text) => html`<span class="published">${text}</span>`},
   ];
   return table({
     id: "shaders",
     wide: true,
     caption: html`<span>Our shaders on ${count(timings[0].points)} micropolygons, simulated at 33 MHz, each number beside
       the <span class="published">published</span> one of the paper's Table 1. Latency is in cycles, for the quickest
-      point. The rate is the pipeline's alone, and the time is with a bus of ${bus} cycles a word.</span>`,
+      point. The rate is the pipeline's alone, and the time is with a bus of ${bus} cycles a word. That
+      cost is fitted to the published seconds, so it is no finding that ours come near them.</span>`,
     rows,
     columns: [
       {key: "name", label: "Shader"},
@@ -98,7 +99,7 @@ export function timesTable({timings, bus}: Results): HTMLElement {
       ...pair("writes", "paperWrites", "Writes"),
       ...pair("reads", "paperReads", "Reads"),
       {key: "rate", label: "Million/s", format: (rate) => fixed(rate / 1e6)},
-      ...pair("busSeconds", "paperSeconds", "Seconds", (seconds) => fixed(seconds, 3)),
+      ...pair("busSeconds", "paperSeconds", "Seconds, fitted", (seconds) => fixed(seconds, 3)),
     ],
   });
 }

@@ -3,7 +3,7 @@
 import {LEVELS} from "../../base/grey-map.js";
 import {MAJOR_ERROR} from "../../fidelity/compare.js";
 import {CLOCK, HOST, type Host} from "./assembler/circuit.js";
-import {formatName} from "./assembler/format.js";
+import {canBeFiner, cureForRange, type Format, formatName} from "./assembler/format.js";
 import {resources} from "./assembler/resources.js";
 import type {Build} from "./build.js";
 import {type Interpreted, interpret, type Shaded} from "./language/interpret.js";
@@ -38,16 +38,22 @@ export function measure({shader, scene, circuit}: Build, host: Host = HOST) {
     ...timing(run),
     ...imageError(run.outputs, reference.outputs),
   };
-  return {report, run, warning: report.maxError > MAJOR_ERROR ? explain(reference, circuit.format.integer) : undefined};
+  return {report, run, warning: report.maxError > MAJOR_ERROR ? explain(reference, circuit.format) : undefined};
 }
 
 export type Report = ReturnType<typeof measure>["report"];
 
-function explain({largest}: Interpreted, integer: number): string {
-  const range = 2 ** (integer - 1);
-  const cause =
-    largest >= range
-      ? `The shader's values reach ${Number(largest.toPrecision(3))}, and the format ends at ±${range}. Give it more integer bits.`
-      : "More fraction bits help, unless a point lies right on a jump of floor, step, cellnoise or a comparison.";
-  return `The circuit's colours are more than a grey level from the interpreter's. ${cause}`;
+function explain({largest}: Interpreted, format: Format): string {
+  return `The circuit's colours are more than a grey level from the interpreter's. ${causeOfError(largest, format)}`;
+}
+
+function causeOfError(largest: number, format: Format): string {
+  const range = 2 ** (format.integer - 1);
+  if (largest >= range) {
+    return `The shader's values reach ${Number(largest.toPrecision(3))}, and the format ends at ±${range}. ${cureForRange(largest)}.`;
+  }
+  const jump = "a point lies right on a jump of floor, step, cellnoise or a comparison";
+  return canBeFiner(format, largest)
+    ? `More fraction bits help, unless ${jump}.`
+    : `No finer format holds its values. Either the shader magnifies a very small one, or ${jump}.`;
 }

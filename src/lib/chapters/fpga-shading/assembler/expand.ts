@@ -13,7 +13,7 @@ import {
 import {fault, LIMITS, type Position, tooLarge} from "../limits.js";
 import type {Scene} from "../scene/scene.js";
 import type {Scalar, Wiring} from "./elementary.js";
-import {encoder, type Format, formatName} from "./format.js";
+import {cureForRange, encoder, type Format, formatName} from "./format.js";
 import {modulesFor} from "./modules.js";
 import {type Operator, type OperatorName, operatorsFor} from "./operators.js";
 
@@ -41,7 +41,7 @@ export function expand(program: Program, format: Format, grid: Pick<Scene, "colu
     if (typeof scalar !== "number") return scalar;
     if (Math.abs(encode(scalar) / one - scalar) <= 1 / one) return [encode(scalar)];
     const range = `the number format ${formatName(format)}, which ends at ±${2 ** (format.integer - 1)}`;
-    throw fault(at, `the constant ${Number(scalar.toPrecision(6))} is outside ${range}. Give it more integer bits`);
+    throw fault(at, `the constant ${Number(scalar.toPrecision(6))} is outside ${range}. ${cureForRange(scalar)}`);
   }
 
   function emit(op: OperatorName, scalars: Scalar[]): Scalar {

@@ -14,6 +14,18 @@ export const bitsOf = ({integer, fraction}: Format): number => integer + fractio
 
 export const formatName = ({integer, fraction}: Format): string => `${integer}.${fraction}`;
 
+/** What to do about a value that lies outside a format's range. */
+export function cureForRange(value: number): string {
+  const [needed, most] = [Math.floor(Math.log2(Math.abs(value))) + 2, MOST_BITS - LEAST_FRACTION];
+  if (needed <= most) return `Give it more integer bits, at least ${needed}`;
+  return `No format goes beyond ±${2 ** (most - 1)}, so keep the shader's values smaller`;
+}
+
+/** Whether there is a format with more fraction bits that still holds values of this size. */
+export function canBeFiner({fraction}: Format, largest: number): boolean {
+  return fraction + 1 + LEAST_INTEGER <= MOST_BITS && largest < 2 ** (MOST_BITS - fraction - 2);
+}
+
 /** From "12.20". */
 export function parseFormat(text: string): Format {
   const [integer, fraction] = /^q?(\d+)\.(\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];

@@ -7,6 +7,19 @@ const KEYWORDS = new Set<string>([
   ..."surface displacement uniform varying output if else for while break continue illuminance PI".split(" "),
 ]);
 
+/** Words of C and GLSL, and what to write in their place. */
+const FOREIGN: readonly [words: RegExp, cure: string][] = [
+  [/^(int|uint|long|short|unsigned|double|half|bool)$/, "Use float"],
+  [/^(vec3|float3)$/, "Use color, point, vector or normal"],
+  [/^(const|static)$/, "Leave it out"],
+  [/^return$/, "Assign the result to Ci"],
+];
+
+function refuseForeign(token: Token): void {
+  const cure = FOREIGN.find(([words]) => words.test(token.text))?.[1];
+  if (cure) throw fault(token, `this language has no ${token.text}. ${cure}`);
+}
+
 /** What the parser knows as it goes: the names in scope, and the statements so far. */
 export class Context {
   readonly variables: Variable[] = [];
@@ -50,9 +63,19 @@ export class Context {
     const {text} = token;
     const variable = this.scopes.findLast((scope) => scope.has(text))?.get(text);
     if (variable) return variable;
+    refuseForeign(token);
     if (text === "L" || text === "Cl") throw fault(token, `${text} exists only within illuminance`);
     const like = this.scopes.flatMap((scope) => [...scope.keys()]).find((n) => n.toLowerCase() === text.toLowerCase());
     throw fault(token, `${text} is not declared. ${like ? `Write ${like}` : "Declare it first, with its type"}`);
+  }
+
+  /** Two names in a row are meant as a declaration, unless the first is a keyword or a variable. */
+  refuseUnknownType(): void {
+    const [first, second] = [this.tokens.peek(), this.tokens.peek(1)];
+    if (first.kind !== "name" || second.kind !== "name" || first.line !== second.line) return;
+    if (KEYWORDS.has(first.text) || this.scopes.some((scope) => scope.has(first.text))) return;
+    refuseForeign(first);
+    throw fault(first, `there is no type ${first.text}. The types are ${DECLARABLE.join(", ")}`);
   }
 
   /** A global variable, even where the shader has hidden its name. */

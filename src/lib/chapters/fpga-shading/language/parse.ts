@@ -79,6 +79,7 @@ function parameterList(context: Context, scene: Scene, overrides: Overrides): st
   for (let continues = false; !tokens.accept(")"); ) {
     tokens.accept("output");
     const detail = tokens.accept("uniform", "varying");
+    context.refuseUnknownType();
     const named = tokens.accept(...DECLARABLE)?.text as Type | undefined;
     if (named) [type, varying] = [named, detail?.text === "varying"];
     if (!type || (!named && (detail || !continues))) throw tokens.unexpected("a parameter's type");

@@ -43,6 +43,7 @@ const SETTERS = ["setxcomp", "setycomp", "setzcomp", "setcomp"];
 function simple(context: Context): void {
   const {tokens} = context;
   const detail = tokens.accept("uniform", "varying");
+  context.refuseUnknownType();
   const type = tokens.accept(...DECLARABLE)?.text as Type | undefined;
   if (!type && detail) throw tokens.unexpected("a type");
   if (!type) {
