@@ -53,7 +53,8 @@ describe("area-sampling", () => {
   const move = chapter("area-sampling", "slope");
   test("an edge at 45° cuts off a triangle, which the ramp overrates", async () => {
     const numbers = await move("slope", {edge: [-0.25, -0.25]});
-    expect(numbers).toMatchObject({exact: near(8), level: near(64 * (0.5 - Math.SQRT2 / 4), 2)});
+    // The distance is taken as it is shown: −0.35.
+    expect(numbers).toMatchObject({exact: near(64 * (Math.SQRT1_2 - 0.35) ** 2), level: near(64 * (0.5 - 0.35), 2)});
   });
   test("an implicit line gives the distance", async () => {
     expect(await move("lines", {point: [6, 1]})).toMatchObject({bottom: near(-0.625), inside: "outside"});
@@ -84,7 +85,7 @@ describe("table-quantization", () => {
     expect((await move("lookup", {choose: "linear", x: [4.5, 0]})).error).toBeCloseTo(5 / 36, 9);
   });
   test("the picture's point stands for an edge", async () => {
-    expect((await move("picture", {point: [0.5, 0]})).exact).toBeCloseTo(56, 2);
+    expect((await move("picture", {point: [0.5, 0]})).exact).toBeCloseTo(64 * (1 - (Math.SQRT1_2 - 0.35) ** 2), 2);
   });
   test("the obvious texture coordinate misses an entry", async () => {
     expect((await move("texel", {x: [1, 0]})).value).toBeCloseTo((5 / 9) * (8 / 7 - 0.5), 9);

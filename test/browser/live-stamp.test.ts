@@ -79,8 +79,8 @@ test("the command that it shows writes the same stamp", async () => {
   const tsx = fileURLToPath(new URL("../../node_modules/.bin/tsx", import.meta.url));
   const command = (await read(figure, "command")).replace("npx micropixel", `"${tsx}" "${main}"`);
   execFileSync("sh", ["-c", command], {cwd: folder, stdio: "pipe"});
-  const {values} = render(shapes, {method: "trap-table", table: 16});
-  expect(readFileSync(join(folder, "stamp.npy")).subarray(-values.length).equals(values)).toBe(true);
+  const {buffer} = render(shapes, {method: "trap-table", table: 16, float: true}).values;
+  expect(readFileSync(join(folder, "stamp.npy")).subarray(-buffer.byteLength).equals(Buffer.from(buffer))).toBe(true);
 });
 
 test("both views pan and zoom as one, at the screen's density, and draw nothing again", async () => {
@@ -178,7 +178,7 @@ test("opening can be cancelled, which also leaves the last file open", async () 
     press("Cancel");
   });
   await settle(page);
-  expect(await figure.locator(".progress").textContent()).toBe("Cancelled.");
+  expect(await figure.locator(".picker-status").textContent()).toBe("Cancelled.");
   expect(await figure.locator(".picker-name").textContent()).toBe("dense.gds");
   expect(await problems()).toEqual([]);
 });

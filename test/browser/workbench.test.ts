@@ -326,7 +326,7 @@ describe("methods", () => {
     const {data} = await bench.savedStamp();
     expect([data.constructor, data.reduce((a, b) => Math.max(a, b))]).toEqual([Uint8Array, 15]);
     await expect.poll(() => bench.link().get("levels")).toBe("16");
-    expect(data.every((level, i) => Math.abs(level - (before.data[i] * 15) / 64) <= 0.5 + 15 / 128)).toBe(true);
+    expect(data.every((level, i) => Math.abs(level - before.data[i] * 15) <= 0.5)).toBe(true);
     await bench.press("n");
     expect(Math.abs(await bench.read("explained-error"))).toBeCloseTo(await bench.read("max-error"), 3);
     expect(await bench.read("reference-shade")).toBeCloseTo(await bench.read("explained-exact"), 3);
