@@ -58,8 +58,8 @@ test("the view goes from the whole layer to another stamp's pixels without a bre
 
   for (let i = 0; i < 2; i++) {
     await bench.push("Whole layer");
-    if (i === 0) await page.getByLabel("Go to").fill("500 nm, 0.002mm");
-    await page.getByLabel("Go to").press("Enter");
+    if (i === 0) await page.getByLabel("Go to", {exact: true}).fill("500 nm, 0.002mm");
+    await page.getByLabel("Go to", {exact: true}).press("Enter");
     await expect.poll(() => bench.link().get("pin")).toBe("5,20");
     await expect.poll(async () => (await bench.camera())[0]).toBeCloseTo(5);
   }

@@ -86,9 +86,9 @@ describe("fidelity", () => {
 
   test("a dropped layout gets the thesis's rows", async () => {
     await dropFile(page, "wedge.json", wedge);
-    const shown = await csvOf(await showFigure(page, "your-layout"));
+    const shown = await csvOf(await showFigure(page, "own-layout"));
     const source = openSource(readLayout(Buffer.from(wedge)), {layer: "1/0"});
-    const pixel = parseLength(await page.locator("#your-layout").getByLabel("Pixel").inputValue());
+    const pixel = parseLength(await page.locator("#own-layout").getByLabel("Pixel").inputValue());
     const methods = [
       {method: "trap-table", table: [64, 256, 1024]},
       {method: "trap-mask", table: 64},

@@ -33,7 +33,7 @@ export function yourLayoutTable({study: thesis}: Results): HTMLElement {
     },
   );
   const element = table<Row>({
-    id: "your-layout",
+    id: "own-layout",
     wide: true,
     caption: html`<span>The thesis's rows on a layout of yours, in grey levels. ${note}</span>`,
     controls: html`<div>${picker}${controls(sample, again)}</div>`,

@@ -91,7 +91,7 @@ export function studyPage({results, layout, studies}: Examples): HTMLElement {
       if (!kept) return file ? withLayout(desk.now, file, job) : example;
       const files = file ? new Map(example.files).set(file.name, file) : example.files;
       if (file) offerLayout(file);
-      return {...example, ...JSON.parse(kept), files, origin: "Showing the study as you left it"};
+      return {...JSON.parse(kept), files, origin: "Showing the study as you left it"};
     });
   }
   /** The layout that is open in the other pages, for a study that is about another. */
