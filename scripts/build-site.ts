@@ -4,6 +4,7 @@ import {availableParallelism} from "node:os";
 import {findLoaders, forgetLoaderOutput, handOverOutput, loaderOutput} from "./site/loader-cache.js";
 
 forgetLoaderOutput("src");
+process.env.MICROPIXEL_LOADERS_SIDE_BY_SIDE = "1";
 const waiting = findLoaders("src");
 await Promise.all(
   Array.from({length: availableParallelism()}, async () => {

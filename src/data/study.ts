@@ -13,13 +13,16 @@ export type NamedStudy = string | URL | object;
 // Naming the folder makes a loader run again when a layout or the notes beside its study change.
 const EXAMPLES = new URL("../../examples/", import.meta.url);
 
-export async function studyResults(study: NamedStudy): Promise<Results> {
+/** A build runs loaders side by side, and then threads of their own would only add their start-up. */
+const JOBS: number | undefined = process.env.MICROPIXEL_LOADERS_SIDE_BY_SIDE ? 1 : undefined;
+
+export async function studyResults(study: NamedStudy, jobs = JOBS): Promise<Results> {
   const input: StudyInput =
     typeof study === "string" || study instanceof URL
       ? await readStudy(fileURLToPath(new URL(study, EXAMPLES)))
       : {...checkDraft(draftStudy({version: STUDY_VERSION, ...study})), folder: "."};
   const cache = `${process.env.MICROPIXEL_LOADER_CACHE ?? "node_modules/.cache/micropixel"}/measurements`;
-  return (await executeStudy(input, {cache})).results;
+  return (await executeStudy(input, {cache, jobs})).results;
 }
 
 /** Prints a study's `Results` as JSON. `shape` can select, derive or filter its rows. */
