@@ -30,7 +30,8 @@ let page: Page;
 let problems: () => Promise<string[]>;
 let bench: ReturnType<typeof driver>;
 beforeAll(async () => {
-  ({page, problems} = await openPage("/pages/workbench#v=1&file=none&method=quad&survey=0", {init: watchMainThread}));
+  const link = "/pages/workbench#v=1&file=another.gds&method=quad&survey=0";
+  ({page, problems} = await openPage(link, {init: watchMainThread}));
   await page.evaluate(watchWorkers);
   bench = driver(page);
 });
@@ -65,7 +66,11 @@ test("reading an FPGA of 94 million shapes shows progress, and Cancel leaves the
   await choose(FPGA);
   await page.locator("progress[value]").waitFor();
   await bench.push("Cancel");
-  expect([await openName(), await page.locator(".bench-messages .notice").textContent()]).toEqual([SRAM, "Cancelled."]);
+  expect(await openName()).toBe(SRAM);
+  expect(await page.locator(".bench-messages .notice").allTextContents()).toEqual([
+    "Cancelled.",
+    `The link was made for another.gds, and this is ${SRAM}.`,
+  ]);
   await bench.press("n");
   expect(await bench.read("explained")).toMatch(/^Pixel/);
 });
