@@ -1,11 +1,11 @@
 import type {DrawCommand, Framebuffer2D, Regl} from "regl";
 import {drawRanges} from "./draw-ranges.js";
 import {checkCalls, unlessLost} from "./errors.js";
+import {needExtension} from "./extensions.js";
 import {createRoom, type FeedbackPass, feedbackRows, linkFeedback, runFeedback} from "./feedback.js";
 import {checkProgram} from "./program.js";
 import {destroyCommand} from "./regl-internals.js";
 import {createTexture, DATA_WIDTH, type Format, type Texture, type TextureData} from "./textures.js";
-import {needExtension} from "./webgl2.js";
 
 export type {FeedbackPass, Texture};
 export {DATA_WIDTH};

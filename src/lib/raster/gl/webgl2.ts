@@ -1,16 +1,8 @@
 // regl was written for WebGL 1. It can drive WebGL 2 once a few of the context's answers to its queries are patched.
 import createRegl, {type Regl} from "regl";
 import {deviceNamed, type Identity} from "./device-name.js";
-import {checkContext, GpuError, takeErrors, unlessLost} from "./errors.js";
-
-const PURPOSES = {EXT_color_buffer_float: "draw into float32 pixels", EXT_float_blend: "blend float32 pixels"};
-
-/** Turns an extension on, or throws a GpuError that names it. */
-export function needExtension(gl: WebGL2RenderingContext, name: keyof typeof PURPOSES): void {
-  if (gl.getExtension(name)) return;
-  checkContext(gl);
-  throw new GpuError(`This browser's WebGL cannot ${PURPOSES[name]}: it lacks ${name}.`);
-}
+import {checkContext, takeErrors, unlessLost} from "./errors.js";
+import {needExtension} from "./extensions.js";
 
 /** Metal emulates GL's rule, that a `flat` varying comes from the last vertex, slowly. Ours are equal at all three. */
 function takeFlatFromFirstVertex(gl: WebGL2RenderingContext): void {
