@@ -1,5 +1,13 @@
+import {readdirSync, readFileSync} from "node:fs";
 import {availableParallelism} from "node:os";
 import {defineConfig} from "vitest/config";
+
+/** Files that put other modules or globals in place of the real ones. The rest share a process, and load the library once. */
+const REPLACING = readdirSync("test", {recursive: true, encoding: "utf8"})
+  .map((file) => `test/${file.replaceAll("\\", "/")}`)
+  .filter(
+    (file) => file.endsWith(".test.ts") && /debug-kernels|meter\.js|vi\.(mock|stub)/.test(readFileSync(file, "utf8")),
+  );
 
 // `npm test` passes `--mode built`, having built the site.
 export default defineConfig(({mode}) => {
@@ -13,9 +21,6 @@ export default defineConfig(({mode}) => {
     expect: {poll: {timeout: 60_000}},
   };
   const inNode = {
-    name: "node",
-    include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/shared/**", "test/firefox/**"],
     maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 120_000,
@@ -23,7 +28,16 @@ export default defineConfig(({mode}) => {
   return {
     test: {
       projects: [
-        {test: inNode},
+        {
+          test: {
+            name: "node",
+            include: ["test/**/*.test.ts"],
+            exclude: ["test/browser/**", "test/shared/**", "test/firefox/**", ...REPLACING],
+            isolate: false,
+            ...inNode,
+          },
+        },
+        {test: {name: "node-isolated", include: REPLACING, ...inNode}},
         {test: {name: "browser", include: ["test/browser/**/*.test.ts"], ...inBrowser}},
         // These need Debian's Firefox and a built site. `npm run test:firefox` runs them.
         {test: {name: "firefox", include: ["test/firefox/**/*.test.ts"], ...inBrowser}},
