@@ -14,6 +14,13 @@ test("the spread is that of the batches, scaled from a strip to a whole stamp", 
   expect(spread).toEqual({min: 320, median: 400, max: 720});
 });
 
+test("a hiccup in the first batch does not leave the others so short that they time only the wait for the device", async () => {
+  const hiccups = [100];
+  const batch = async (rounds) => (hiccups.pop() ?? 0) + 1 + rounds * 0.2;
+  const {median, max} = await sample(batch, {samples: 3, batch: 30, stamps: 1});
+  expect([median, max]).toEqual([expect.closeTo(0.2, 1), expect.closeTo(0.2, 1)]);
+});
+
 test("a switch is judged by the phases that it concerns, and is clear only when the spreads part", () => {
   const around = (median) => ({min: median - 1, median, max: median + 1});
   const pair = (name, ...times) => times.map((phases, on) => ({switch: name, on: on > 0, ...phases}));

@@ -20,16 +20,22 @@ const MOST_ROUNDS = 200;
 export type Batch = (rounds: number) => Promise<number>;
 
 // #region sample
-/** Milliseconds a stamp. The batches that are too short to count warm the work up. */
+/**
+ * Milliseconds a stamp. A batch that is too short warms the work up, and the count starts again with more rounds. That
+ * holds for later batches too, as a hiccup can make the first seem long enough.
+ */
 export async function sample(batch: Batch, plan: Plan, least = 1): Promise<Spread> {
   let rounds = least;
-  let took = await batch(rounds);
-  while (took < plan.batch && rounds < MOST_ROUNDS) {
-    rounds = Math.min(Math.ceil(rounds * Math.min(Math.max(plan.batch / took, 2), 16)), MOST_ROUNDS);
-    took = await batch(rounds);
+  let batches: number[] = [];
+  while (batches.length < plan.samples) {
+    const took = await batch(rounds);
+    const enough = batches.length === 0 ? plan.batch : 0.7 * plan.batch;
+    if (took >= enough || rounds >= MOST_ROUNDS) batches.push(took);
+    else {
+      rounds = Math.min(Math.ceil(rounds * Math.min(Math.max(plan.batch / took, 2), 16)), MOST_ROUNDS);
+      batches = [];
+    }
   }
-  const batches = [took];
-  while (batches.length < plan.samples) batches.push(await batch(rounds));
   const times = batches.map((time) => Number((time / rounds / plan.stamps).toPrecision(4))).sort((a, b) => a - b);
   return {min: times[0], median: times[times.length >> 1], max: times[times.length - 1]};
 }
