@@ -39,3 +39,9 @@ test.each([
   const grid = {...source.grid(0.1, [x, y, x + 1, y + 1]), left: -32, bottom: -32, width: 52, height: 52};
   expectToPrintTrue(source, grid, 12);
 });
+
+test("wires near the lens's limit print true, which the fit's short kernels alone would misjudge", () => {
+  const source = sourceOf("tt_sky130_tinygpu.oas", {layer: "68/20"});
+  const grid = {...source.grid(0.1, [505, 125, 515, 135]), left: 28, bottom: 36, width: 64, height: 64};
+  expectToPrintTrue(source, grid, 18);
+});

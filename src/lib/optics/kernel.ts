@@ -15,7 +15,7 @@ export interface ImagingKernel {
 
   newMaskGrid(width: number, height: number, columns: number, rows: number, band: number): Address;
   addSides(grid: Address, rects: Address, rectCount: number, traps: Address, trapCount: number): void;
-  takePixels(grid: Address, pixels: Address, width: number, height: number): void;
+  takePixels(grid: Address, pixels: Address, width: number, height: number, bounded: boolean): void;
   transformMask(grid: Address, derivative: boolean, largestJ: number, largestK: number, re: Address, im: Address): void;
 
   beginSynthesis(largestJ: number, largestK: number, columns: number, rows: number): Address;

@@ -77,8 +77,8 @@ export function transform(
   return spectrum;
 }
 
-/** Each pixel is a square of even grey, and no brighter than full. The map's corner lies `offset` before the tile's. */
-export function pixelSpectrum(map: GreyMap, band: number, offset: Offset = [0, 0]): Spectrum {
+/** Each pixel is a square of even grey, and if `bounded` no brighter than full. The map's corner lies `offset` before the tile's. */
+export function pixelSpectrum(map: GreyMap, band: number, offset: Offset = [0, 0], bounded = true): Spectrum {
   const {width, height, values} = asCoverage(map);
   // The kernel takes no fewer samples than two vectors hold.
   const [x, y] = [width, height].map((side, axis): Axis => {
@@ -87,7 +87,7 @@ export function pixelSpectrum(map: GreyMap, band: number, offset: Offset = [0, 0
   });
   return borrowing((kernel) => {
     const grid = kernel.newMaskGrid(width, height, x.count, y.count, band);
-    kernel.takePixels(grid, copyIn(values), width, height);
+    kernel.takePixels(grid, copyIn(values), width, height, bounded);
     return transform(emptySpectrum(width, height, band), {grid, derivative: false}, x, y);
   });
 }

@@ -41,14 +41,18 @@ export function addTo(at: usize, value: v128): void {
   v128.store(at, f32x4.add(v128.load(at), value));
 }
 
-/** Takes a map of 0 to 1 with row 0 on top. Where it has fewer pixels than the grid has samples, each fills several. */
-export function takePixels(grid: MaskGrid, pixels: Table<f32>, width: i32, height: i32): void {
+/**
+ * Takes a map with row 0 on top, and if `bounded` holds it within 0 to 1. Where it has fewer pixels than the grid has
+ * samples, each fills several.
+ */
+export function takePixels(grid: MaskGrid, pixels: Table<f32>, width: i32, height: i32, bounded: bool): void {
   const finerX = ctz(grid.columns) - ctz(width);
   const finerY = ctz(grid.rows) - ctz(height);
   for (let row = 0; row < grid.rows; row++) {
     const line = pixels.from((height - 1 - (row >> finerY)) * width);
     for (let column = 0; column < grid.columns; column++) {
-      store<f32>(grid.at(column, row), max(min(line[column >> finerX], 1), 0));
+      const value = line[column >> finerX];
+      store<f32>(grid.at(column, row), bounded ? max(min(value, 1), 0) : value);
     }
   }
 }

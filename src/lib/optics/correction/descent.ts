@@ -10,7 +10,7 @@ const OPERATIONS_A_VISIT = 10;
 /** Neighbours share an edge, so each has to go farther than would be best for it alone. */
 const OVERSHOOT = 1.3;
 /** Where an error cannot be mended, a heavier weight would only spoil the sites around it. A slope gives way first. */
-const HEAVIEST = {edge: 40, slope: 8};
+const HEAVIEST = {edge: 40, slope: 8, insisting: 1000};
 
 let loops: Loops | undefined;
 
@@ -72,6 +72,16 @@ export class Descent {
     this.operations += sites.length;
   }
 
+  /** The same for edge errors alone, and to far heavier weights. It is for the last few, which may cost their neighbours more. */
+  insist(tolerance: number): void {
+    const sites = this.#sites;
+    for (let at = 0; at < sites.length; at += SITE) {
+      if (Math.abs(sites[at + EDGE]) <= tolerance) continue;
+      sites[at + EDGE_WEIGHT] = Math.min(HEAVIEST.insisting, 1.5 * sites[at + EDGE_WEIGHT]);
+    }
+    this.operations += sites.length;
+  }
+
   /** Takes the weights part of the way back to 1, so that they can rise again where the errors now are. */
   easeWeights(): void {
     const sites = this.#sites;
@@ -100,9 +110,9 @@ export class Descent {
     this.#count = count;
   }
 
-  /** Selects the pixels that act on an error past the tolerance, and says whether there are any. */
-  selectHot(tolerance: number): boolean {
-    this.#count = this.#loops.selectHot(this.values.length, tolerance, this.#selected.byteOffset);
+  /** Selects the pixels that act on an error past its tolerance, and says whether there are any. */
+  selectHot(tolerance: number, slopeTolerance = tolerance): boolean {
+    this.#count = this.#loops.selectHot(this.values.length, tolerance, slopeTolerance, this.#selected.byteOffset);
     return this.#count > 0;
   }
 
@@ -130,5 +140,14 @@ export class Descent {
     for (let sweep = 0; sweep < sweeps; sweep++) {
       this.operations += OPERATIONS_A_VISIT * loop(this.#selected.byteOffset, this.#count);
     }
+  }
+}
+
+/** Least squares leave a few large errors. This weighs those more and more, and moves only the pixels near them. */
+export function pressDown(descent: Descent, tolerance: number, turns: number, move: (turn: number) => void): void {
+  for (let turn = 0; turn < turns; turn++) {
+    if (turn % 4 === 0 && !descent.selectHot(tolerance)) return;
+    descent.reweigh(tolerance);
+    move(turn);
   }
 }

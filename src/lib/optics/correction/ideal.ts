@@ -16,7 +16,7 @@ export interface IdealFilter {
 }
 
 /** The filter's largest radius, in ideal pixels. Little light is left at the frequencies that a wider one would mend. */
-const WIDEST = 12;
+const WIDEST = 20;
 
 /** `band` is the highest frequency that matters, in cycles an ideal pixel. */
 export function idealFilter(step: number, band: number): IdealFilter {

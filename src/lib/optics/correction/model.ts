@@ -1,6 +1,6 @@
 // All that the correction works out once for some optics and a pixel size.
 import {thresholdOf} from "../edge.js";
-import {lensOf} from "../lens.js";
+import {type Lens, lensOf} from "../lens.js";
 import type {Optics} from "../settings.js";
 import {type IdealFilter, idealFilter} from "./ideal.js";
 import {Imager} from "./imager.js";
@@ -8,6 +8,7 @@ import {kernelsOf} from "./kernels.js";
 
 /** Lengths are in pixels. */
 export interface Model {
+  readonly lens: Lens;
   readonly nm: number;
   readonly resolution: number;
   readonly threshold: number;
@@ -39,6 +40,7 @@ export function modelOf(optics: Optics, pixel: number): Model {
   const imager = new Imager(kernelsOf(settings, nm));
   const idealImager = idealScale === 1 ? imager : new Imager(kernelsOf(settings, nm / idealScale));
   const made = {
+    lens,
     nm,
     resolution,
     threshold: thresholdOf(lens),

@@ -10,6 +10,7 @@ import {edgeDistances, emptyPlane, isBlank, type Plane, paste, rounded} from "./
 import {countStrays, sampleSpacing, sampleTruth} from "./samples.js";
 import type {FreePass} from "./sensitivities.js";
 import {findSites, type Site} from "./sites.js";
+import {wholeLens} from "./whole-lens.js";
 
 export interface Solution {
   /** Where the piece lies. */
@@ -43,6 +44,9 @@ const LEASHES = [0.35, 0.18, 0.08];
 
 /** The model's own error, in λ/NA: 0.6 nm with the assumed optics. To mend less would be to risk making it worse. */
 const UNCERTAINTY = 0.002;
+
+/** Only shapes near the lens's limit err by this many λ/NA: 14 nm with the assumed optics. They are imaged by the whole lens. */
+const NEAR_THE_LIMIT = 0.045;
 
 /** `neighbours` gives those that hold still. It is called only for a piece with an edge in or near it. */
 export function solvePiece(drawing: Drawing, model: Model, block: Grid, neighbours: () => Solution[]): Solution {
@@ -105,11 +109,14 @@ export function solvePiece(drawing: Drawing, model: Model, block: Grid, neighbou
     operations: imagers.reduce((sum, imager) => sum + imager.operations, operations),
   });
 
-  const isTrueAlready = largest(before, [...sites.keys()]) <= UNCERTAINTY * model.resolution * model.nm;
-  if (isTrueAlready) return solution(plain, before);
+  const toMend = largest(before, [...sites.keys()]) / (model.resolution * model.nm);
+  if (toMend <= UNCERTAINTY) return solution(plain, before);
+  // A spot's one kernel is the whole of it.
+  const needsLens = toMend > NEAR_THE_LIMIT && model.imager.kernels.squared;
+  const lens = needsLens ? wholeLens(drawing, model, frame, ideal, sites) : undefined;
   for (const leash of LEASHES) {
     const passes = plain.map((_, pass) => startOf(pass));
-    const fitted = fitPixels(model, {sites, allowedLoss, passes, steps, leash});
+    const fitted = fitPixels(model, {sites, allowedLoss, passes, steps, leash, lens});
     operations += fitted.operations;
     if (isGain(passes, fitted.errors)) return solution(passes, fitted.errors);
   }

@@ -27,7 +27,7 @@ export interface Loops {
   round(pixels: number, count: number, steps: number, leash: number): number;
   settle(pixels: number, count: number, steps: number, leash: number): number;
   settlePairs(pixels: number, count: number, steps: number, leash: number, neighbours: number): number;
-  selectHot(count: number, tolerance: number, to: number): number;
+  selectHot(count: number, edgeTolerance: number, slopeTolerance: number, to: number): number;
 }
 
 export const FLOAT = Float32Array.BYTES_PER_ELEMENT;

@@ -223,10 +223,10 @@ export function settlePairs(pixels: usize, count: usize, steps: f32, leash: f32,
   return takeVisits();
 }
 
-/** Lists the pixels, of the first `count`, that act on a site with an error above the tolerance. Returns their number. */
-export function selectHot(count: usize, tolerance: f32, to: usize): usize {
+/** Lists the pixels, of the first `count`, that act on a site with an error above its tolerance. Returns their number. */
+export function selectHot(count: usize, edgeTolerance: f32, slopeTolerance: f32, to: usize): usize {
   let listed: usize = 0;
-  const limits = f32x4(tolerance, tolerance, Infinity, Infinity);
+  const limits = f32x4(edgeTolerance, slopeTolerance, Infinity, Infinity);
   for (let pixel: usize = 0; pixel < count; pixel++) {
     for (let entry = indexIn(starts, pixel), end = indexIn(starts, pixel + 1); entry < end; entry++) {
       const errors = f32x4.abs(f32x4.pmax(v128.load(siteOf(entry)), floors()));
