@@ -15,7 +15,7 @@ let page: Page;
 let problems: () => Promise<string[]>;
 async function open(path) {
   await page?.close();
-  ({page, problems} = await openPage(path));
+  ({page, problems} = await openPage(path, {args: ["--enable-unsafe-webgpu"]}));
 }
 
 const dataOf = async (name) => JSON.parse(readFileSync(await loaderOutput(`src/data/${name}.json.ts`), "utf8"));
@@ -99,6 +99,21 @@ describe("fidelity", () => {
       rows.map(({label, maxError}) => [label, expect.closeTo(maxError, 6)]),
     );
     expect(await problems()).toEqual([]);
+  });
+
+  test("the GPU back end gives that layout the same rows, and is named as the software that it is", async () => {
+    const figure = await showFigure(page, "own-layout");
+    const onCpu = await csvOf(figure);
+    await figure.getByLabel("Draw on").selectOption("GPU");
+    await settle(page);
+    expect(await figure.getByRole("alert").textContent()).toMatch(/in software here, not on a GPU/);
+    expect(await read(figure, "measured-on")).toBe("Nothing has been measured yet.");
+    await figure.getByLabel("Software").check();
+    await settle(page);
+    expect(await read(figure, "measured-on")).toContain("drawn by WebGPU in software");
+    expect((await csvOf(figure)).map(({maxError}) => Number(maxError))).toEqual(
+      onCpu.map(({maxError}) => expect.closeTo(Number(maxError), 2)),
+    );
   });
 });
 

@@ -9,6 +9,7 @@ import {button, controls, select} from "../../kit/controls.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {type Dataset, datasetsOf, sampleText} from "../../kit/results/dataset.js";
 import {worstPixelView} from "../../kit/results/worst-pixel.js";
+import {backendControl} from "../../kit/study/backend-control.js";
 import {filesOf, layerSource, measureStudy} from "../../kit/study/run.js";
 import {table} from "../../kit/table.js";
 
@@ -16,6 +17,7 @@ export function yourLayoutTable({study: thesis}: Results): HTMLElement {
   const methods = [...thesis.sources, thesis].flatMap((holder) => holder.methods ?? []);
   const values: Study["sample"][] = [1, 4, 16, 64, "all"];
   const sample = select({label: "Stamps to sample", values, value: thesis.sample}, () => picker.refresh());
+  const backend = backendControl(() => picker.refresh());
   const again = button("Measure again", () => picker.refresh());
   const note = html`<span data-readout="measured-on"></span>`;
   const view = worstPixelView();
@@ -28,15 +30,16 @@ export function yourLayoutTable({study: thesis}: Results): HTMLElement {
       const study = {version, stamp, methods, sources: [layerSource(layout, choice)], sample: sample.value};
       show(undefined);
       job.onStep(`Measuring ${study.sources[0].name}`);
-      const {results} = await measureStudy({study, files: filesOf(layout)}, job);
-      show(datasetsOf(results, layout)[0]);
+      const gpu = backend.gpu();
+      const {results} = await measureStudy({study, files: filesOf(layout), gpu}, job);
+      show(datasetsOf(results, layout, gpu)[0]);
     },
   );
   const element = table<Row>({
     id: "own-layout",
     wide: true,
     caption: html`<span>The thesis's rows on a layout of yours, in grey levels. ${note}</span>`,
-    controls: html`<div>${picker}${controls(sample, again)}</div>`,
+    controls: html`<div>${picker}${controls(sample, backend, again)}</div>`,
     rows: () => dataset?.rows ?? [],
     columns: () => [
       {...LABEL, render: (text, row) => button(text, () => dataset && view.show(dataset, row))},

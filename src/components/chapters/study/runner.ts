@@ -7,9 +7,10 @@ import {nextToCheck} from "../../../lib/fidelity/study/check.js";
 import type {Results, Row} from "../../../lib/fidelity/study/results.js";
 import {reportFiles} from "../../../lib/report/study/files.js";
 import {sectionsOf} from "../../../lib/report/study/sections.js";
-import {button, controls, select, toggle} from "../../kit/controls.js";
+import {button, controls} from "../../kit/controls.js";
 import {saveFile} from "../../kit/download.js";
 import {errorNotice, type Job, notice, progress} from "../../kit/notice.js";
+import {backendControl} from "../../kit/study/backend-control.js";
 import {checkRows, measureStudy, type StudyInput} from "../../kit/study/run.js";
 import {type Desk, inputOf, missingText, type State} from "./desk.js";
 
@@ -21,12 +22,10 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
   let busyWith: State | undefined;
   const unchecked = (): Row | undefined => desk.now.results && nextToCheck(desk.now.results);
 
-  const backend = select({label: "Draw on", values: ["CPU", "GPU"]}, () => update(desk.now));
-  const software = toggle({label: "Software"});
-  software.title = "Accept a software adapter in place of a GPU. It is slow.";
+  const backend = backendControl();
 
   async function withChoices(state: State): Promise<StudyInput> {
-    return {...(await inputOf(state)), gpu: backend.value === "GPU" ? {software: software.value} : undefined};
+    return {...(await inputOf(state)), gpu: backend.gpu()};
   }
 
   async function work(label: string, task: (state: State, job: Required<Job>) => Promise<void>): Promise<void> {
@@ -87,7 +86,6 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
 
   function update(state: State): void {
     buttons.check.hidden = busyWith !== undefined || !unchecked();
-    software.hidden = backend.value !== "GPU";
     buttons.run.disabled = !state.study;
     buttons.results.disabled = buttons.report.disabled = !state.results;
     remarks.replaceChildren(...remarksOn(state));
@@ -109,7 +107,7 @@ export function runner(desk: Desk): HTMLElement & {run(): Promise<void>} {
     update(state);
   });
   return Object.assign(
-    html`<div class="study-group">${controls(...Object.values(buttons), backend, software)}${status}${remarks}</div>`,
+    html`<div class="study-group">${controls(...Object.values(buttons), backend)}${status}${remarks}</div>`,
     {
       run,
     },

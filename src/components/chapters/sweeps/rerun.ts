@@ -6,6 +6,7 @@ import {frame} from "../../kit/figure.js";
 import {isMethodFile, type MethodEditor} from "../../kit/own-methods/method-editor.js";
 import {layoutPicker} from "../../kit/picker.js";
 import {datasetsOf} from "../../kit/results/dataset.js";
+import {backendControl} from "../../kit/study/backend-control.js";
 import {filesOf, layerSource, measureStudy} from "../../kit/study/run.js";
 import {answer} from "./budget.js";
 import {type Explorer, isBuiltIn} from "./explorer.js";
@@ -15,6 +16,7 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
   const [{study: original}] = explorer.now.datasets;
   const values = [1, 2, 4, 8, 16, 32, 64, 128];
   const sample = select({label: "Stamps to sample", values, value: original.sample as number}, () => picker.refresh());
+  const backend = backendControl(() => picker.refresh());
   const again = html`<button type="button" hidden onclick=${() => picker.refresh()}>Sweep again</button>`;
 
   function takes(file: File): boolean {
@@ -33,8 +35,9 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
     swept = undefined;
     showAnswer();
     job.onStep(`Sweeping ${study.sources[0].name}`);
-    const {results} = await measureStudy({study, files: filesOf(layout)}, job);
-    const [dataset] = datasetsOf(results, layout);
+    const gpu = backend.gpu();
+    const {results} = await measureStudy({study, files: filesOf(layout), gpu}, job);
+    const [dataset] = datasetsOf(results, layout, gpu);
     swept = dataset.source;
     explorer.set({datasets: [...explorer.now.datasets.filter(isBuiltIn), dataset], dataset});
   });
@@ -59,6 +62,6 @@ export function rerunFigure(explorer: Explorer, editor: MethodEditor): HTMLEleme
   return frame(
     {id: "rerun", caption},
     "figure",
-    html`<div>${picker}${controls(sample, again)}${found}${elsewhere}</div>`,
+    html`<div>${picker}${controls(sample, backend, again)}${found}${elsewhere}</div>`,
   );
 }

@@ -15,6 +15,9 @@ export interface Dataset {
   readonly study: Study;
   /** The user's methods that have rows in it, and are open on this page. */
   readonly own?: readonly OpenMethod[];
+  /** Set if the GPU back end drew it: the choice that was made, and the device's name. */
+  readonly gpu?: StudyInput["gpu"];
+  readonly backend?: string;
   open(): Promise<OpenLayout>;
 }
 
@@ -27,22 +30,30 @@ function openPattern(name: PatternName): Promise<OpenLayout> {
 }
 
 /** For a study that has one layer, pixel size and window for each source. They are patterns, unless `layout` is given. */
-export function datasetsOf({study, sources, rows}: Results, layout?: OpenLayout): Dataset[] {
+export function datasetsOf(
+  {study, sources, rows, backend}: Results,
+  layout?: OpenLayout,
+  gpu?: Dataset["gpu"],
+): Dataset[] {
   return sources.map((source, i) => ({
     source,
     rows: rows.filter((row) => row.source === source.name),
     study: {...study, sources: [study.sources[i]]},
+    gpu,
+    backend,
     open: async () => layout ?? openPattern(study.sources[i].pattern as PatternName),
   }));
 }
 
 /** What runs a dataset's study again, with the user's methods that have rows in it. */
-export async function inputOf({study, open, own = []}: Dataset): Promise<StudyInput & {study: Study}> {
+export async function inputOf({study, open, own = [], gpu}: Dataset): Promise<StudyInput & {study: Study}> {
   const files = study.sources[0].file ? filesOf(await open()) : undefined;
   return {
     study: {...study, methods: [...(study.methods ?? []), ...own.map(sweepOf)]},
     files,
     code: own.map(({code}) => code),
+    // A method of the user's runs on the CPU alone.
+    gpu: own.length > 0 ? undefined : gpu,
   };
 }
 
@@ -52,8 +63,8 @@ export function sweepOf({code, facts}: OpenMethod): NonNullable<Study["methods"]
 }
 
 /** Such as "4 random stamps of 512 × 2048 pixels, out of 256 in logic". */
-export function sampleText({source: {name, stamps, stamp, sampled, totalStamps}, study}: Dataset): string {
-  const place = study.sources[0].window ? `a window of ${name}` : name;
+export function sampleText({source: {name, stamps, stamp, sampled, totalStamps}, study, backend}: Dataset): string {
+  const place = `${study.sources[0].window ? "a window of " : ""}${name}${backend ? `, drawn by ${backend}` : ""}`;
   const size = `of ${stamp.join(" × ")} pixels`;
   if (sampled) return `${counted(stamps.length, "random stamp")} ${size}, out of ${count(totalStamps)} in ${place}`;
   return `${stamps.length > 1 ? "all " : ""}${counted(stamps.length, "stamp")} ${size} in ${place}`;
