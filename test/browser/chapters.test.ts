@@ -21,7 +21,7 @@ function chapter(name, main) {
     expect(await page.locator("h2").last().textContent()).toBe("What to choose");
     expect((await page.locator("main :is(p, li)").allInnerTexts()).join()).not.toMatch(/NaN|undefined|Infinity/);
   });
-  return async (id, {choose, ...handles}) => {
+  const move = async (id, {choose, ...handles}) => {
     const figure = await showFigure(opened.page, id);
     if (choose) await figure.getByRole("radio", {name: choose, exact: true}).check();
     for (const [handle, to] of Object.entries(handles)) await drag(figure, handle, to);
@@ -29,6 +29,8 @@ function chapter(name, main) {
     const names = await figure.locator("[data-readout]").evaluateAll((all) => all.map((e) => e.dataset.readout));
     return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await read(figure, name)])));
   };
+  const shown = (id, readout) => opened.page.locator(`#${id} [data-readout="${readout}"]`).textContent();
+  return Object.assign(move, {shown});
 }
 
 const near = (value, digits = 3) => expect.closeTo(value, digits);
@@ -125,6 +127,8 @@ describe("precision", () => {
       return Object.values(errors).map(Math.abs);
     };
     expect(Math.max(...(await at(0)))).toBeLessThan(0.001);
+    await at(10);
+    expect(await move.shown("far", "distance")).toContain("1,024");
     for (const power of [11, 20]) {
       const [plain, pixel, stamp] = await at(power);
       expect(plain).toBeGreaterThan(1);

@@ -132,6 +132,9 @@ test("rect says that it cannot draw sloped shapes, and draws a layer that has no
 
 test("the reader chooses an expression, a pixel, a stamp and a cell, whose name stays text", async () => {
   await choose("Layer", "Expression…");
+  await enter("Expression", "2/0 -");
+  await choose("Method", "quad");
+  expect([await figure.getByRole("alert").count(), await figure.locator(".outdated").count()]).toEqual([1, 1]);
   await enter("Expression", "2/0 - 1/0");
   await enter("Pixel", "50");
   expect(await alert()).toMatch(/not a length/);
@@ -141,7 +144,7 @@ test("the reader chooses an expression, a pixel, a stamp and a cell, whose name 
   await enter("Stamp X", "1");
   expect(await read(figure, "command")).toContain("--layer '2/0 - 1/0' --pixel 50nm --window 25.6,0,30.05,20 ");
   await choose("Cell", MARKUP);
-  expect(await read(figure, "command")).toContain(`--cell '${MARKUP}' --layer 7/0`);
+  expect(await read(figure, "command")).toContain(`--cell '${MARKUP}' --layer 7/0 --pixel 50nm`);
   expect(await figure.locator("img").count()).toBe(0);
 });
 
@@ -156,8 +159,11 @@ test.each([
 });
 
 test("a file opens without its missing cells when the reader asks", async () => {
-  await figure.getByRole("button", {name: "Open it without the missing cells"}).click();
+  const offer = figure.getByRole("button", {name: "Open it without the missing cells"});
+  expect(await alert()).not.toContain("--");
+  await offer.click();
   await settle(page);
+  expect(await offer.count()).toBe(0);
   expect(await read(figure, "command")).toMatch(/missing\.gds --layer 3\/0 .*--allow-missing-cells/);
   expect(await figure.locator(".notice-warning").textContent()).toContain("GONE");
 });

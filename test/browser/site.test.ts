@@ -2,6 +2,7 @@ import {expect, test} from "vitest";
 import {readSections} from "../../scripts/site/chapters.js";
 import {axeViolations} from "./figures.js";
 import {openPage, startFigures} from "./harness.js";
+import {sidewaysScrollers, spoiltLabels} from "./layout-faults.js";
 
 const paths = ["/", ...readSections("src").flatMap(({pages}) => pages.map(({path}) => path))];
 
@@ -33,8 +34,13 @@ async function inspect(path) {
     violations: await axeViolations(page),
     links: await page.locator("main a[href]").evaluateAll(ownLinks),
   };
+  const spoilt = await page.evaluate(spoiltLabels);
+  await page.setViewportSize({width: 1280, height: 800});
+  await startFigures(page);
+  spoilt.push(...(await page.evaluate(spoiltLabels)), ...(await page.evaluate(sidewaysScrollers)));
+  const listings = await page.locator(".source pre").allTextContents();
   await page.close();
-  return found;
+  return {...found, spoilt, listings};
 }
 
 /** Each page is visited once, by whichever test asks for it first. */
@@ -48,6 +54,12 @@ test.each(paths)("%s has no error or third-party request, fits a phone and is ac
     .toEqual({problems: [], errors: [], undownloadable: [], violations: []});
   expect.soft(anchors).toEqual([...new Set(anchors)]);
   expect.soft(width).toBeLessThanOrEqual(390);
+});
+
+test.each(paths)("%s cuts off no label, table or listing, and shows no template", async (path) => {
+  const {spoilt, listings} = await visit(path);
+  expect(spoilt).toEqual([]);
+  expect(listings.filter((text) => text.includes("${"))).toEqual([]);
 });
 
 // Run alone or first, this one visits every page.

@@ -125,7 +125,7 @@ test.runIf(process.env.MICROPIXEL_SITE === "built")(
   },
 );
 
-test("a chart tells its values to the keyboard in a reader's words, and listings fit", async () => {
+test("a chart tells its values to the keyboard in a reader's words", async () => {
   const {page} = await openPage("/pages/table-quantization", {viewport: {width: 1280, height: 800}});
   const picture = await showFigure(page, "picture");
   await picture.getByLabel("Table", {exact: true}).fill("3");
@@ -139,10 +139,8 @@ test("a chart tells its values to the keyboard in a reader's words, and listings
   const told = await chart.locator(".chart-row").textContent();
   expect(told).toMatch(/^2 of \d+\. .+: /);
   expect(told).not.toMatch(/[a-z][A-Z]|\d{7}/);
-  const listings = await page
-    .locator(".source pre")
-    .evaluateAll((all) => all.map((pre) => pre.scrollWidth - pre.clientWidth));
-  expect(new Set(listings)).toEqual(new Set([0]));
+  await picture.getByLabel("Table", {exact: true}).press("End");
+  expect(await picture.innerText()).toMatch(/1,?024 ?× ?1,?024/);
   await page.close();
 });
 

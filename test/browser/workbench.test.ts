@@ -245,6 +245,9 @@ describe("asking why", () => {
     );
     await bench.press("h");
     expect((await bench.titles())[0]).toMatch(/primitive \d+ alone/);
+    expect((await bench.save("Save .npy")).name).toMatch(
+      /^chip-TOP-1_0-100_nm-stamp_0_0-primitive_\d+_alone-trap-mask/,
+    );
     await bench.hover(45.5, 30.5);
     expect([await bench.read("shade"), await bench.read("reference-shade")]).toEqual([0, 0]);
     await bench.hover(50.5, 34.5);
@@ -268,6 +271,14 @@ describe("asking why", () => {
     await follow("method=trap-mask&pin=40,25&at=all");
     const masks = await page.locator(".bench-steps .mask-icon").evaluateAll((icons) => icons.map((i) => i.ariaLabel));
     expect(masks.map((label) => Number.parseInt(label, 10))).toEqual([48, 32, 24]);
+  });
+
+  test("the swipe's divider steps aside for the worst pixel", async () => {
+    await follow("method=trap-mask&view=swipe&show=&at=all");
+    await bench.press("n");
+    const {x} = await page.getByRole("slider", {name: "Divider"}).boundingBox();
+    const [column, row] = (await bench.read("pixel")).split(",").map(Number);
+    expect(x).toBeGreaterThan((await bench.locate(column + 1, row)).onPage[0]);
   });
 
   test("E explains the pixel under the cursor, with its table lookup and the chapter on its error", async () => {
@@ -378,6 +389,12 @@ describe("methods", () => {
 
   test("a dropped .npy or PNG is judged as the method recorded", async () => {
     await follow("method=exact&at=all&panel=pixel");
+    await dropFile(
+      page,
+      "red.png",
+      encode({width: 60, height: 40, channels: 3, data: new Uint8Array(7200).fill(9, 0, 1)}),
+    );
+    expect([await alert(), await bench.titles()]).toEqual([expect.stringMatching(/red\.png.*colour/), ["exact"]]);
     const values = exact.values.with(9 * 60 + 45, 61 / 64);
     await dropFile(page, "theirs.npy", encodeNpy({...exact, values}));
     expect([await bench.titles(), await bench.read("max-error")]).toEqual([["recorded"], 3]);

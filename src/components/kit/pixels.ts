@@ -36,7 +36,10 @@ export function pixelGrid(map: GreyMap, {x = 0, y = 0, numbers, reference}: Pixe
       if (reference) marks.push(errorMark(column, row, level - levelAt(reference, column, row)));
       if (!numbers || level === 0) continue;
       const fill = level > topLevel(map) * 0.46 ? "#000" : "#fff";
-      marks.push(text(column + 0.5, row + 0.5, String(Number(level.toFixed(1))), {fill}));
+      const digits = String(Number(level.toFixed(1)));
+      // On a small screen the type shrinks with the pixel that it is written in.
+      const fontSize = `min(0.75rem, ${1.25 / Math.max(2, digits.length)}px / var(--px))`;
+      marks.push(text(column + 0.5, row + 0.5, digits, {fill, style: {fontSize}}));
     }
   }
   return svg`<g transform="translate(${x},${y})">

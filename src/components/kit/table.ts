@@ -2,7 +2,7 @@ import {html, svg} from "htl";
 import {type Column, cellText, isNumeric, type Value} from "../../lib/report/table.js";
 import {keepInAddress} from "./address/state.js";
 import {captionText, downloads, imageFormats, tableFormats} from "./download.js";
-import {type FigureOptions, frame} from "./figure.js";
+import {type FigureOptions, frame, onWidth} from "./figure.js";
 
 export interface TableColumn<Row> extends Column {
   /** Dresses a cell's text, as a link or in a colour. Sorting and downloads still go by the value. */
@@ -50,6 +50,10 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
     },
   });
   const body = html`<tbody></tbody>`;
+  const scroller = html`<div class="table-scroll" tabindex="0" role="group" aria-label="Table">
+    <table><thead>${head}</thead>${body}</table>
+  </div>`;
+  onWidth(scroller, () => squeeze(scroller));
   keepLastButton(body);
   function redraw(): void {
     const next = typeof options.columns === "function" ? options.columns() : options.columns;
@@ -68,12 +72,11 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
         return html`<td class=${classes[i]}>${column.render?.(text, row) ?? text}</td>`;
       });
     body.replaceChildren(...data.map((row) => html`<tr class=${rowClass?.(row)}>${cells(row)}</tr>`));
+    squeeze(scroller);
   }
   redraw();
   controls?.addEventListener("input", redraw);
-  const content = html`<div>${controls}<div class="table-scroll" tabindex="0" role="group" aria-label="Table">
-    <table><thead>${head}</thead>${body}</table>
-  </div></div>`;
+  const content = html`<div>${controls}${scroller}</div>`;
   const data = () => ({columns, rows: rows(), caption: captionText(caption)});
   const tools = downloads(id, [
     ...imageFormats(() => picture(columns, rows(), options.pictureNote?.())),
@@ -81,6 +84,14 @@ export function table<Row extends object>(options: TableOptions<Row>): HTMLEleme
   ]);
   const element = frame(options, "table", content, tools);
   return Object.assign(element, {redraw});
+}
+
+/** A table that is a little too wide gets smaller type, and then lets its words wrap. Only if neither helps does it scroll. */
+function squeeze(scroller: HTMLElement): void {
+  for (const way of ["", "small", "small wrapped", "small"]) {
+    scroller.dataset.squeeze = way;
+    if (scroller.scrollWidth <= scroller.clientWidth) return;
+  }
 }
 
 /** A button in a cell chooses its row for a closer look. */

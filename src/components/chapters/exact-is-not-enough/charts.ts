@@ -59,6 +59,14 @@ export function crossingChart({crossing}: Findings): HTMLElement {
   });
 }
 
+/** A scale that runs from one round figure to another. */
+function nmScale(values: readonly number[]): Plot.ScaleOptions {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const low = NM_TICKS.findLast((nm) => nm <= least) ?? least;
+  const high = NM_TICKS.find((nm) => nm >= most) ?? most;
+  return {domain: [low, high], ticks: NM_TICKS.filter((nm) => nm >= low && nm <= high)};
+}
+
 /** Error against one thing about the writer, with a line for each correction. */
 function sweepChart(
   id: string,
@@ -92,8 +100,8 @@ function sweepChart(
         label: MEASURES[measure.value],
         type: "log",
         grid: true,
-        inset: 14,
-        ticks: NM_TICKS,
+        inset: 8,
+        ...nmScale(rows.map((row) => row[measure.value] ?? 0)),
         tickFormat: (nm: number) => significant(nm),
       },
       color: BY_CORRECTION,

@@ -35,8 +35,10 @@ export function timesChart(timings: Timings): HTMLElement {
     rows: () => [...publishedPoints(pattern.value), ...ours().map(pointOf)],
     plot(points, width) {
       const labels = [...new Set(points.map(({label}) => label))];
+      const {x, ...others} = scales(points);
       return {
-        ...scales(points),
+        ...others,
+        x: {...x, ticks: (x.ticks as number[]).filter((_, i) => width >= 500 || i % 2 === 0)},
         caption: `The pattern is ${pattern.value}. ${timings.source(ours())}`,
         height: 70 + 18 * labels.length,
         marginLeft: width < 500 ? 176 : 210,

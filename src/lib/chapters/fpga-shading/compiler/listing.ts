@@ -19,7 +19,7 @@ export function listing({name, inputs, outputs, blocks}: Program): string {
   }
   const list = (values: readonly Value[]): string => values.map(show).join(", ");
   const row = (op: string, rest: string, line?: number): string =>
-    `  ${op.padEnd(11)} ${line ? `${rest.padEnd(30)} ; ${line}` : rest}`.trimEnd();
+    `  ${op.padEnd(11)} ${line ? `${rest.padEnd(18)} ; ${line}` : rest}`.trimEnd();
 
   function close({kind, operands, results, targets, texture, at}: Ending): string[] {
     const [first, second] = targets.map((target) => blocks[target].name);
