@@ -8,12 +8,17 @@ import type {Browser} from "playwright-core";
 import {launchChrome} from "../scripts/browser.js";
 import {PATIENCE} from "../scripts/visit.js";
 
-/** Runs in the page: the first cell under the title that shows more than text has finished, and so has its figure. */
+/**
+ * Runs in the page: the first cell under the title that shows more than text has finished, and so has its figure.
+ * The workbench has no title, and is live once it has measured its stamp.
+ */
 const FIRST_FIGURE_IS_LIVE = `(() => {
+  if (document.querySelector(".bench")) return document.querySelector('[data-readout="max-error"][data-value]') !== null;
   const cells = [...document.querySelectorAll("main h1 ~ .observablehq--block")];
-  const first = cells.find((cell) => cell.childElementCount > 0) ?? document.querySelector("main:not(:has(h1)) input");
+  const first = cells.find((cell) => cell.childElementCount > 0);
   if (!first || first.querySelector("observablehq-loading")) return false;
   const figure = first.querySelector("figure") ?? first;
+  figure.scrollIntoView({block: "nearest"});
   return ![figure, ...figure.querySelectorAll("*")].some((part) => part.matches('[data-waiting], [aria-busy="true"]'));
 })()`;
 

@@ -16,7 +16,7 @@ test("the aerial image's figures follow their controls, and the page stays free 
   const sharp = await read(view, "contours");
   // A slider is held and moved at every frame. Frames must go on while images arrive.
   const {frames, images} = await view.getByLabel("Aperture").evaluate(async (slider) => {
-    const shown = slider.closest("figure").querySelector('[data-readout="contours"]');
+    const shown = slider.closest("figure").querySelector('[data-readout="threshold"]');
     const counts = {frames: 0, images: 0};
     new MutationObserver(() => counts.images++).observe(shown, {childList: true});
     for (; counts.images < 3; counts.frames++) {

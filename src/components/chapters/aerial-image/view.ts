@@ -9,18 +9,14 @@ import {controls, field, readout} from "../../kit/controls.js";
 import {figure} from "../../kit/figure.js";
 import {count, fixed} from "../../kit/format.js";
 import type {Choice, OpenLayout} from "../../kit/layout.js";
-import {PALETTE} from "../../kit/palette.js";
 import {layoutPicker} from "../../kit/picker.js";
-import {doseMap, startPrinter, strokeContours} from "../../kit/print/parts.js";
-import {stampView} from "../../kit/stamp-view.js";
+import {startPrinter} from "../../kit/print/parts.js";
+import {doseView, OVERSAMPLE} from "./dose-view.js";
 import {printNumbers} from "./numbers.js";
 import type {PrintSettings, PrintSetup} from "./settings.js";
 
 /** Pixels a side. With the default optics' margin that is one tile. A fit takes much longer, and gets fewer. */
 const [SIDE, FITTED_SIDE] = [200, 72];
-const OVERSAMPLE = 3;
-/** CSS pixels that a pixel needs for contours to be worth drawing. */
-const CONTOURS = 6;
 /** Milliseconds that the controls must rest before the picture is measured. */
 const REST = 120;
 
@@ -66,19 +62,7 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
 
   const element = figure({id: "view", caption, height: 720}, async () => {
     const {call} = startPrinter();
-    let shown: {size: Grid; contours: Float64Array[]; trueContours?: Float64Array[]} | undefined;
-    const view = stampView({
-      label: "The light in the resist",
-      overlay(context, at) {
-        if (!shown || at.scale * OVERSAMPLE < CONTOURS) return;
-        const [x, y] = [at.x, at.y].map((along) => (length: number) => along(length * OVERSAMPLE));
-        const inPixels = {...at, scale: at.scale * OVERSAMPLE, x, y};
-        Object.assign(context, {strokeStyle: PALETTE.exact, lineWidth: 2.5});
-        strokeContours(context, inPixels, shown.trueContours ?? [], shown.size);
-        Object.assign(context, {strokeStyle: PALETTE.sample, lineWidth: 1.25});
-        strokeContours(context, inPixels, shown.contours, shown.size);
-      },
-    });
+    const view = doseView();
     const numbers = printNumbers();
     const outlines = readout("contours", "Printed outlines", count);
     const threshold = readout("threshold", "Threshold", (dose) => fixed(dose, 3));
@@ -101,23 +85,22 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
     const driven = settings.drive({pictures: [view], readouts, open: true}, async (setup, outdated) => {
       if (!place) return;
       const task = await take(place, setup);
-      for (const number of numbers.readouts) number.set("…");
-      function show({image, ...edges}: Awaited<ReturnType<typeof call<"picture">>>): void {
-        const resized = shown?.size.width !== task.field.width;
-        shown = {size: task.field, ...edges};
-        view.show(doseMap(image));
-        if (resized) view.lookAt({x: image.width / 2, y: image.height / 2, scale: 4});
-        outlines.set(edges.contours.length);
-        threshold.set(image.threshold);
-      }
-      // The picture alone follows a slider. A fit is too slow to be done twice.
+      for (const number of [...numbers.readouts, outlines]) number.set("…");
+      // Only the picture of what is in sight follows a slider. A fit is too slow to be done twice.
       if (setup.options.optics.correct !== "fit") {
-        show(await call("picture", task));
-        if (!outdated()) await new Promise((resolve) => setTimeout(resolve, REST));
+        const part = view.inSight(task.field);
+        const picture = await call("picture", {...task, field: part});
+        view.expose(task.field, part, picture);
+        threshold.set(picture.image.threshold);
+        for (const end = performance.now() + REST; !outdated() && performance.now() < end; ) {
+          await new Promise((resolve) => setTimeout(resolve, 4));
+        }
         if (outdated()) return;
       }
       const print = await call("print", task);
-      show(print);
+      view.expose(task.field, task.field, print);
+      threshold.set(print.image.threshold);
+      outlines.set(print.contours.length);
       numbers.show(print.measures);
     });
     update = driven.update;

@@ -17,7 +17,9 @@ export const nm = (value: number): string => `${fixed(value)} nm`;
 const WHITE = 1.4;
 
 export function doseMap({width, height, values}: AerialImage): Coverage {
-  return {width, height, values: values.map((dose) => Math.min(1, dose / WHITE))};
+  const greys = new Float32Array(values.length);
+  for (let i = 0; i < values.length; i++) greys[i] = Math.min(1, values[i] / WHITE);
+  return {width, height, values: greys};
 }
 
 export function contourMark(contours: readonly Float64Array[], stroke: string, attributes: object = {}): SVGElement {
