@@ -1,9 +1,11 @@
 // Views in which a pixel holds many copies. The truth is arithmetic, or else every copy flattened.
+
 import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {measureUnion} from "../../src/lib/geometry/source/coarse/measure.js";
 import {openSource} from "../../src/lib/geometry/source.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
+import {readLayout} from "../../src/lib/layout/read.js";
 import {frameOf, indexView, viewOf} from "../../src/lib/layout/view.js";
 import {render} from "../../src/lib/raster/engine/render.js";
 import {worstError} from "../reference.js";
@@ -183,4 +185,23 @@ test("a block that is cut into parts has the pixels of the whole", () => {
     const whole = render(openSource(layout, {layer: "1/0"}).query(grid), {float: true}).values;
     expect(worstError(covered(layout, grid), whole)).toBeLessThan(1e-4);
   }
+});
+
+test("a single block tells of its progress band by band, and of each pixel once", () => {
+  const shapes = Buffer.from(
+    JSON.stringify([
+      {
+        polygon: [
+          [0, 0],
+          [10, 1],
+          [3, 50],
+        ],
+      },
+    ]),
+  );
+  const source = openSource(readLayout(shapes), {layer: "1/0"});
+  const grid = source.grid(0.1);
+  const told = [];
+  source.cover(grid, {...grid, values: new Uint8Array(100 * 500)}, (pixels) => told.push(pixels));
+  expect(told).toEqual([128, 128, 128, 116].map((rows) => 100 * rows));
 });

@@ -19,7 +19,7 @@ export function briefly(work: (onProgress: (share: number) => void) => void): bo
   runner.context.call = () =>
     work((share) => {
       // The first parts are the slowest, as the code is still being compiled.
-      if (performance.now() - start > LONGEST * (0.2 + 2 * share)) throw new TooSlow();
+      if (performance.now() - start > LONGEST * (0.5 + share)) throw new TooSlow();
     });
   try {
     runner.script.runInContext(runner.context, {timeout: LONGEST, displayErrors: false});

@@ -35,6 +35,8 @@ interface Call {
   /** From one row of `pixels` to the next. */
   readonly rowLength?: number;
   readonly emit?: TrapezoidSink;
+  /** Hears how many pixels each band has, as it is finished. */
+  readonly onBand?: (pixels: number) => void;
 }
 
 let instance: Kernel | undefined;
@@ -80,6 +82,7 @@ function deliver(y: number, rows: number, at: number, stride: number): void {
     const views = rowsOfBand(at, stride, width * size, rows);
     for (let row = 0; row < rows; row++) out.set(views[row], first + row * rowLength * size);
   }
+  current.onBand?.(width * rows);
 }
 
 /** The instance that the next call will run. The tests read its meter. */
@@ -111,8 +114,8 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
     for (let y = 0; y < height; y += side) {
       for (let x = 0; x < width; x += side) {
         const block: Block = [x, y, Math.min(side, width - x), Math.min(side, height - y)];
-        const {shapes, pixels, rowLength, emit} = call;
-        current = {shapes, pixels, rowLength, emit, block, centreX: x + side / 2, centreY: y + side / 2};
+        const {shapes, pixels, rowLength, emit, onBand} = call;
+        current = {shapes, pixels, rowLength, emit, onBand, block, centreX: x + side / 2, centreY: y + side / 2};
         run(kernel, block);
       }
     }
@@ -126,8 +129,13 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
 }
 
 /** Fills a map with the area of the shapes' union, with what the union leaves open, or with their rectangles' sum. */
-export function accumulate(shapes: Shapes, overlap: "union" | "complement" | "sum", {values, rowLength}: Patch): void {
-  forEachBlock({shapes, pixels: values, rowLength}, (kernel, block) =>
+export function accumulate(
+  shapes: Shapes,
+  overlap: "union" | "complement" | "sum",
+  {values, rowLength}: Patch,
+  onBand?: Call["onBand"],
+): void {
+  forEachBlock({shapes, pixels: values, rowLength, onBand}, (kernel, block) =>
     kernel.render(...block, overlap !== "sum", values.BYTES_PER_ELEMENT === 4, overlap === "complement"),
   );
 }

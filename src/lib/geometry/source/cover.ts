@@ -65,9 +65,10 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
         [done, mayMeasure] = [false, error.wasGaining];
       }
     }
-    if (!done && (crowded.length === 0 || pixels === 1)) done = flatten(grid, target, descent.quarterings);
     if (done) descent.onProgress?.(pixels);
-    else if (pixels > 1) inHalves(grid, target, (half, patch) => cover(half, patch, {...descent, mayMeasure}));
+    else if (crowded.length === 0 || pixels === 1) done = flatten(grid, target, descent);
+    if (done) return;
+    if (pixels > 1) inHalves(grid, target, (half, patch) => cover(half, patch, {...descent, mayMeasure}));
     else {
       inQuarters(grid, target, (finer, map) => cover(finer, map, {mayMeasure, quarterings: descent.quarterings + 1}));
       descent.onProgress?.(pixels);
@@ -75,15 +76,17 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
   }
 
   /** Routes 1 and 2. False if neither fits. */
-  function flatten(grid: Grid, target: Patch, quarterings: number): boolean {
+  function flatten(grid: Grid, target: Patch, {quarterings, onProgress}: Descent): boolean {
     const operands = views.map((view) => view.query(grid, {borrow: views.length === 1}));
     const shapes = workOut(formula, operands, quarterings >= MOST_QUARTERINGS);
     if (shapes) {
-      accumulate(shapes, invert ? "complement" : "union", target);
+      accumulate(shapes, invert ? "complement" : "union", target, onProgress);
       return true;
     }
-    if (terms) addUp(terms, (term) => coverageOf(join(pick(operands, term))), KERNEL_ROUNDING, target);
-    return terms !== undefined;
+    if (!terms) return false;
+    addUp(terms, (term) => coverageOf(join(pick(operands, term))), KERNEL_ROUNDING, target);
+    onProgress?.(grid.width * grid.height);
+    return true;
   }
 
   /** Each union's coverage may be off by `rounding`. A sum that is within those errors of empty or full is made so. */
