@@ -1,8 +1,9 @@
 // Installs the package in empty folders, from `npm pack` and from a local git URL, and uses it as a newcomer would.
 // Both are built afresh, the second from the last commit, but they share this checkout's cache of data loaders' output.
+// Its arguments choose among the two, or name an archive that `npm pack` has made already.
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
-import {mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
+import {mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
 import {createServer} from "node:http";
 import {tmpdir} from "node:os";
 import {join, resolve} from "node:path";
@@ -41,7 +42,6 @@ const source = openSource(readLayout(readFileSync("line.json")), {layer: "1/0"})
 console.log(JSON.stringify([...render(source.query(source.grid(0.1))).values]));`;
 
 async function check(folder: string, archive: string): Promise<void> {
-  mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
   run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", archive);
   writeFileSync(join(folder, "line.json"), JSON.stringify(LAYOUT));
@@ -109,9 +109,13 @@ async function checkOwnNotebook(folder: string, command: string, browser: Browse
 const asked = process.argv.slice(2);
 try {
   for (const route of asked.length > 0 ? asked : Object.keys(ROUTES)) {
-    assert(Object.hasOwn(ROUTES, route), `Choose from: ${Object.keys(ROUTES).join(", ")}.`);
+    const isArchive = route.endsWith(".tgz");
+    assert(
+      isArchive || Object.hasOwn(ROUTES, route),
+      `Name a .tgz file, or choose from: ${Object.keys(ROUTES).join(", ")}.`,
+    );
     const start = performance.now();
-    await check(join(scratch, route), ROUTES[route]());
+    await check(mkdtempSync(join(scratch, "project-")), isArchive ? resolve(route) : ROUTES[route]());
     console.log(
       `${route}: render, a method of its own, notebook, init and import work (${Math.round((performance.now() - start) / 1000)} s).`,
     );
