@@ -9,7 +9,10 @@ const REPLACING = readdirSync("test", {recursive: true, encoding: "utf8"})
     (file) => file.endsWith(".test.ts") && /debug-kernels|meter\.js|vi\.(mock|stub)/.test(readFileSync(file, "utf8")),
   );
 
-// `npm test` passes `--mode built`, having built the site.
+/** These spend their time in other programs, in software WebGPU or in waiting for signals. */
+const NOT_DAILY = ["test/gpu/**", "test/fpga-shading/verilog.test.ts", "test/cli/render-process.test.ts"];
+
+// `npm test` passes `--mode built`, having built the site, and `npm run test:node` passes `--mode daily`.
 export default defineConfig(({mode}) => {
   const inBrowser = {
     env: mode === "built" ? {MICROPIXEL_SITE: "built"} : {},
@@ -32,7 +35,13 @@ export default defineConfig(({mode}) => {
           test: {
             name: "node",
             include: ["test/**/*.test.ts"],
-            exclude: ["test/browser/**", "test/shared/**", "test/firefox/**", ...REPLACING],
+            exclude: [
+              "test/browser/**",
+              "test/shared/**",
+              "test/firefox/**",
+              ...REPLACING,
+              ...(mode === "daily" ? NOT_DAILY : []),
+            ],
             isolate: false,
             ...inNode,
           },
