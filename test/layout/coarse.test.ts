@@ -1,5 +1,4 @@
 // Views in which a pixel holds many copies. The truth is arithmetic, or else every copy flattened.
-
 import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {measureUnion} from "../../src/lib/geometry/source/coarse/measure.js";

@@ -34,7 +34,7 @@ export interface PrintSettings {
   /** Runs `work` at every change. `element` names the settings, opens their controls, and shows what went wrong. */
   drive(
     parts: LiveParts,
-    work: (setup: PrintSetup, outdated: () => boolean) => Promise<void>,
+    work: (setup: PrintSetup, outdated: AbortSignal) => Promise<void>,
   ): {update(): Promise<void>; element: HTMLElement};
 }
 
@@ -83,12 +83,11 @@ export function printSettings(): PrintSettings {
     if (open || !panel.parentElement) place.append(panel);
     place.open = Boolean(open);
     const offer = html`<div></div>`;
-    let changes = 0;
+    let setting = new AbortController();
     const {update: run, status} = follower(async () => {
-      const begun = changes;
       let failed = true;
       try {
-        await work(setup(), () => changes !== begun);
+        await work(setup(), setting.signal);
         failed = false;
       } finally {
         for (const picture of pictures) picture.classList.toggle("outdated", failed);
@@ -97,7 +96,8 @@ export function printSettings(): PrintSettings {
       }
     });
     function update(): Promise<void> {
-      changes++;
+      setting.abort();
+      setting = new AbortController();
       words.textContent = describe();
       return run();
     }

@@ -20,6 +20,14 @@ const [SIDE, FITTED_SIDE] = [200, 72];
 /** Milliseconds that the controls must rest before the picture is measured. */
 const REST = 120;
 
+/** Ends as soon as a control moves again. */
+function rest(outdated: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => {
+    outdated.onabort = resolve;
+    setTimeout(resolve, REST);
+  });
+}
+
 interface Place {
   readonly layout: OpenLayout;
   readonly choice: Choice;
@@ -92,10 +100,8 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
         const picture = await call("picture", {...task, field: part});
         view.expose(task.field, part, picture);
         threshold.set(picture.image.threshold);
-        for (const end = performance.now() + REST; !outdated() && performance.now() < end; ) {
-          await new Promise((resolve) => setTimeout(resolve, 4));
-        }
-        if (outdated()) return;
+        if (!outdated.aborted) await rest(outdated);
+        if (outdated.aborted) return;
       }
       const print = await call("print", task);
       view.expose(task.field, task.field, print);

@@ -56,6 +56,13 @@ export function placementError({edge, slopeLoss}: Errors, site: number): number 
   return edge[site] / Math.max(0.5, 1 - slopeLoss[site]);
 }
 
+/** The largest size of those, among some sites or else all. */
+export function largestError(errors: Errors, sites: Iterable<number> = errors.edge.keys()): number {
+  let largest = 0;
+  for (const site of sites) largest = Math.max(largest, Math.abs(placementError(errors, site)));
+  return largest;
+}
+
 /** The slope that is lost where the passes print their own edge, given their errors at the sites. */
 export function lossesAtOwnEdge(
   model: Model,

@@ -54,10 +54,11 @@ export function fitPixels(
   descent.setErrors(matrix.errors, allowedLoss, slopeWorth(model));
   descent.selectAll();
   descent.relax(5, leash);
-  for (const through of [undefined, lens]) {
-    imageAgain(through);
-    pressDown(descent, tolerance, 12, () => descent.relax(3, leash));
-  }
+  const refine = (): void => pressDown(descent, tolerance, 12, () => descent.relax(3, leash));
+  imageAgain();
+  refine();
+  imageAgain(lens);
+  refine();
   if (!steps) return {errors: imageAgain(), operations: descent.operations};
   const rounding = {steps, leash, tolerance, levelEffect: effect / steps, imageAgain};
   putOnLevels(descent, strengthsOf(matrix, effect), rounding);

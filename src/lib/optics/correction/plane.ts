@@ -11,15 +11,19 @@ export interface Plane {
 /** Differences of coverage up to this are rounding errors, and no edges. */
 const NOISE = 1e-4;
 
-/** Turns the rows over, from a grey map to a plane or back. It keeps to full, which a method that counts overlap twice can pass. */
-export function planeOf({width, height, values}: Coverage): Plane {
-  const flipped = new Float32Array(values.length);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, from = (height - 1 - y) * width; x < width; x++) {
-      flipped[y * width + x] = Math.max(0, Math.min(1, values[from + x]));
-    }
-  }
-  return {width, height, values: flipped};
+/** A copy with its rows in the opposite order: from a grey map to a plane, or back. */
+export function turnedOver({width, height, values}: Plane): Plane {
+  const turned = new Float32Array(values.length);
+  for (let y = 0; y < height; y++) turned.set(values.subarray(y * width, (y + 1) * width), (height - 1 - y) * width);
+  return {width, height, values: turned};
+}
+
+/** The same, kept from empty to full, which a method that counts overlap twice can pass. */
+export function planeOf(coverage: Coverage): Plane {
+  const plane = turnedOver(coverage);
+  const {values} = plane;
+  for (let i = 0; i < values.length; i++) values[i] = Math.max(0, Math.min(1, values[i]));
+  return plane;
 }
 
 /** Whether all is empty, or all is full. */

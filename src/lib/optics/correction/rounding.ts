@@ -1,6 +1,6 @@
 // Puts fitted pixels on the writer's levels, with as little harm to the printed edge as can be found.
 import {type Descent, pressDown} from "./descent.js";
-import {type Errors, placementError} from "./errors.js";
+import {type Errors, largestError} from "./errors.js";
 
 export interface Rounding {
   /** The writer's levels above empty. */
@@ -76,13 +76,9 @@ export function mendTheLast(descent: Descent, {steps, leash, tolerance, levelEff
       if (turn % 2 === 1) descent.settlePairs(steps, play);
     }
     errors = imageAgain();
-    if (largestOf(errors) < largestOf(best.errors)) best = {values: descent.values.slice(), errors};
+    if (largestError(errors) < largestError(best.errors)) best = {values: descent.values.slice(), errors};
   }
   if (best.errors === errors) return errors;
   descent.values.set(best.values);
   return imageAgain();
-}
-
-function largestOf(errors: Errors): number {
-  return errors.edge.reduce((most, _, site) => Math.max(most, Math.abs(placementError(errors, site))), 0);
 }

@@ -2,7 +2,7 @@
 import type {Box, Grid} from "../../layout/grid.js";
 import {widen} from "../../raster/engine/engine.js";
 import {type Drawing, idealOn, passesOn} from "./drawing.js";
-import {type Errors, errorsAt, lossesAtOwnEdge, type Pass, placementError} from "./errors.js";
+import {type Errors, errorsAt, largestError, lossesAtOwnEdge, type Pass, placementError} from "./errors.js";
 import {fitPixels} from "./fit.js";
 import type {Model} from "./model.js";
 import {latticeOf} from "./pieces.js";
@@ -93,7 +93,7 @@ export function solvePiece(drawing: Drawing, model: Model, block: Grid, neighbou
   const own = sitesIn(sites, boxWith(0));
   const firm = own.filter((site) => sites[site].slope !== 0);
   function isGain(passes: readonly Pass[], after: Errors): boolean {
-    if (![own, firm].every((some) => largest(after, some) <= largest(before, some))) return false;
+    if (![own, firm].every((some) => largestError(after, some) <= largestError(before, some))) return false;
     const strays = countStrays(model, samples, passes, boxWith(0));
     return strays === 0 || strays <= countStrays(model, samples, plain, boxWith(0));
   }
@@ -109,7 +109,7 @@ export function solvePiece(drawing: Drawing, model: Model, block: Grid, neighbou
     operations: imagers.reduce((sum, imager) => sum + imager.operations, operations),
   });
 
-  const toMend = largest(before, [...sites.keys()]) / (model.resolution * model.nm);
+  const toMend = largestError(before) / (model.resolution * model.nm);
   if (toMend <= UNCERTAINTY) return solution(plain, before);
   // A spot's one kernel is the whole of it.
   const needsLens = toMend > NEAR_THE_LIMIT && model.imager.kernels.squared;
@@ -133,10 +133,6 @@ function listOf(sites: readonly number[], value: (site: number) => number): Floa
 /** Their indexes. */
 function sitesIn(sites: readonly Site[], [x0, y0, x1, y1]: Box): number[] {
   return sites.map(({x, y}, site) => (x >= x0 && x < x1 && y >= y0 && y < y1 ? site : -1)).filter((site) => site >= 0);
-}
-
-function largest(errors: Errors, sites: readonly number[]): number {
-  return sites.reduce((most, site) => Math.max(most, Math.abs(placementError(errors, site))), 0);
 }
 
 /**

@@ -10,7 +10,7 @@ import {pixelSpectrum, powerOfTwo} from "../spectrum.js";
 import {coverageOn, type Drawing, passesOn} from "./drawing.js";
 import type {Pass} from "./errors.js";
 import type {Model} from "./model.js";
-import {type Plane, paste, planeOf} from "./plane.js";
+import {type Plane, paste, planeOf, turnedOver} from "./plane.js";
 import type {Site} from "./sites.js";
 
 /** Pixels of plain coverage that a frame gets on each side, at least, as the lens reaches farther than the kernels. */
@@ -35,6 +35,7 @@ export function wholeLens(
 
   function imageOf(inner: Plane, surround: Plane): Field {
     paste(inner, surround, right, up);
+    // Ideal pixels keep their values outside 0 to 1.
     const dose = expose(lens, [pixelSpectrum(turnedOver(surround), lens.band, [0, 0], false)]);
     // A complex transform of N samples takes about 5 N log₂ N operations, and serves two kernels.
     const samples = dose.values.length;
@@ -61,11 +62,4 @@ export function wholeLens(
     }
     return {edge, operations};
   };
-}
-
-/** As a grey map, whose first row is the top one. Ideal pixels keep their values outside 0 to 1. */
-function turnedOver({width, height, values}: Plane): Plane {
-  const turned = new Float32Array(values.length);
-  for (let y = 0; y < height; y++) turned.set(values.subarray(y * width, (y + 1) * width), (height - 1 - y) * width);
-  return {width, height, values: turned};
 }
