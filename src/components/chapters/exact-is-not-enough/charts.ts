@@ -121,7 +121,9 @@ export function pixelChart({byPixel}: Findings): HTMLElement {
 export function levelsChart({byLevels}: Findings): HTMLElement {
   const axis = {
     label: "Levels",
-    type: "log",
+    // As good as "log" with so small a constant. On that scale d3 would leave the 8 without its label.
+    type: "symlog",
+    constant: 1e-6,
     ticks: [...new Set(byLevels.map(({levels}) => levels))],
     tickFormat: String,
   } as const;
