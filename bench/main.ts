@@ -1,4 +1,4 @@
-// npm run bench -- [stamps] [others] [scaling] [jobs] [pages] [--layouts FOLDER]. docs/performance.md has the method and the figures.
+// npm run bench -- [stamps] [others] [scaling] [jobs] [pages] [sliders] [--layouts FOLDER]. docs/performance.md has the method and the figures.
 import {cpus} from "node:os";
 import {parseArgs} from "node:util";
 import {type Shapes, shapeCount} from "../src/lib/layout/shapes.js";
@@ -9,6 +9,7 @@ import {measureFirstFigures} from "./first-figures.js";
 import {JOB_STAMPS, measureCrowdedJobs, measureJobs} from "./jobs.js";
 import {type Contender, race, timed} from "./race.js";
 import {SCENES} from "./scenes.js";
+import {measureSliders} from "./sliders.js";
 import {raceStamp} from "./stamp-race.js";
 import {benchmarkStamp, otherStamps} from "./stamps.js";
 
@@ -128,6 +129,12 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   async pages() {
     heading("Page", "First figure, s");
     for await (const {path, seconds} of measureFirstFigures(values.only)) row(path, seconds.toFixed(1));
+  },
+
+  async sliders() {
+    heading("Slider", "New images a second", "Frames a second");
+    for await (const {label, images, frames} of measureSliders(values.only))
+      row(label, ...[images, frames].map(Math.round));
   },
 };
 

@@ -139,6 +139,7 @@ export function field(
   const input = html<HTMLInputElement>`<input type=${type} aria-label=${label} value=${value} spellcheck="false"
     autocomplete="off" style=${{width: `${width}ch`}}>`;
   const element = html`<label class="control"><span>${label}</span>${input}</label>`;
+  element.classList.toggle("number", type === "number");
   input.oninput = (event) => event.stopPropagation();
   input.onchange = () => element.dispatchEvent(new Event("input", {bubbles: true}));
   const set = (text: string): void => {

@@ -178,7 +178,7 @@ export function stampView({label, height, overlay, onHover, onClick, onClickBeyo
     onHover?.(onStamp(current()));
   };
   const toWindow = html`<button type="button" hidden onclick=${showWindow}>Whole layer</button>`;
-  const element = html`<div class="stamp-view" style=${{height}}>${canvas}<div class="stamp-buttons">
+  const element = html`<div class="stamp-view" style=${{height}}>${canvas}<div class="stamp-middle"></div><div class="stamp-buttons">
     <button type="button" aria-label="Zoom in" onclick=${() => zoomBy(2)}>+</button>
     <button type="button" aria-label="Zoom out" onclick=${() => zoomBy(1 / 2)}>−</button>
     <button type="button" aria-label="Show all of the stamp" onclick=${() => lookAt()}>All</button>${toWindow}

@@ -11,6 +11,7 @@ import {signed} from "../../kit/format.js";
 import {methodControls} from "../../kit/method-controls.js";
 import {correctionControl, inNm, opticsControls} from "../../kit/print/optics-controls.js";
 import {follower} from "../../kit/print/parts.js";
+import {rests} from "./rest.js";
 
 /** In nm. */
 const PIXELS = [20, 25, 30, 40, 50, 60, 70, 80, 90, 100, 125, 150, 200, 300, 500, 1000];
@@ -84,7 +85,13 @@ export function printSettings(): PrintSettings {
     place.open = Boolean(open);
     const offer = html`<div></div>`;
     let setting = new AbortController();
+    let inSight = true;
+    new IntersectionObserver((entries) => {
+      inSight = entries[entries.length - 1].isIntersecting;
+    }).observe(pictures[0]);
     const {update: run, status} = follower(async () => {
+      // A figure that nobody sees leaves the processor to those that follow a slider.
+      if (!inSight && !(await rests(setting.signal))) return;
       let failed = true;
       try {
         await work(setup(), setting.signal);

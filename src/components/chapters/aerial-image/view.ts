@@ -13,20 +13,11 @@ import {layoutPicker} from "../../kit/picker.js";
 import {startPrinter} from "../../kit/print/parts.js";
 import {doseView, OVERSAMPLE} from "./dose-view.js";
 import {printNumbers} from "./numbers.js";
+import {rests} from "./rest.js";
 import type {PrintSettings, PrintSetup} from "./settings.js";
 
 /** Pixels a side. With the default optics' margin that is one tile. A fit takes much longer, and gets fewer. */
 const [SIDE, FITTED_SIDE] = [200, 72];
-/** Milliseconds that the controls must rest before the picture is measured. */
-const REST = 120;
-
-/** Ends as soon as a control moves again. */
-function rest(outdated: AbortSignal): Promise<unknown> {
-  return new Promise((resolve) => {
-    outdated.onabort = resolve;
-    setTimeout(resolve, REST);
-  });
-}
 
 interface Place {
   readonly layout: OpenLayout;
@@ -100,8 +91,7 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
         const picture = await call("picture", {...task, field: part});
         view.expose(task.field, part, picture);
         threshold.set(picture.image.threshold);
-        if (!outdated.aborted) await rest(outdated);
-        if (outdated.aborted) return;
+        if (!(await rests(outdated))) return;
       }
       const print = await call("print", task);
       view.expose(task.field, task.field, print);

@@ -12,14 +12,16 @@ export function pipelineView({regions, stages, frames}: Trace, start: number, fo
   const cells = regions.flatMap((notes, region) =>
     notes.map(({starts, waits, does}, stage) => {
       const point = html`<span></span>`;
-      const element = html`<div class="stage${waits ? " in-fifo" : ""}${starts ? " starts" : ""}"
+      const isBrief = notes[stage + 1]?.starts;
+      const element = html`<div class="stage${waits ? " in-fifo" : ""}${starts ? " starts" : ""}${isBrief ? " brief" : ""}"
         data-starts=${starts} title="Stage ${stage}: ${does}"><small>${stage}</small>${point}</div>`;
       return {region, stage, does, point, element};
     }),
   );
-  const rings = regions.map((_, region) => {
+  const rings = regions.map((notes, region) => {
+    const isNamed = notes.filter(({starts}) => starts).length >= 3;
     const own = cells.filter((cell) => cell.region === region).map(({element}) => element);
-    return html`<div class="ring" role="img" aria-label="Region ${region + 1}, of ${own.length} stages">${own}</div>`;
+    return html`<div class="ring${isNamed ? " named" : ""}" role="img" aria-label="Region ${region + 1}, of ${own.length} stages">${own}</div>`;
   });
   const story = html`<div class="panel-note ring-story"></div>`;
   const beat = slider({label: "Beat", min: 0, max: frames.length - 1, step: 1, value: start, format: count}, show);
