@@ -4,7 +4,7 @@ import {expect, test} from "vitest";
 /** Whether a selector goes on, past an element that it tests with `:has()`, to other elements or to a pseudo-element. */
 function reachesPastHas(selector) {
   let flat = selector;
-  for (let before; flat !== before; ) [before, flat] = [flat, flat.replace(/(:[\w-]+)\(([^()]*)\)/, inBrief)];
+  for (let before = ""; flat !== before; ) [before, flat] = [flat, flat.replace(/(:[\w-]+)\(([^()]*)\)/, inBrief)];
   return flat.split(",").some((one) => /:has.*(\s|::)/.test(one.trim()));
 }
 const inBrief = (whole, name) => (whole.includes(":has") ? ":has" : name);

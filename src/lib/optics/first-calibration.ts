@@ -3,6 +3,7 @@
 import {calibrationOf, edgeDose} from "./edge.js";
 import {type Filter, type Frequencies, strideOf} from "./filters.js";
 import {SECTORS, type SourcePoint} from "./illumination.js";
+import {borrowing} from "./kernel.js";
 import {type Lens, lensOf} from "./lens.js";
 import {PARITIES, pupilOf} from "./pupil.js";
 import type {OpticalSettings, Optics} from "./settings.js";
@@ -32,20 +33,22 @@ function coarseSource(settings: OpticalSettings): {source: SourcePoint[]; cell: 
 
 /** One filter for each amplitude that the pupil passes. */
 function pointFilters(lens: Lens, tile: Frequencies): Filter[] {
-  const [pupil, stride] = [pupilOf(lens), strideOf(tile)];
-  const clear = Math.hypot(...pupil(0, 0)[0]);
-  const filters = pupil(0, 0).map((amplitudes, parity) =>
-    Array.from(amplitudes, () => ({...PARITIES[parity], gains: new Float32Array((tile.columns + 1) * stride)})),
-  );
-  for (let j = 0; j <= tile.columns; j++) {
-    for (let k = 0; k <= tile.rows; k++) {
-      const passed = pupil((j / tile.width) * lens.resolution, (k / tile.height) * lens.resolution);
-      for (const [parity, some] of filters.entries()) {
-        for (const [i, {gains}] of some.entries()) gains[j * stride + k] = passed[parity][i] / clear;
+  const stride = strideOf(tile);
+  return borrowing(() => {
+    const {pass, passed} = pupilOf(lens);
+    pass(0, 0);
+    const clear = Math.hypot(...passed.row(0));
+    const filters = PARITIES.flatMap((parity) =>
+      Array.from({length: passed.columns}, () => ({...parity, gains: new Float32Array((tile.columns + 1) * stride)})),
+    );
+    for (let j = 0; j <= tile.columns; j++) {
+      for (let k = 0; k <= tile.rows; k++) {
+        pass((j / tile.width) * lens.resolution, (k / tile.height) * lens.resolution);
+        for (const [i, {gains}] of filters.entries()) gains[j * stride + k] = passed.values[i] / clear;
       }
     }
-  }
-  return filters.flat();
+    return filters;
+  });
 }
 
 function firstLens(optics: Optics, pixel: number): Lens {

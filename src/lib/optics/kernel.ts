@@ -13,6 +13,19 @@ export interface ImagingKernel {
   reserve(bytes: number): Address;
   release(mark: Address): void;
 
+  newPupil(xs: Address, ys: Address, weights: Address, vectors: number, ...optics: number[]): Address;
+  passPupil(pupil: Address, u: number, v: number, amplitude: number, passed: Address, stride: number): number;
+  leadingDirections(
+    samples: Address,
+    sampleCount: number,
+    vectors: number,
+    directions: Address,
+    known: number,
+    most: number,
+    least: number,
+  ): number;
+  dotProducts(one: Address, rows: Address, count: number, vectors: number, products: Address): void;
+
   newMaskGrid(width: number, height: number, columns: number, rows: number, band: number): Address;
   addSides(grid: Address, rects: Address, rectCount: number, traps: Address, trapCount: number): void;
   takePixels(grid: Address, pixels: Address, width: number, height: number, bounded: boolean): void;

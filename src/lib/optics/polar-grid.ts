@@ -24,8 +24,8 @@ export function polarGridOf({settings, band, resolution}: Lens): PolarGrid {
     length > 1e-9 ? Math.min(MOST_STEPS, Math.max(least, Math.ceil((length * phaseRate(settings)) / TURN))) : 0;
   const [within, across] = [steps(inner, 4), steps(outer - inner, Math.ceil(RIM_STEPS * Math.max(1, outer - inner)))];
   const radii = Array.from({length: within + across + 1}, (_, i) =>
-    // The last of the inner radii stays inside even a sharp rim.
-    i <= within ? ((inner * i) / (within || 1)) * (1 - 1e-12) : inner + ((outer - inner) * (i - within)) / across,
+    // The last of the inner radii stays inside even a sharp rim, in single precision.
+    i <= within ? ((inner * i) / (within || 1)) * (1 - 1e-6) : inner + ((outer - inner) * (i - within)) / across,
   );
   return {
     radii,

@@ -3,9 +3,10 @@
 // Behind a lens, the dose at a point is the sum of the squared amplitudes that the kernels gather there. Under a spot it
 // is what the one kernel gathers. Cutting a kernel short misplaces both the true edge and the pixels' edge by a nanometre
 // or two, and almost equally. The correction works on their difference, in which that error cancels.
-import {dot, unit} from "../eigenvectors.js";
+
 import {SECTORS} from "../illumination.js";
 import type {OpticalSettings} from "../settings.js";
+import {dot, unit} from "../vectors.js";
 
 export interface Kernels {
   /** All of them, strongest first, and how many of those give a rough dose. */
