@@ -6,7 +6,7 @@ import {settle, startFigures, startSite, visit} from "../scripts/visit.js";
 export const SWEEPS: Record<string, [from: number, to: number]> = {
   Aperture: [0.5, 0.8],
   Wavelength: [248, 445],
-  Sigma: [0.2, 0.55],
+  Sigma: [0, 0.55],
   Defocus: [0, 300],
   Bias: [-40, 40],
 };

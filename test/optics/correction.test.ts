@@ -138,6 +138,32 @@ test("the fast filter halves the mean error of exact area and lowers the largest
   expect(fast).toBeLessThan(fit / 100);
 });
 
+describe("where the filter cannot help", () => {
+  const optics = {correct: "fast"};
+  const barsAt = (shift) =>
+    sceneOf(shapesOf(32, 32, {rects: [8, 14, 20].map((x) => [x + shift, 8, x + 3 + shift, 24])}), 0.1);
+
+  test("it leaves shapes on the grid as they are", () => {
+    const bars = barsAt(0);
+    const {map} = correctWindow(bars, bars.grid, {optics}).passes[0];
+    expect(map.values).toEqual(renderStaged(bars.query, bars.grid).values);
+  });
+
+  test("a print says so, with both errors", () => {
+    const outcomes = [1 / 64, 0.5].map((shift) => {
+      const bars = barsAt(shift);
+      const [plain, filtered] = [{}, {optics}].map((options) => printWindow(bars, bars.grid, options));
+      expect(filtered.correction.maxEpeBefore).toBe(plain.measures.maxEpe);
+      expect(filtered.correction.maxEpeAfter).toBe(filtered.measures.maxEpe);
+      return [filtered.measures.maxEpe > plain.measures.maxEpe, correctionWarning(filtered.correction)];
+    });
+    expect(outcomes).toEqual([
+      [true, expect.stringMatching(/filter .* raises the largest edge error/)],
+      [false, undefined],
+    ]);
+  });
+});
+
 test.each(["fit", "fast"])("blocks of a window fit together, to the byte (%s)", (correct) => {
   const there = sceneAt(102);
   const rowsOf = (block) => {

@@ -54,14 +54,25 @@ function wavesOf(lens: Lens, {radii}: PolarGrid): {u: number; v: number; amplitu
   return waves;
 }
 
+let starts = new Float32Array(0);
+
+/** The same numbers around 0 at every call. */
+function randomStarts(count: number): Float32Array {
+  if (starts.length < count) {
+    const random = seededRandom(1);
+    starts = new Float32Array(2 * count).map(() => random() - 0.5);
+  }
+  return starts.subarray(0, count);
+}
+
 /** For each parity. The very first is that of a clear field, whose kernel alone makes every product with the mask's mean exact. */
 function directionsOf(lens: Lens, grid: PolarGrid, {pass, passAll, passed}: Pupil): Directions[] {
   return passAll(wavesOf(lens, grid)).map((samples, parity) => {
     const known = parity === 0 ? 1 : 0;
     const most = Math.min(known + MOST_OF_A_PARITY, passed.columns);
     const matrix = new Matrix(most, passed.columns);
-    const [{values}, random] = [matrix, seededRandom(1)];
-    for (let i = 0; i < values.length; i++) values[i] = random() - 0.5;
+    const {values} = matrix;
+    values.set(randomStarts(values.length));
     if (known) {
       pass(0, 0);
       values.set(unit(new Float64Array(passed.row(0))));

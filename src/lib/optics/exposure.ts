@@ -33,7 +33,8 @@ export interface Exposure {
   gauges(tile: Tile): Gauges;
   /** The dose of exact, unrounded pixels with no correction. */
   exact(tile: Tile): SampledDose;
-  written(options: StagedOptions): Written;
+  /** By default with the correction that the optics ask for. */
+  written(options: StagedOptions, correct?: Optics["correct"]): Written;
 }
 
 /** The tiles are those of `grid`. Shapes beyond it are exposed too, as far as their light reaches. */
@@ -81,7 +82,7 @@ export function exposureOf(query: Query, grid: Grid, optics: Optics): Exposure {
       return gaugesOf(lens, threshold, truth, tile.core, cornersOf(primitives, tile.core));
     },
     exact: written({float: true}, "off").dose,
-    written: (options) => written(options, optics.correct),
+    written: (options, correct = optics.correct) => written(options, correct),
   };
 }
 

@@ -1,7 +1,7 @@
 // The optics as filters of one tile's spectrum.
 import {coherentKernels} from "./coherent.js";
 import type {Lens} from "./lens.js";
-import {SPOKES} from "./polar-grid.js";
+import {type PolarGrid, SPOKES} from "./polar-grid.js";
 import type {Parity} from "./pupil.js";
 import type {Spectrum} from "./spectrum.js";
 
@@ -27,13 +27,17 @@ function spotFilters({resolution}: Lens, tile: Frequencies): Filter[] {
   return [{oddX: false, oddY: false, gains}];
 }
 
-/** Each coherent kernel, interpolated from its polar grid. */
-function lensFilters(lens: Lens, tile: Frequencies): Filter[] {
-  const {grid, kernels} = coherentKernels(lens);
+/** Where each of a tile's frequencies lies on a polar grid: the node before it, and its shares of a step outwards and round. */
+function placesOn(grid: PolarGrid, lens: Lens, tile: Frequencies) {
   const stride = strideOf(tile);
-  const filters = kernels.map((kernel) => ({...kernel, gains: new Float32Array((tile.columns + 1) * stride)}));
+  const size = (tile.columns + 1) * stride;
+  const places = {
+    nodes: new Int32Array(size).fill(-1),
+    outwards: new Float64Array(size),
+    round: new Float64Array(size),
+  };
   for (let j = 0; j <= tile.columns; j++) {
-    for (let k = 0; k <= tile.rows; k++) {
+    for (let k = 0, at = j * stride; k <= tile.rows; k++, at++) {
       const u = (j / tile.width) * lens.resolution;
       const v = (k / tile.height) * lens.resolution;
       const ring = grid.ringOf(Math.sqrt(u * u + v * v));
@@ -41,19 +45,30 @@ function lensFilters(lens: Lens, tile: Frequencies): Filter[] {
       const spoke = (Math.atan2(v, u) * 2 * SPOKES) / Math.PI;
       const firstRing = Math.min(Math.floor(ring), grid.radii.length - 2);
       const firstSpoke = Math.min(Math.floor(spoke), SPOKES - 1);
-      const outwards = ring - firstRing;
-      const round = spoke - firstSpoke;
-      const inner = firstRing * (SPOKES + 1) + firstSpoke;
-      const outer = inner + SPOKES + 1;
-      for (let i = 0; i < kernels.length; i++) {
-        const {gains} = kernels[i];
-        const within = gains[inner] + round * (gains[inner + 1] - gains[inner]);
-        const beyond = gains[outer] + round * (gains[outer + 1] - gains[outer]);
-        filters[i].gains[j * stride + k] = within + outwards * (beyond - within);
-      }
+      places.nodes[at] = firstRing * (SPOKES + 1) + firstSpoke;
+      places.outwards[at] = ring - firstRing;
+      places.round[at] = spoke - firstSpoke;
     }
   }
-  return filters;
+  return places;
+}
+
+/** Each coherent kernel, interpolated from its polar grid. */
+function lensFilters(lens: Lens, tile: Frequencies): Filter[] {
+  const {grid, kernels} = coherentKernels(lens);
+  const {nodes, outwards, round} = placesOn(grid, lens, tile);
+  return kernels.map(({oddX, oddY, gains: polar}) => {
+    const gains = new Float32Array(nodes.length);
+    for (let at = 0; at < nodes.length; at++) {
+      const inner = nodes[at];
+      if (inner < 0) continue;
+      const outer = inner + SPOKES + 1;
+      const within = polar[inner] + round[at] * (polar[inner + 1] - polar[inner]);
+      const beyond = polar[outer] + round[at] * (polar[outer + 1] - polar[outer]);
+      gains[at] = within + outwards[at] * (beyond - within);
+    }
+    return {oddX, oddY, gains};
+  });
 }
 
 const latest = new WeakMap<Lens, {width: number; height: number; filters: Filter[]}>();

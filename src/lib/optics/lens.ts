@@ -53,6 +53,14 @@ export function lensOf(optics: Optics, pixel: number, periodic = false): Lens {
   return lens;
 }
 
+/** In λ/NA: how far the light of a wide source stays coherent. */
+const LEAST_REACH = 9;
+
+/** A draft leaves out the faint light that a thin source carries farther than a wide one does. */
+export function draftMargin({margin, resolution}: Lens): number {
+  return Math.min(margin, Math.ceil(LEAST_REACH * resolution));
+}
+
 /** The largest pixel that can sample the optics, in nm. */
 export function coarsestPixel(optics: Optics): number {
   const {model, spot, wavelength, na, sigma} = resolveOptics(optics);
@@ -71,7 +79,7 @@ function checkSampling(settings: OpticalSettings, nm: number, cause: (limit: num
  * How far light stays coherent, in λ/NA. That grows as the source gets thinner. Past a limit, the rim is softened instead.
  */
 function reachOf({sigma, innerSigma}: OpticalSettings, resolution: number): {softened: boolean; reach: number} {
-  const reach = Math.max(9, 4.5 / (sigma - innerSigma));
+  const reach = Math.max(LEAST_REACH, 4.5 / (sigma - innerSigma));
   const softened = reach > Math.max(SOFT_RIM.reach, Math.min(FARTHEST.reach, FARTHEST.pixels / resolution));
   return {softened, reach: softened ? SOFT_RIM.reach : reach};
 }

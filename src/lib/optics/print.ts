@@ -12,6 +12,7 @@ import {type Exposure, exposureOf, type Written} from "./exposure.js";
 import {fieldOf} from "./field.js";
 import {readSites} from "./gauges.js";
 import {type AerialImage, blankImage, paintTile} from "./image.js";
+import {draftMargin} from "./lens.js";
 import {measureTile} from "./measure.js";
 import type {Optics} from "./settings.js";
 import {addPrintTallies, emptyPrintTally, type PrintMeasures, type PrintTally, printMeasuresOf} from "./tally.js";
@@ -74,8 +75,8 @@ export function printWithPixels(source: {query: Query}, grid: Grid, options: Pri
   return {...print, pixels: written.pixels()};
 }
 
-/** Only the dose of the method's pixels. */
-export function exposeWindow(
+/** Only the dose of the method's pixels, for a figure that must keep up with a slider. See `draftMargin`. */
+export function draftWindow(
   source: {query: Query},
   grid: Grid,
   {optics = {}, oversample, ...render}: PrintOptions,
@@ -83,7 +84,8 @@ export function exposeWindow(
   const exposure = exposureOf((block) => source.query(block), grid, optics);
   const image = blankImage(grid, exposure.lens, exposure.threshold, oversample);
   const written = exposure.written(render);
-  for (const tile of tilesOf(grid, exposure.lens)) paintTile(image, tile, fieldOf(written.dose(tile)));
+  for (const tile of tilesOf(grid, {...exposure.lens, margin: draftMargin(exposure.lens)}))
+    paintTile(image, tile, fieldOf(written.dose(tile)));
   return image;
 }
 
@@ -96,15 +98,19 @@ function printAndWrite(source: {query: Query}, grid: Grid, options: PrintOptions
   const [image, truth] = [0, 1].map(() => blankImage(grid, exposure.lens, exposure.threshold, oversample));
   const tiles = tilesOf(grid, exposure.lens);
   const written = exposure.written(render);
+  // The fit checks its own work, and the filter cannot.
+  const unfiltered = optics.correct === "fast" ? exposure.written(render, "off") : undefined;
   let total = emptyPrintTally();
   let correction: CorrectionReport | undefined;
   for (const [i, tile] of tiles.entries()) {
-    const {gauges, field, tally} = tileMeter(exposure, tile, grid, worst)(render, written);
+    const meter = tileMeter(exposure, tile, grid, worst);
+    const {gauges, field, tally} = meter(render, written);
     paintTile(image, tile, field);
     paintTile(truth, tile, gauges.field);
     total = addPrintTallies(total, tally, worst);
     const report = written.corrector?.correct(coreOf(tile, grid), [0]).report;
-    if (report) correction = addReports(correction ?? NO_CORRECTION, report);
+    const measured = unfiltered && {maxEpeBefore: meter(render, unfiltered).tally.maxEpe, maxEpeAfter: tally.maxEpe};
+    if (report) correction = addReports(correction ?? NO_CORRECTION, {...report, ...measured});
     onProgress?.(i + 1, tiles.length);
   }
   const measures = printMeasuresOf(total);

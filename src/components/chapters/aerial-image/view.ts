@@ -2,7 +2,7 @@ import {html} from "htl";
 import {InputError} from "../../../lib/base/errors.js";
 import type {Grid} from "../../../lib/layout/grid.js";
 import type {Shapes} from "../../../lib/layout/shapes.js";
-import {lensOf} from "../../../lib/optics/lens.js";
+import {draftMargin, type Lens, lensOf} from "../../../lib/optics/lens.js";
 import {widen} from "../../../lib/raster/engine/engine.js";
 import {busiestSpot} from "../../kit/busiest-spot.js";
 import {controls, field, readout} from "../../kit/controls.js";
@@ -43,7 +43,8 @@ function parseCentre(text: string): number[] {
 export function viewFigure(settings: PrintSettings): HTMLElement {
   const caption = html`<span>The light under a window of a layout, with <span class="sample">what prints</span> and
     <span class="exact">what the shapes themselves would</span>. The figures are those of the whole window: zoom out to
-    see it. Lower the aperture until the fine wires are lost, or drop a layout of your own. Simulated.</span>`;
+    see it. Lower the aperture until the fine wires are lost, or drop a layout of your own. While a slider moves,
+    the picture is a draft that leaves out far light. Simulated.</span>`;
   let place: Place | undefined;
   let update: (() => Promise<void>) | undefined;
   const results = html`<div class="figure-body"></div>`;
@@ -68,12 +69,12 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
     const readouts = [...numbers.readouts, outlines, threshold];
 
     let taken: {key: string; place: Place; shapes: Shapes} | undefined;
-    async function take(from: Place, {pixel, options}: PrintSetup) {
+    async function take(from: Place, {pixel, options}: PrintSetup, marginOf: (lens: Lens) => number) {
       const side = options.optics.correct === "fit" ? FITTED_SIDE : SIDE;
       const [x, y] = parseCentre(centre.value).map((middle) => (Math.round(middle / pixel) - side / 2) * pixel);
       const window: Grid = {x, y, pixel, left: 0, bottom: 0, width: side, height: side};
       // In steps, so that the shapes need not be fetched again for every change of the optics.
-      const grid = widen(window, 128 * Math.ceil((2 * lensOf(options.optics, pixel).margin + 32) / 128));
+      const grid = widen(window, 128 * Math.ceil((2 * marginOf(lensOf(options.optics, pixel)) + 32) / 128));
       const key = JSON.stringify(grid);
       if (taken?.key !== key || taken.place !== from) {
         taken = {key, place: from, shapes: await from.layout.shapes({...from.choice, pixel}, grid)};
@@ -81,18 +82,29 @@ export function viewFigure(settings: PrintSettings): HTMLElement {
       return {shapes: taken.shapes, grid, field: window, options: {...options, oversample: OVERSAMPLE}};
     }
 
+    /** Shows a picture that came after the slider had moved on. It waits until the worker has begun the next. */
+    let held: (() => void) | undefined;
     const driven = settings.drive({pictures: [view], readouts, open: true}, async (setup, outdated) => {
+      const showHeld = held;
+      held = undefined;
       if (!place) return;
-      const task = await take(place, setup);
       for (const number of [...numbers.readouts, outlines]) number.set("…");
       // Only the picture of what is in sight follows a slider. A fit is too slow to be done twice.
       if (setup.options.optics.correct !== "fit") {
+        const task = await take(place, setup, draftMargin);
         const part = view.inSight(task.field);
-        const picture = await call("picture", {...task, field: part});
-        view.expose(task.field, part, picture);
-        threshold.set(picture.image.threshold);
+        const coming = call("picture", {...task, field: part});
+        showHeld?.();
+        const picture = await coming;
+        const show = (): void => {
+          view.expose(task.field, part, picture);
+          threshold.set(picture.image.threshold);
+        };
+        if (outdated.aborted) held = show;
+        else show();
         if (!(await rests(outdated))) return;
       }
+      const task = await take(place, setup, ({margin}) => margin);
       const print = await call("print", task);
       view.expose(task.field, task.field, print);
       threshold.set(print.image.threshold);

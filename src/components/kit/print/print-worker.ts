@@ -5,7 +5,7 @@ import type {Grid} from "../../../lib/layout/grid.js";
 import {requery} from "../../../lib/layout/requery.js";
 import type {Shapes} from "../../../lib/layout/shapes.js";
 import {printedContours} from "../../../lib/optics/contours.js";
-import {exposeWindow, type PrintOptions, printWithPixels} from "../../../lib/optics/print.js";
+import {draftWindow, type PrintOptions, printWithPixels} from "../../../lib/optics/print.js";
 import type {MethodCode} from "../../../lib/raster/methods/own.js";
 import {loadMethods} from "../own-methods/load.js";
 import {serve} from "../worker.js";
@@ -26,9 +26,9 @@ export const tasks = {
     const {truth, ...print} = printWithPixels({query: requery(shapes, grid)}, field, rendering);
     return {...print, contours: printedContours(print.image), trueContours: printedContours(truth)};
   },
-  /** Only the pixels' own image, which takes a fraction of the time. */
+  /** Only a draft of the pixels' own image, which takes a fraction of the time. */
   picture({shapes, grid, field = grid, options}: PrintTask) {
-    const image = exposeWindow({query: requery(shapes, grid)}, field, options);
+    const image = draftWindow({query: requery(shapes, grid)}, field, options);
     return {image, contours: printedContours(image)};
   },
 };

@@ -18,8 +18,11 @@ export const TERMS = 1 + RINGS.length;
 /** The table has a row for each 64th of grey. */
 export const TABLE_ROWS = 65;
 
-/** For one pixel: 24 differences and 19 sums, a row's index, six reads, five products and their sums, and two bounds. */
-export const OPERATIONS_A_PIXEL = 24 + 19 + 1 + TERMS + 2 * RINGS.length + 1 + 2;
+/**
+ * For one pixel: two tests for grey and eight ORs of those, 24 differences and 19 sums, a row's index, six reads, five
+ * products and their sums, and two bounds.
+ */
+export const OPERATIONS_A_PIXEL = 2 + 8 + 24 + 19 + 1 + TERMS + 2 * RINGS.length + 1 + 2;
 
 /** For each ring, the steps to its pixels in a plane of this width. */
 export function ringSteps(width: number): number[][] {
@@ -28,19 +31,27 @@ export function ringSteps(width: number): number[][] {
   ]);
 }
 
-/** Writes 1, and then how much brighter each ring is than the middle pixel. Returns whether any pixel differs from it. */
+const isGrey = (value: number): boolean => value > 1e-4 && value < 1 - 1e-4;
+
+/**
+ * Writes 1, and then how much brighter each ring is than the middle pixel. Returns whether there is anything to correct.
+ * Where no pixel is grey there is not, as the pixels are then the very shapes.
+ */
 export function termsAt(values: Float32Array, at: number, rings: readonly number[][], terms: Float64Array): boolean {
   const middle = values[at];
-  let differs = false;
+  let [differs, hasGrey] = [false, isGrey(middle)];
   terms[0] = 1;
   for (let ring = 0; ring < rings.length; ring++) {
     const steps = rings[ring];
     let sum = 0;
-    for (let i = 0; i < steps.length; i++) sum += values[at + steps[i]] - middle;
+    for (let i = 0; i < steps.length; i++) {
+      sum += values[at + steps[i]] - middle;
+      hasGrey ||= isGrey(values[at + steps[i]]);
+    }
     terms[1 + ring] = sum;
     differs ||= Math.abs(sum) > 1e-4;
   }
-  return differs;
+  return differs && hasGrey;
 }
 
 // #region filter
@@ -53,7 +64,7 @@ export function filtered(table: Float32Array, grey: number, terms: Float64Array)
 }
 // #endregion
 
-/** The result is smaller by the filter's radius on every side. `count` is of the pixels that had an edge within it. */
+/** The result is smaller by the filter's radius on every side. `count` is of the pixels that had a grey edge within it. */
 export function applyFilter(table: Float32Array, plane: Plane): {plane: Plane; count: number} {
   const [width, height] = [plane.width - 2 * FILTER_RADIUS, plane.height - 2 * FILTER_RADIUS];
   const values = new Float32Array(width * height);

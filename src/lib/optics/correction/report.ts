@@ -9,7 +9,7 @@ export interface CorrectionReport {
   /** Points of the printed edge that were fitted, and those of them where the fit was no better, so that none was kept. */
   readonly sites: number;
   readonly uncorrectedSites: number;
-  /** The largest edge placement error at those points, in nm: without the correction, and with it. */
+  /** The largest edge placement error at those points, in nm: without the correction, and with it. Only a print measures the filter's. */
   readonly maxEpeBefore: number;
   readonly maxEpeAfter: number;
   /** Why nothing was corrected, if the optics are to blame for that. */
@@ -34,6 +34,9 @@ export function correctionWarning({
   maxEpeAfter,
 }: CorrectionReport): string | undefined {
   if (declined) return `nothing was corrected: ${declined}.`;
+  if (maxEpeAfter > maxEpeBefore) {
+    return `the filter does not suit these shapes: it raises the largest edge error from ${maxEpeBefore.toFixed(2)} nm to ${maxEpeAfter.toFixed(2)} nm. The fit checks its work.`;
+  }
   if (uncorrectedSites === 0) {
     return sites > 0 && maxEpeAfter === maxEpeBefore
       ? "nothing was corrected: the plain pixels already print as true as the correction can tell."
@@ -43,9 +46,11 @@ export function correctionWarning({
   return `the correction could not improve ${share}% of the printed edge, and left the plain pixels there.`;
 }
 
+const UNCHECKED = "The filter does not check its pixels. `micropixel print` tells whether it helps on these shapes.";
+
 /** What the fit expects to have gained. The filter does not image its pixels, and so cannot tell. */
-export function correctionText({sites, maxEpeBefore, maxEpeAfter}: CorrectionReport): string | undefined {
-  if (sites === 0) return undefined;
+export function correctionText({operations, sites, maxEpeBefore, maxEpeAfter}: CorrectionReport): string | undefined {
+  if (sites === 0) return operations > 0 ? UNCHECKED : undefined;
   return `In the correction's own simulation, the largest edge error goes from ${maxEpeBefore.toFixed(2)} nm to ${maxEpeAfter.toFixed(2)} nm.`;
 }
 
