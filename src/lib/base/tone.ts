@@ -1,7 +1,6 @@
 // From coverage to the numbers in a file.
 import {InputError, option} from "./errors.js";
 import {LEVELS} from "./grey-map.js";
-import type {Samples} from "./image.js";
 
 export interface Tone {
   /** Bits a pixel. 32 is float coverage, which in a file has no levels. */
@@ -60,34 +59,4 @@ export function resolveTone(options: ToneOptions, picture: boolean): Tone {
 
 export function describeTone({bits, levels, top}: Tone): string {
   return levels ? `${levels} levels from 0 to ${top} in ${bits} bit${bits > 1 ? "s" : ""}` : "float32 coverage";
-}
-
-/** Rounds coverage to the nearest level, and each level to its even share of the top value. Both round half up. */
-export function quantizer(levels: number, top: number): (coverage: Float32Array, out: Samples) => void {
-  const steps = levels - 1;
-  // Only rounded coverage has more levels than whole numbers up to its top.
-  const values =
-    top < steps
-      ? Float32Array.from({length: levels}, (_, level) => level / steps)
-      : Uint16Array.from({length: levels}, (_, level) => Math.floor((level * top) / steps + 0.5));
-  return (coverage, out) => roundAll(coverage, out, values);
-}
-
-function roundAll(coverage: Float32Array, out: Samples, values: Samples): void {
-  const {length} = coverage;
-  const steps = values.length - 1;
-  const bits = new Int32Array(coverage.buffer, coverage.byteOffset, length);
-  out.fill(0);
-  for (let at = 0; at < length; at += 8) {
-    // Much of a mask is empty, so eight pixels are tested for zero at once.
-    if (at + 8 <= length && (anyOfFour(bits, at) | anyOfFour(bits, at + 4)) === 0) continue;
-    for (let i = at, end = Math.min(length, at + 8); i < end; i++) {
-      const level = (coverage[i] * steps + 0.5) | 0;
-      out[i] = level < 0 ? 0 : level > steps ? values[steps] : values[level];
-    }
-  }
-}
-
-function anyOfFour(bits: Int32Array, at: number): number {
-  return bits[at] | bits[at + 1] | bits[at + 2] | bits[at + 3];
 }

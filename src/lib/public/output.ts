@@ -4,7 +4,7 @@ import {deflate} from "pako";
 import {InputError, option} from "../base/errors.js";
 import {asCoverage, type GreyMap} from "../base/grey-map.js";
 import {newSamples, type Samples} from "../base/image.js";
-import {quantizer} from "../base/tone.js";
+import {quantizer} from "../geometry/kernel/quantize.js";
 import {type Codec, DEFLATE_LEVEL, type Encoder} from "../output/file.js";
 import {FORMATS, type FormatName, toneFor} from "../output/formats.js";
 import {warnOfUnknown} from "./options.js";

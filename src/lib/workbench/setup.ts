@@ -1,10 +1,11 @@
 import {InputError} from "../base/errors.js";
 import type {Coverage, GreyMap} from "../base/grey-map.js";
 import {storeCoverage} from "../base/grey-map.js";
-import {quantizer, UNROUNDED} from "../base/tone.js";
+import {UNROUNDED} from "../base/tone.js";
 import type {Configuration} from "../fidelity/configuration.js";
 import {forWriter, optionsFor} from "../fidelity/configuration.js";
 import type {Equipment} from "../fidelity/meter.js";
+import {quantizer} from "../geometry/kernel/quantize.js";
 import type {Located} from "../geometry/locate.js";
 import {keepPrimitives, locate} from "../geometry/locate.js";
 import type {Primitives} from "../geometry/primitives.js";

@@ -16,6 +16,10 @@ interface Kernel {
   render(...args: [...Block, unite: boolean, floats: boolean, inverted: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
+  QUANTIZE_AT: {value: number};
+  QUANTIZE_BATCH: {value: number};
+  quantizeToIntegers(count: number, steps: number, top: number, bytes: number): void;
+  quantizeToFloats(count: number, steps: number): void;
   /** These count only in the debug build: see assembly/debug.ts. */
   resetMeter(limit: number): void;
   workDone(): number;

@@ -34,24 +34,22 @@ export class Pen {
     local?: Box,
     near?: Uint32Array,
   ): void {
-    const {boxes, starts} = this.index.pieces;
-    const firstPiece = this.index.nodes.firstPiece[node];
-    const endPiece = this.index.nodes.firstPiece[node + 1];
-    const axisAligned = keepsAxes(linear);
+    const {pieces, nodes} = this.index;
+    const [firstPiece, endPiece] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
+    // A turned rectangle is an outline too.
+    const firstOutline = keepsAxes(linear) ? nodes.firstOutline[node] : firstPiece;
     const first = near ? 0 : firstPiece;
     const end = near ? near.length : endPiece;
-    // Rectangles go in runs, which is all of them at once where the node has nothing else.
+    // Rectangles go in runs, which without a list is all of them at once.
     let run = first;
-    if (!axisAligned || starts[firstPiece] !== starts[endPiece]) {
-      for (let k = first; k < end; k++) {
-        const i = near ? near[k] : k;
-        if (axisAligned && starts[i] === starts[i + 1]) continue;
-        if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
-        run = k + 1;
-        if (!local || touches(boxes, i, local)) this.drawOutline(writer, frame, i, linear, x, y, local);
-      }
+    for (let k = near ? first : firstOutline; k < end && firstOutline < endPiece; k++) {
+      const i = near ? near[k] : k;
+      if (i < firstOutline) continue;
+      if (run < k) writer.addRects(pieces.boxes, run, k, linear, x, y, near);
+      run = k + 1;
+      if (!local || touches(pieces.boxes, i, local)) this.drawOutline(writer, frame, i, linear, x, y, local);
     }
-    if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
+    if (run < end) writer.addRects(pieces.boxes, run, end, linear, x, y, near);
   }
 
   private drawOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {

@@ -29,6 +29,8 @@ export interface Nodes {
   /** Node n owns the pieces from firstPiece[n] up to firstPiece[n + 1], and likewise the links. */
   readonly firstPiece: Uint32Array;
   readonly firstLink: Uint32Array;
+  /** Its pieces before this one are rectangles, in the order of arrange.ts. */
+  readonly firstOutline: Uint32Array;
   /** Pieces, once it is flattened. */
   readonly flatPieces: Float64Array;
   /** Vertices of those pieces, with a rectangle as none and a disc at its fewest. */

@@ -1,6 +1,7 @@
 import {Doubles} from "../doubles.js";
 import type {Box} from "../grid.js";
 import {copyCount, type Repetition} from "../model.js";
+import {arrangePieces} from "./arrange.js";
 import {pointBounds, unite} from "./boxes.js";
 import {curveLoad} from "./curved.js";
 import {FEWEST_SIDES} from "./discs.js";
@@ -59,7 +60,16 @@ const NO_LATTICE = new Float64Array(LATTICE);
 /** Collects the nodes of one layer, children first. Each gets its pieces and links between `begin` and `end`. */
 export class NodeList {
   readonly pieces = new PieceList();
-  private readonly nodes = columns("boxes", "firstPiece", "firstLink", "pieces", "vertices", "curves", "grain");
+  private readonly nodes = columns(
+    "boxes",
+    "firstPiece",
+    "firstOutline",
+    "firstLink",
+    "pieces",
+    "vertices",
+    "curves",
+    "grain",
+  );
   private readonly links = columns("boxes", "node", "linear", "x", "y", "repetition");
   private readonly repetitions = columns("lattices", "firstOffset", "offsets");
   private readonly linears = new Doubles();
@@ -146,9 +156,10 @@ export class NodeList {
     const endLink = links.node.length;
     const {count: endPiece, boxes, starts, values} = this.pieces;
     if (endPiece === firstPiece && endLink === firstLink) return undefined;
-    const onlyRects = endLink === firstLink && starts.values[firstPiece] === starts.values[endPiece];
+    const firstOutline = arrangePieces(this.pieces, firstPiece);
+    const onlyRects = endLink === firstLink && firstOutline === endPiece;
     let {flatVertices, flatCurves} = load;
-    for (let i = firstPiece; i < endPiece && !onlyRects; i++) {
+    for (let i = firstOutline; i < endPiece; i++) {
       const size = starts.values[i + 1] - starts.values[i];
       flatVertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
       if (size === DISC_SIZE) flatCurves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;
@@ -166,6 +177,7 @@ export class NodeList {
     );
     nodes.boxes.append(box);
     nodes.firstPiece.push(endPiece);
+    nodes.firstOutline.push(firstOutline);
     nodes.firstLink.push(endLink);
     nodes.pieces.push(flatPieces);
     nodes.vertices.push(flatVertices);
@@ -182,6 +194,7 @@ export class NodeList {
       nodes: {
         boxes: nodes.boxes.view(),
         firstPiece: new Uint32Array(nodes.firstPiece.view()),
+        firstOutline: new Uint32Array(nodes.firstOutline.view()),
         firstLink: new Uint32Array(nodes.firstLink.view()),
         flatPieces: nodes.pieces.view(),
         flatVertices: nodes.vertices.view(),

@@ -21,19 +21,49 @@ function take(list: Doubles, borrow: boolean): Float64Array {
   return values;
 }
 
-const GATHERED = 256;
-const gathered = new Float64Array(4 * GATHERED);
+/** What `placeRects` applies. V8 knows a typed array's numbers for doubles, where it would check arguments at every turn of the loop. */
+const placement = new Float64Array(9);
+const [X, Y, SCALE_X, SCALE_Y, STEPS, LEFT, BOTTOM, WIDTH, HEIGHT] = placement.keys();
 
-/** Listed boxes lie all over memory. In a loop that only copies them, the processor waits for many at once. */
-function gather(boxes: Float64Array, list: Uint32Array, first: number, count: number): Float64Array {
-  for (let i = 0; i < count; i++) {
-    const at = 4 * list[first + i];
-    gathered[4 * i] = boxes[at];
-    gathered[4 * i + 1] = boxes[at + 1];
-    gathered[4 * i + 2] = boxes[at + 2];
-    gathered[4 * i + 3] = boxes[at + 3];
+/** The query's inner loop. `lowX` and `lowY` are the sides of a box that become its low ones. Gives the new length of `out`. */
+function placeRects(
+  boxes: Float64Array,
+  first: number,
+  end: number,
+  list: Uint32Array | undefined,
+  lowX: number,
+  lowY: number,
+  out: Float64Array,
+  oldLength: number,
+): number {
+  const x = placement[X];
+  const y = placement[Y];
+  const scaleX = placement[SCALE_X];
+  const scaleY = placement[SCALE_Y];
+  const steps = placement[STEPS];
+  const left = placement[LEFT];
+  const bottom = placement[BOTTOM];
+  const width = placement[WIDTH];
+  const height = placement[HEIGHT];
+  const step = 1 / SUBPIXELS;
+  const sideX = lowX & 3;
+  const sideY = lowY & 3;
+  let length = oldLength | 0;
+  for (let k = first | 0, last = end | 0; k < last; k++) {
+    const at = (list ? list[k] : k) << 2;
+    const x0 = Math.floor((x + scaleX * boxes[at | sideX]) * steps + 0.5) * step - left;
+    const x1 = Math.floor((x + scaleX * boxes[at | (sideX ^ 2)]) * steps + 0.5) * step - left;
+    if (!(x0 < width && x1 > 0 && x0 < x1)) continue;
+    const y0 = Math.floor((y + scaleY * boxes[at | sideY]) * steps + 0.5) * step - bottom;
+    const y1 = Math.floor((y + scaleY * boxes[at | (sideY ^ 2)]) * steps + 0.5) * step - bottom;
+    if (!(y0 < height && y1 > 0 && y0 < y1)) continue;
+    out[length] = x0;
+    out[length | 1] = y0;
+    out[length | 2] = x1;
+    out[length | 3] = y1;
+    length = (length + 4) | 0;
   }
-  return gathered;
+  return length;
 }
 
 /**
@@ -50,44 +80,17 @@ export class ShapeWriter {
   ) {
     rects.length = points.length = starts.length = 0;
     starts.push(0);
+    placement.set([steps, grid.left, grid.bottom, grid.width, grid.height], STEPS);
   }
 
   /** Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. */
   addRects(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number, list?: Uint32Array) {
-    if (!list) this.addRun(boxes, first, end, linear, x, y);
-    else {
-      for (let at = first; at < end; at += GATHERED) {
-        const count = Math.min(GATHERED, end - at);
-        this.addRun(gather(boxes, list, at, count), 0, count, linear, x, y);
-      }
-    }
-  }
-
-  /** The query's inner loop. */
-  private addRun(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number): void {
-    const {steps} = this;
-    const step = 1 / SUBPIXELS;
-    const {left, bottom, width, height} = this.grid;
-    const scaleX = linear.a + linear.c;
-    const scaleY = linear.b + linear.d;
-    const lowX = lowXOf(linear);
-    const lowY = lowYOf(linear);
+    placement[X] = x;
+    placement[Y] = y;
+    placement[SCALE_X] = linear.a + linear.c;
+    placement[SCALE_Y] = linear.b + linear.d;
     const out = rects.reserve(4 * (end - first));
-    let length = rects.length;
-    for (let at = 4 * first; at < 4 * end; at += 4) {
-      const x0 = Math.floor((x + scaleX * boxes[at + lowX]) * steps + 0.5) * step - left;
-      const x1 = Math.floor((x + scaleX * boxes[at + (lowX ^ 2)]) * steps + 0.5) * step - left;
-      if (x0 >= width || x1 <= 0 || x0 === x1) continue;
-      const y0 = Math.floor((y + scaleY * boxes[at + lowY]) * steps + 0.5) * step - bottom;
-      const y1 = Math.floor((y + scaleY * boxes[at + (lowY ^ 2)]) * steps + 0.5) * step - bottom;
-      if (y0 >= height || y1 <= 0 || y0 === y1) continue;
-      out[length] = x0;
-      out[length + 1] = y0;
-      out[length + 2] = x1;
-      out[length + 3] = y1;
-      length += 4;
-    }
-    rects.length = length;
+    rects.length = placeRects(boxes, first, end, list, lowXOf(linear), lowYOf(linear), out, rects.length);
   }
 
   /** Adds vertices `start` up to `end` of a list of x, y pairs to the open outline. */

@@ -2,7 +2,8 @@
 import {InputError, option} from "../../base/errors.js";
 import {type Coverage, type GreyMap, storeCoverage} from "../../base/grey-map.js";
 import {type Image, newSamples, type Samples} from "../../base/image.js";
-import {NATIVE_TONE, quantizer} from "../../base/tone.js";
+import {NATIVE_TONE} from "../../base/tone.js";
+import {quantizer} from "../../geometry/kernel/quantize.js";
 import {type Box, type Grid, stampAt, stampCount} from "../../layout/grid.js";
 import {shapesOf} from "../../layout/shapes-of.js";
 import {cpuSteps} from "../stages/cpu.js";

@@ -13,6 +13,7 @@ import {uniteShapes} from "./unite-shapes";
 
 export {resetMeter, routeCount, workDone} from "./debug";
 export {BLOCK} from "./intake";
+export {QUANTIZE_AT, QUANTIZE_BATCH, quantizeToFloats, quantizeToIntegers} from "./quantize";
 export {reserve, reset} from "./stack";
 
 /** The size of a `Shapes` value, and where its `starts` lie. Each block fetches the coordinates from the host. */
