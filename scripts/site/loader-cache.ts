@@ -2,11 +2,12 @@
 // Its copies are therefore dropped at every start, and it runs loaders through `loaderOutput`, which goes by content.
 import {spawn} from "node:child_process";
 import {once} from "node:events";
-import {cpSync, existsSync, type FSWatcher, mkdirSync, readdirSync, rmSync, utimesSync, watch} from "node:fs";
+import {cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync} from "node:fs";
 import {mkdtemp, open, rename, rm} from "node:fs/promises";
 import {basename, join, relative} from "node:path";
 import {bundleInto} from "./loader-bundle.js";
 import {loaderHash, loaderInputs} from "./loader-inputs.js";
+import {watchEdits} from "./watch.js";
 
 const FOLDERS = ["data", "pages"];
 const STORE = "node_modules/.cache/micropixel";
@@ -66,39 +67,15 @@ async function run(loader: string, output: string): Promise<void> {
  * function that ends the watch.
  */
 export function watchLoaders(root: string): () => void {
-  const edited = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
-  async function check(): Promise<void> {
+  return watchEdits(root, async (edited) => {
     const loaders = findLoaders(root);
     // Framework watches the loaders themselves, and touching one must not count as an edit.
-    const files = [...edited].filter((file) => !loaders.includes(file));
-    edited.clear();
+    const files = edited.filter((file) => !loaders.includes(file));
     if (files.length === 0) return;
     for (const loader of loaders) {
       // A loader that does not compile is rerun too, and the page then shows its error.
       const inputs = await loaderInputs(loader).catch(() => files);
       if (files.some((file) => inputs.includes(file)) && existsSync(loader)) utimesSync(loader, new Date(), new Date());
     }
-  }
-  // One watcher a folder: on Linux, a recursive one loses a file once an editor has saved it by renaming.
-  const watchers = new Map<string, FSWatcher>();
-  function watchFolders(folder: string): void {
-    if (!watchers.has(folder))
-      watchers.set(folder, watch(folder, (_, name) => changed(join(folder, name ?? ""))).unref());
-    for (const entry of readdirSync(folder, {withFileTypes: true}))
-      if (entry.isDirectory() && !entry.name.startsWith(".")) watchFolders(join(folder, entry.name));
-  }
-  function changed(file: string): void {
-    edited.add(relative(".", file));
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      watchFolders(root);
-      void check();
-    }, 30);
-  }
-  watchFolders(root);
-  return () => {
-    clearTimeout(timer);
-    for (const watcher of watchers.values()) watcher.close();
-  };
+  });
 }

@@ -4,6 +4,7 @@ import {type ColumnTable, from} from "arquero";
 import {checkDraft, draftStudy} from "../lib/fidelity/study/parse.js";
 import type {Results} from "../lib/fidelity/study/results.js";
 import {STUDY_VERSION} from "../lib/fidelity/study/schema.js";
+import {usualThreads} from "../node/limits.js";
 import {executeStudy} from "../node/study/execute.js";
 import {readStudy, type StudyInput} from "../node/study/files.js";
 
@@ -13,8 +14,8 @@ export type NamedStudy = string | URL | object;
 // Naming the folder makes a loader run again when a layout or the notes beside its study change.
 const EXAMPLES = new URL("../../examples/", import.meta.url);
 
-/** A build runs loaders side by side, and then threads of their own would only add their start-up. */
-const JOBS: number | undefined = process.env.MICROPIXEL_LOADERS_SIDE_BY_SIDE ? 1 : undefined;
+/** A build runs loaders side by side, and then threads of their own would only add their start-up. A preview keeps a core for itself. */
+const JOBS: number = process.env.MICROPIXEL_LOADERS_SIDE_BY_SIDE ? 1 : Math.max(1, usualThreads() - 1);
 
 export async function studyResults(study: NamedStudy, jobs = JOBS): Promise<Results> {
   const input: StudyInput =

@@ -69,7 +69,7 @@ test("the thesis's tables depend on their study, the methods, the patterns and t
     "src/lib/layout/patterns/stress.ts",
   ];
   expect(inputs).toEqual(expect.arrayContaining(expected));
-  expect(inputs.filter((file) => /(?<!packed.)binary\.ts$/.test(file))).toHaveLength(5);
+  expect(inputs.filter((file) => /(?<!packed.)binary\.ts$/.test(file))).toHaveLength(6);
 });
 
 test("a change in any file that takes part in a measurement sets the stored measurements aside", async () => {

@@ -2,6 +2,7 @@ import {InputError} from "../base/errors.js";
 import {fullValue, type GreyMap, topLevel} from "../base/grey-map.js";
 import type {Samples} from "../base/image.js";
 import {PIXEL_KINDS} from "./kinds.js";
+import {totalsOf} from "./totals.js";
 
 /** Errors above these, in grey levels, are minor and major (thesis, 6.1). */
 export const MINOR_ERROR = 0.5;
@@ -93,31 +94,8 @@ export function compare(rendered: GreyMap<Samples>, reference: GreyMap<Samples>,
     throw new InputError(`Cannot compare ${rendered.width}×${rendered.height} pixels with ${width}×${height}.`);
   }
   const [scale, exactScale] = [levelScale(rendered), levelScale(reference, rendered)];
-  const counts = new Uint32Array(PIXEL_KINDS.length * BINS);
-  const [absolute, signed, max] = [0, 1, 2].map(() => new Float64Array(PIXEL_KINDS.length));
-  let worst = -1;
-  let worstSize = 0;
-  // #region compare
-  for (let i = 0; i < exact.length; i++) {
-    const truth = exact[i] * exactScale;
-    const error = values[i] * scale - truth;
-    if (error === 0) {
-      if (truth !== 0) counts[(kinds ? kinds[i] : 0) * BINS + SIDE]++;
-      continue;
-    }
-    const kind = kinds ? kinds[i] : 0;
-    const size = Math.abs(error);
-    absolute[kind] += size;
-    signed[kind] += error;
-    if (size > max[kind]) {
-      max[kind] = size;
-      if (size > worstSize) [worst, worstSize] = [i, size];
-    }
-    // The bit length of the error in units of the finest bin is its base-2 logarithm.
-    const bin = Math.min(SIDE, 32 - Math.clz32(size * (1 / (FINEST * SLACK))));
-    counts[kind * BINS + SIDE + (error > 0 ? bin : -bin)]++;
-  }
-  // #endregion
+  const images = [{values, scale}, {values: exact, scale: exactScale}] as const;
+  const {counts, absolute, signed, max, worst} = totalsOf(...images, kinds, SIDE, FINEST * SLACK);
 
   const byKind = PIXEL_KINDS.map((_, kind): Sums => {
     const bins = counts.subarray(kind * BINS, (kind + 1) * BINS);
