@@ -6,7 +6,7 @@ import {cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync} from "no
 import {mkdtemp, open, rename, rm} from "node:fs/promises";
 import {basename, join, relative} from "node:path";
 import {bundleInto} from "./loader-bundle.js";
-import {loaderHash, loaderInputs} from "./loader-inputs.js";
+import {hashOf, loaderInputs} from "./loader-inputs.js";
 import {watchEdits} from "./watch.js";
 
 const FOLDERS = ["data", "pages"];
@@ -33,7 +33,8 @@ export function handOverOutput(root: string, loader: string, output: string): vo
 /** The file that holds a loader's output for its present inputs. The loader runs only if there is none yet. */
 export async function loaderOutput(loader: string): Promise<string> {
   const store = process.env.MICROPIXEL_LOADER_CACHE ?? STORE;
-  const hash = await loaderHash(loader);
+  const inputs = await loaderInputs(loader);
+  const hash = hashOf(inputs);
   const output = join(store, `${hash}-${basename(loader, ".ts")}`);
   if (existsSync(output)) return output;
   mkdirSync(store, {recursive: true});
@@ -41,7 +42,7 @@ export async function loaderOutput(loader: string): Promise<string> {
   try {
     await run(loader, partial);
     // An input that was edited during the run may have been read in either state.
-    if ((await loaderHash(loader)) === hash) await rename(partial, output);
+    if (hashOf(inputs) === hash) await rename(partial, output);
   } finally {
     await rm(partial, {force: true});
   }

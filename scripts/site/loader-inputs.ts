@@ -47,10 +47,10 @@ function filesNamedBy(file: string): string[] {
   });
 }
 
-/** Changes whenever the loader's output could: with its inputs, or with any installed package. */
-export async function loaderHash(loader: string): Promise<string> {
+/** Changes whenever a loader's output could: with its inputs, or with any installed package. */
+export function hashOf(inputs: readonly string[]): string {
   const hash = createHash("sha256");
-  for (const file of [...(await loaderInputs(loader)), "package-lock.json"].filter(existsSync)) {
+  for (const file of [...inputs, "package-lock.json"].filter(existsSync)) {
     const content = readFileSync(file);
     hash.update(`${file}\0${content.length}\0`).update(content);
   }

@@ -26,13 +26,20 @@ export interface PageBundles {
 }
 
 /** `resolvePackage` gives the address at which Framework serves a package. */
-export function pageBundles(root: string, md: MarkdownIt, resolvePackage: (name: string) => Promise<string>): PageBundles {
+export function pageBundles(
+  root: string,
+  md: MarkdownIt,
+  resolvePackage: (name: string) => Promise<string>,
+): PageBundles {
   const bundles = new Map<string, Bundle>();
   let revision = Date.now();
 
   /** A page's modules are bundled together, so that they share their state. */
   function folderFor(entries: readonly string[]): string {
-    const name = createHash("sha256").update([revision, ...entries].join()).digest("hex").slice(0, 16);
+    const name = createHash("sha256")
+      .update([revision, ...entries].join())
+      .digest("hex")
+      .slice(0, 16);
     if (!bundles.has(name)) bundles.set(name, {entries});
     return `/_bundle/${name}`;
   }

@@ -33,3 +33,8 @@ export async function printStudy(study: NamedStudy, shape = (rows: ColumnTable) 
   const keys = [...new Set(results.rows.flatMap(Object.keys))];
   process.stdout.write(JSON.stringify({...results, rows: shape(from([...results.rows], keys)).objects()}));
 }
+
+/** The same study with one sample a pixel, which takes a fraction of the time. */
+export function withoutSupersampling(study: object): object {
+  return JSON.parse(JSON.stringify(study, (key, value) => (key === "supersample" ? 1 : value)));
+}

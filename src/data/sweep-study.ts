@@ -2,7 +2,7 @@
 import {studyResults} from "./study.js";
 
 const equalize = ["published", "nested", "corner"];
-const SWEEP = {
+export const SWEEP = {
   title: "Table size and supersampling",
   stamp: [512, 512],
   sample: 2,
@@ -21,8 +21,8 @@ const SWEEP = {
 /** One full-size stamp of the four. It has every kind of panel, and the two finest stars. */
 export const STRESS = {pattern: "stress", window: [51.2, 204.8, 102.4, 409.6], sample: "all"};
 
-export async function printSweep(sources: readonly object[]): Promise<void> {
-  const results = await studyResults({...SWEEP, sources});
+export async function printSweep(study: object): Promise<void> {
+  const results = await studyResults(study);
   // The page renders worst pixels itself.
   process.stdout.write(JSON.stringify(results, (key, value) => (key === "crop" ? undefined : value)));
 }

@@ -1,4 +1,4 @@
 // The sweep on all three patterns.
-import {printSweep, STRESS} from "./sweep-study.js";
+import {printSweep, STRESS, SWEEP} from "./sweep-study.js";
 
-await printSweep([STRESS, {pattern: "mixed"}, {pattern: "logic"}]);
+await printSweep({...SWEEP, sources: [STRESS, {pattern: "mixed"}, {pattern: "logic"}]});

@@ -94,7 +94,10 @@ export function compare(rendered: GreyMap<Samples>, reference: GreyMap<Samples>,
     throw new InputError(`Cannot compare ${rendered.width}×${rendered.height} pixels with ${width}×${height}.`);
   }
   const [scale, exactScale] = [levelScale(rendered), levelScale(reference, rendered)];
-  const images = [{values, scale}, {values: exact, scale: exactScale}] as const;
+  const images = [
+    {values, scale},
+    {values: exact, scale: exactScale},
+  ] as const;
   const {counts, absolute, signed, max, worst} = totalsOf(...images, kinds, SIDE, FINEST * SLACK);
 
   const byKind = PIXEL_KINDS.map((_, kind): Sums => {

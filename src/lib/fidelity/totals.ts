@@ -33,7 +33,9 @@ export function totalsOf(rendered: Scaled, exact: Scaled, kinds: Uint8Array | un
   });
   const kernel = instance;
   const [{buffer}, size, {length}] = [kernel.memory, kernel.BATCH.value, exact.values];
-  const [renderedBatch, exactBatch] = [kernel.RENDERED, kernel.EXACT].map(({value}) => new Float32Array(buffer, value, size));
+  const [renderedBatch, exactBatch] = [kernel.RENDERED, kernel.EXACT].map(
+    ({value}) => new Float32Array(buffer, value, size),
+  );
   const kindsBatch = new Uint8Array(buffer, kernel.KINDS.value, size).fill(0);
   kernel.begin(rendered.scale, exact.scale, side, 1 / finest);
   let worst = -1;

@@ -9,18 +9,22 @@ import {publishedPairs, publishedTable} from "../../../lib/report/study/tables.j
 import {chart} from "../../kit/chart.js";
 import {COLOR, severity} from "../../kit/colors.js";
 import {radios} from "../../kit/controls.js";
+import {notice} from "../../kit/notice.js";
 import {type Dataset, sampleText} from "../../kit/results/dataset.js";
+import {lacksSupersampling, STILL_COMPUTING} from "../../kit/results/opening.js";
 import {worstPixelView} from "../../kit/results/worst-pixel.js";
 import {type TableColumn, table} from "../../kit/table.js";
 
 /** Within this factor of the published figure, a point lies in the band. */
 const NEAR = 2;
 
-export function agreementFigure(datasets: readonly Dataset[]): HTMLElement {
+/** `complete` takes the whole study, where the figure opened on a part of it. */
+export function agreementFigure(opening: readonly Dataset[]): HTMLElement & {complete(all: readonly Dataset[]): void} {
+  let datasets = opening;
+  const waiting = lacksSupersampling(opening[0].rows) ? notice(STILL_COMPUTING) : undefined;
   const values = ["maxError", "meanError"] as const;
   const measure = radios({label: "Measure", values, format: (key) => MEASURES[key].label});
   const view = worstPixelView();
-  const names = datasets.map(({source}) => source.name);
   const rows = () =>
     datasets.flatMap((dataset) =>
       publishedPairs(dataset.rows, dataset.source.name).map(({row, published}) => {
@@ -29,7 +33,7 @@ export function agreementFigure(datasets: readonly Dataset[]): HTMLElement {
       }),
     );
   type Pair = ReturnType<typeof rows>[0];
-  return chart<Pair>({
+  const element = chart<Pair>({
     id: "agreement",
     caption: html`<span>Every row of the thesis's three tables, in grey levels: ours against the
       <span class="published">published</span> figure. The band is a factor of ${NEAR} either way, and below it our
@@ -44,6 +48,7 @@ export function agreementFigure(datasets: readonly Dataset[]): HTMLElement {
       const place = {x: (pair: Pair) => across.at(pair.published), y: (pair: Pair) => up.at(pair.ours)};
       const title = (pair: Pair) =>
         `${pair.label} on ${pair.source}\nOurs: ${brief(pair.ours)}\nPublished: ${brief(pair.published)}`;
+      const names = datasets.map(({source}) => source.name);
       const methods = [...new Set(pairs.map(({method}) => method))];
       const legend = [
         ...methods.map((text) => ({text, colour: methodColour(text), symbol: "square" as const})),
@@ -77,9 +82,15 @@ export function agreementFigure(datasets: readonly Dataset[]): HTMLElement {
         ],
       });
     },
-    below: view,
+    below: html`<div class="contents">${waiting}${view}</div>`,
     onPick: ({dataset, row}) => view.show(dataset, row),
   });
+  function complete(all: readonly Dataset[]): void {
+    datasets = all;
+    waiting?.remove();
+    element.redraw();
+  }
+  return Object.assign(element, {complete});
 }
 
 function dress(column: TableColumn<Row>): TableColumn<Row> {

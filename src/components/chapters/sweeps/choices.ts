@@ -5,7 +5,8 @@ import {tidy} from "../../../lib/layout/window.js";
 import {COST_NAMES, limitOf, MEASURES, measureText} from "../../../lib/report/measures.js";
 import {field, radios, select, slider} from "../../kit/controls.js";
 import {errorNotice} from "../../kit/notice.js";
-import {type Choices, type Explorer, FAMILIES, SWEPT_COSTS} from "./explorer.js";
+import {STILL_COMPUTING} from "../../kit/results/opening.js";
+import {type Choices, type Explorer, FAMILIES, isOpening, SWEPT_COSTS} from "./explorer.js";
 
 /** Shows what `make` gives, and makes it again after every change but those that come from within it. */
 export function following(explorer: Explorer, make: (choices: Choices) => Node | string): HTMLElement {
@@ -39,11 +40,11 @@ export function familyControl(explorer: Explorer): HTMLElement {
 }
 
 export function supersampleControl(explorer: Explorer): HTMLElement {
-  return following(explorer, ({supersample: value}) =>
-    radios({label: "Supersampling up to", values: [1, 2, 4], value, format: (n) => `${n}×${n}`}, (supersample) =>
-      explorer.set({supersample}),
-    ),
-  );
+  return following(explorer, (choices) => {
+    if (isOpening(choices)) return html`<span role="status">${STILL_COMPUTING}</span>`;
+    const options = {label: "Supersampling up to", values: [1, 2, 4], value: choices.supersample};
+    return radios({...options, format: (n) => `${n}×${n}`}, (supersample) => explorer.set({supersample}));
+  });
 }
 
 export function costControl(explorer: Explorer): HTMLElement {

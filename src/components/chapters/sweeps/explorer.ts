@@ -5,6 +5,7 @@ import type {Study} from "../../../lib/fidelity/study/schema.js";
 import {methods} from "../../../lib/raster/methods/index.js";
 import {PARAMETERS} from "../../../lib/raster/methods/parameters.js";
 import {type Dataset, sweepOf} from "../../kit/results/dataset.js";
+import {lacksSupersampling} from "../../kit/results/opening.js";
 
 /** All of the page's rows are for one writer, so their data rates are equal. */
 export const SWEPT_COSTS = ["tableBytes", "fragments", "operations"] as const;
@@ -62,12 +63,14 @@ export function isBuiltIn({study}: Dataset): boolean {
   return study.sources[0].layer === undefined;
 }
 
-/** Adds those that the page lacks, ahead of the reader's layout. */
-export function addPatterns(explorer: Explorer, patterns: readonly Dataset[]): void {
-  const {datasets} = explorer.now;
-  const known = datasets.filter(isBuiltIn);
-  const added = patterns.filter(({source}) => !known.some((dataset) => dataset.source.name === source.name));
-  explorer.set({datasets: [...known, ...added, ...datasets.filter((dataset) => !isBuiltIn(dataset))]});
+export function isOpening({datasets}: Choices): boolean {
+  return lacksSupersampling(datasets[0].rows);
+}
+
+/** Puts the whole sweep in place of the part that the page opened on. */
+export function completed(explorer: Explorer, datasets: readonly Dataset[]): Explorer {
+  if (isOpening(explorer.now)) explorer.set({datasets, dataset: datasets[0]});
+  return explorer;
 }
 
 export function budgetOf({measure, limits}: Choices): Budget {

@@ -1,7 +1,7 @@
 import {defineBuiltIn} from "../define.js";
 import {PARAMETERS} from "../parameters.js";
 import {edgeMasks} from "../shared/mask/edges.js";
-import {edgeTable, gatherRenderer} from "../shared/mask/gather.js";
+import {edgeTableBytes, gatherRenderer} from "../shared/mask/gather.js";
 import {maskCpu} from "../shared/mask/mask-cpu.js";
 import {toRecords} from "../shared/trapezoid/records.js";
 import {countFragments} from "../shared/trapezoid/trap.js";
@@ -26,7 +26,7 @@ export const rectMask = defineBuiltIn({
     uniforms: (kit, primitives) => ({records: kit.data(toRecords(primitives).numbers)}),
   }),
   cost: (primitives, {equalize, supersample}) => ({
-    tableBytes: edgeTable(edgeMasks(equalize)).byteLength,
+    tableBytes: edgeTableBytes(edgeMasks(equalize)),
     fragments: countFragments(primitives, supersample),
   }),
 });

@@ -1,7 +1,7 @@
 import {defineBuiltIn} from "../define.js";
 import {PARAMETERS} from "../parameters.js";
 import {edgeMasks} from "../shared/mask/edges.js";
-import {edgeTable, gatherRenderer} from "../shared/mask/gather.js";
+import {edgeTableBytes, gatherRenderer} from "../shared/mask/gather.js";
 import {maskCpu} from "../shared/mask/mask-cpu.js";
 import {SLOPES_GLSL, slopeTableBytes, slopeTexture} from "../shared/mask/slopes.js";
 import {expand, FIELD_GLSL} from "../shared/trapezoid/expand.js";
@@ -49,7 +49,7 @@ export const trapMask = defineBuiltIn({
     }),
   }),
   cost: (primitives, settings) => ({
-    tableBytes: edgeTable(edgeMasks(settings.equalize)).byteLength + slopeTableBytes(settings),
+    tableBytes: edgeTableBytes(edgeMasks(settings.equalize)) + slopeTableBytes(settings),
     fragments: countFragments(primitives, settings.supersample),
   }),
 });

@@ -41,11 +41,16 @@ function buildTable(angles: number, distances: number): CoverageTable {
 }
 // #endregion
 
-let latest: CoverageTable | undefined;
+/** Enough for a sweep over every size. */
+const KEPT_ENTRIES = 2 * 1024 ** 2;
+const recent: CoverageTable[] = [];
 
 export function coverageTable({angles, distances}: Pick<Settings, "angles" | "distances">): CoverageTable {
-  if (latest?.angles !== angles || latest.distances !== distances) latest = buildTable(angles, distances);
-  return latest;
+  const known = recent.find((table) => table.angles === angles && table.distances === distances);
+  if (known) return known;
+  recent.unshift(buildTable(angles, distances));
+  while (recent.length > 1 && recent.reduce((sum, {values}) => sum + values.length, 0) > KEPT_ENTRIES) recent.pop();
+  return recent[0];
 }
 
 export function tableBytes({angles, distances}: Settings): number {

@@ -22,6 +22,10 @@ export function edgeTable(edges: EdgeMasks): Uint32Array {
   return new Uint32Array(BigUint64Array.from([...rows.flat(), ...(edges.flips ?? [])]).buffer);
 }
 
+export function edgeTableBytes({flips}: EdgeMasks): number {
+  return BigUint64Array.BYTES_PER_ELEMENT * (2 * PLACES + (flips?.length ?? 0));
+}
+
 const BOX_GLSL = `
 const int STEPS = ${STEPS};
 uniform highp usampler2D edges;

@@ -93,11 +93,25 @@ function buildTable({angles, distances, equalize}: SlopeSettings, key: string): 
     const [nx, ny] = [Math.cos(lean), Math.sin(lean)];
     const write = WRITERS[equalize](nx, ny);
     const span = nx + Math.abs(ny);
-    for (let column = 0; column < distances; column++) {
-      write((0.5 - (column + 0.5) / distances) * span, words, 2 * (row * distances + column));
-    }
+    const first = row * distances;
+    const writeEntry = (entry: number) => write((0.5 - (entry - first + 0.5) / distances) * span, words, 2 * entry);
+    for (const end of new Set([first, first + distances - 1])) writeEntry(end);
+    fillBetween(words, first, first + distances - 1, writeEntry);
   }
   return {key, angles, distances, words};
+}
+
+/** The edge moves one way along a row, so between two equal masks all are the same. */
+function fillBetween(words: Uint32Array, first: number, last: number, writeEntry: (entry: number) => void): void {
+  if (last - first < 2) return;
+  if (words[2 * first] === words[2 * last] && words[2 * first + 1] === words[2 * last + 1]) {
+    for (let at = 2 * first + 2; at < 2 * last; at++) words[at] = words[at - 2];
+    return;
+  }
+  const middle = (first + last) >> 1;
+  writeEntry(middle);
+  fillBetween(words, first, middle, writeEntry);
+  fillBetween(words, middle, last, writeEntry);
 }
 
 /** Enough for every scheme side by side at the largest size, or for a sweep over every size in three schemes. */

@@ -57,22 +57,27 @@ export function setDirection(side: Omit<Side, "offset">, dx: number, dy: number)
 }
 // #endregion
 
-/** Layouts use few directions, so recent ones are kept in a hash table. */
-const HASH_BITS = 12;
-const directions = Array.from({length: 1 << HASH_BITS}, () => ({dx: 0, dy: 0, nx: 0, ny: 0, angle: 0}));
+/** Layouts use few directions, and a sweep draws the same ones again and again. So recent ones are kept in a hash table. */
+const HASH_BITS = 16;
+const KNOWN = {dx: 0, dy: 1, nx: 2, ny: 3, angle: 4, size: 5} as const;
+const directions = new Int32Array(KNOWN.size << HASH_BITS);
 
 /** Sets a side from a fixed-point start and a direction (dx, dy) with dy > 0. */
 export function setSide(side: Side, x0: number, y0: number, dx: number, dy: number): void {
   if (dx === 0) dy = 1;
-  const known = directions[(Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> (32 - HASH_BITS)];
-  if (known.dx !== dx || known.dy !== dy) {
-    known.dx = dx;
-    known.dy = dy;
-    setDirection(known, dx, dy);
+  const at = KNOWN.size * ((Math.imul(dx, 0x9e3779b1) + Math.imul(dy, 0x85ebca6b)) >>> (32 - HASH_BITS));
+  if (directions[at + KNOWN.dx] === dx && directions[at + KNOWN.dy] === dy) {
+    side.nx = directions[at + KNOWN.nx];
+    side.ny = directions[at + KNOWN.ny];
+    side.angle = directions[at + KNOWN.angle];
+  } else {
+    setDirection(side, dx, dy);
+    directions[at + KNOWN.dx] = dx;
+    directions[at + KNOWN.dy] = dy;
+    directions[at + KNOWN.nx] = side.nx;
+    directions[at + KNOWN.ny] = side.ny;
+    directions[at + KNOWN.angle] = side.angle;
   }
-  side.nx = known.nx;
-  side.ny = known.ny;
-  side.angle = known.angle;
   side.offset = -along(side.nx, x0 - UNIT / 2) - along(side.ny, y0 - UNIT / 2);
 }
 

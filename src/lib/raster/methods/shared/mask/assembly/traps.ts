@@ -1,11 +1,13 @@
+import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {Rect} from "../../../../../geometry/kernel/assembly/rect";
 import {band, lightRun} from "./band";
 import {boxMask, leftOf, Side, STEP_BITS, STEPS} from "./tables";
 
-/** The first column past the place `x`, held to the columns from `least` to `most`. */
+/** For two places, the first column past each, held to the columns from `least` to `most`. It is in the low half of its lane. */
 // @inline
-function columnPast(x: f64, least: i32, most: i32): i32 {
-  return x < f64(least) ? least : x >= f64(most) ? most : i32(x) + 1;
+function columnsPast(places: v128, least: v128, most: v128): v128 {
+  const past = f64x2.add(f64x2.floor(places), f64x2.splat(1));
+  return f64x2.add(f64x2.pmax(f64x2.pmin(past, most), least), f64x2.splat(ROUNDER));
 }
 
 /**
@@ -34,27 +36,40 @@ export function drawTrap(box: Rect, left: Side, right: Side): void {
   const rightY = i64(right.ny);
   const rightMasks = right.masks;
   const rightReach = right.reach;
-  // 1 / nx. The addend keeps it finite for a side that is horizontal, or is not there.
-  const leftScale = 1 / (left.nx + 1e-30);
-  const rightScale = 1 / (right.nx + 1e-30);
+  // The left side is in the first lane, and the right one in the second. The addend keeps 1 / nx finite for a side that is
+  // horizontal, or is not there.
+  const scales = f64x2.div(f64x2.splat(1), f64x2.add(f64x2(left.nx, right.nx), f64x2.splat(1e-30)));
+  // Half a unit of distance outweighs the rounding of the products below, and changes no comparison of whole units.
+  const outwards = f64x2(0.5 - f64(leftReach), f64(rightReach) - 0.5);
+  const least = f64x2.splat(firstColumn);
+  const most = f64x2.splat(endColumn);
+  const leastSolid = f64x2((x0 + STEPS - 1) >> STEP_BITS, firstColumn);
+  const mostSolid = f64x2(endColumn, x1 >> STEP_BITS);
+  const rise = f64x2(left.ny, right.ny);
+  let distances = f64x2.add(f64x2(left.offset, right.offset), f64x2.mul(rise, f64x2.splat(firstRow)));
   let fromLeft = i64(left.offset) + leftY * firstRow;
   let fromRight = i64(right.offset) + rightY * firstRow;
   for (let y = firstRow; y * STEPS < y1; y++, fromLeft += leftY, fromRight += rightY) {
     const bottom = max(y0 - y * STEPS, 0);
     const top = min(y1 - y * STEPS, STEPS);
     const row = band.row(y);
-    // Half a unit of distance outweighs the rounding of these products, and changes no comparison of whole units.
-    const start = columnPast((f64(-leftReach - fromLeft) + 0.5) * leftScale, firstColumn, endColumn);
-    const end = columnPast((f64(rightReach - fromRight) - 0.5) * rightScale, firstColumn, endColumn);
-    const solid = columnPast((f64(leftReach - fromLeft) - 0.5) * leftScale, (x0 + STEPS - 1) >> STEP_BITS, endColumn);
-    const solidEnd = columnPast((f64(-rightReach - fromRight) + 0.5) * rightScale, firstColumn, x1 >> STEP_BITS);
+    const outer = columnsPast(f64x2.mul(f64x2.sub(outwards, distances), scales), least, most);
+    const inner = columnsPast(f64x2.mul(f64x2.sub(f64x2.neg(outwards), distances), scales), leastSolid, mostSolid);
+    distances = f64x2.add(distances, rise);
+    const start = i32x4.extract_lane(outer, 0);
+    const end = i32x4.extract_lane(outer, 2);
+    const solid = i32x4.extract_lane(inner, 0);
+    const solidEnd = i32x4.extract_lane(inner, 2);
+    const wholeRow = boxMask(0, bottom, STEPS, top);
     for (let x = start; x < end; x++) {
       if (x === solid && solid < solidEnd) {
-        lightRun(row.plus(x), row.plus(solidEnd), boxMask(0, bottom, STEPS, top));
+        lightRun(row.plus(x), row.plus(solidEnd), wholeRow);
         x = solidEnd - 1;
         continue;
       }
-      const inBox = boxMask(max(x0 - x * STEPS, 0), bottom, min(x1 - x * STEPS, STEPS), top);
+      const from = x0 - x * STEPS;
+      const to = x1 - x * STEPS;
+      const inBox = from <= 0 && to >= STEPS ? wholeRow : boxMask(max(from, 0), bottom, min(to, STEPS), top);
       const pastLeft = ~leftOf(leftMasks, fromLeft + leftX * x, leftReach);
       const beforeRight = leftOf(rightMasks, fromRight + rightX * x, rightReach);
       row.plus(x).light(inBox & pastLeft & beforeRight);
