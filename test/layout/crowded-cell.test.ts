@@ -27,7 +27,7 @@ test.each(Object.keys(SPREADS))("a window finds just its own of a cell's many sh
   let total = 0;
   for (let round = 0; round < 20; round++) {
     const [left, bottom, width, height] = [next(100 * round), next(100 * round), 1 + next(900), 1 + next(900)];
-    const {rects, points} = view.query({x: 0, y: 0, pixel: 1, left, bottom, width, height});
+    const {rects, points} = view.query({x: 0, y: 0, pixel: 1, left, bottom, width, height}, {anyOrder: round % 4 > 0});
     const found = [];
     for (let i = 0; i < rects.length; i += 4) found.push(`${rects.slice(i, i + 4)} false`);
     for (let i = 0; i < points.length; i += 6) found.push(`${[0, 1, 4, 5].map((k) => points[i + k])} true`);
@@ -38,4 +38,14 @@ test.each(Object.keys(SPREADS))("a window finds just its own of a cell's many sh
     total += found.length;
   }
   expect(total).toBeGreaterThan(100);
+});
+
+test("a cell that lies wholly in the window gives its shapes in the order of the file", () => {
+  const builder = new LayoutBuilder(1);
+  const cell = builder.cell("TOP");
+  const lefts = Array.from({length: 500}, (_, i) => (i * 211) % 500);
+  for (const x of lefts) cell.rect("1/0", x, 0, x + 1, 1).polygon("1/0", [x, 2, x + 1, 2, x, 3]);
+  const grid = {x: 0, y: 0, pixel: 1, left: 0, bottom: 0, width: 500, height: 3};
+  const {rects, points} = viewLayer(builder.finish(), {layer: "1/0"}).query(grid);
+  expect([[...rects.filter((_, i) => i % 4 === 0)], [...points.filter((_, i) => i % 6 === 0)]]).toEqual([lefts, lefts]);
 });

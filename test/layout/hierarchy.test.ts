@@ -92,7 +92,7 @@ test("the clones of a shared index use one memory, and answer as the index does"
   const expected = viewOf(index, layout.unit).query(grid);
   expect(expected.points.length).toBeGreaterThan(0);
   for (const clone of clones) expect(viewOf(clone, layout.unit).query(grid)).toEqual(expected);
-  expect(shared.sharedTrees.bytes.some(Boolean)).toBe(true);
+  expect(new Uint8Array(shared.sharedTrees.buffer).some(Boolean)).toBe(true);
   clones[0].pieces.boxes[0] = 12345;
   expect(clones[1].pieces.boxes[0]).toBe(12345);
 });

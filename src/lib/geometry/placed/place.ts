@@ -40,7 +40,7 @@ export function placeLayer(layout: Layout, options: ViewOptions): (grid: Grid) =
       return cell.others;
     };
     // #endregion
-    const loose = fracture(draw(grid, frame, true, exact ? divert : undefined), {merge: false});
+    const loose = fracture(draw(grid, frame, {borrow: true, divert: exact ? divert : undefined}), {merge: false});
     return {loose, pixel, cells: library.contents(), rects: rects.finish(), traps: traps.finish()};
   };
 }

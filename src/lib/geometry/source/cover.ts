@@ -77,7 +77,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
 
   /** Routes 1 and 2. False if neither fits. */
   function flatten(grid: Grid, target: Patch, {quarterings, onProgress}: Descent): boolean {
-    const operands = views.map((view) => view.query(grid, {borrow: views.length === 1}));
+    const operands = views.map((view) => view.query(grid, {borrow: views.length === 1, anyOrder: true}));
     const shapes = workOut(formula, operands, quarterings >= MOST_QUARTERINGS);
     if (shapes) {
       accumulate(shapes, invert ? "complement" : "union", target, onProgress);

@@ -46,6 +46,7 @@ export function weigh(
   const visitor: Visitor = {
     done: false,
     setAside,
+    anyOrder: true,
     mostNear: roughly ? 0 : most.shapes + 1,
     takeWhole(node, linear, copies) {
       const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];

@@ -2,11 +2,12 @@ import {FLATNESS} from "../curves/flatten.js";
 import {Doubles} from "../doubles.js";
 import type {Box, Grid} from "../grid.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
+import type {Arranged} from "./arrange.js";
 import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
 import {CurvedOutline} from "./curved.js";
 import {flattenDisc} from "./discs.js";
-import {boxAt, type LayerIndex} from "./layer-index.js";
+import {boxAt, type LayerIndex, NONE} from "./layer-index.js";
 import type {Node} from "./nodes.js";
 import {curveAt, DISC_SIZE, isCurved} from "./pieces.js";
 import {ShapeWriter} from "./shape-writer.js";
@@ -15,6 +16,14 @@ import {type Frame, type Visitor, walk} from "./walk.js";
 
 const outline = new Doubles();
 const vertex = (x: number, y: number): void => outline.pushPair(x, y);
+
+/** Writes a box as an outline, under any transform. */
+function drawTurned(writer: ShapeWriter, boxes: Float64Array, i: number, linear: Linear, x: number, y: number): void {
+  outline.length = 0;
+  for (let k = 0; k < 4; k++) vertex(boxes[4 * i + ((k + 1) & 2)], boxes[4 * i + 1 + (k & 2)]);
+  writer.addVertices(outline.values, 0, 8, linear, x, y);
+  writer.closeOutline();
+}
 
 /** Writes the pieces of one layer's instances as shapes. */
 export class Pen {
@@ -34,33 +43,60 @@ export class Pen {
     local?: Box,
     near?: Uint32Array,
   ): void {
-    const {pieces, nodes} = this.index;
-    const [firstPiece, endPiece] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
-    // A turned rectangle is an outline too.
-    const firstOutline = keepsAxes(linear) ? nodes.firstOutline[node] : firstPiece;
+    const {boxes, starts} = this.index.pieces;
+    const firstPiece = this.index.nodes.firstPiece[node];
+    const endPiece = this.index.nodes.firstPiece[node + 1];
+    const axisAligned = keepsAxes(linear);
     const first = near ? 0 : firstPiece;
     const end = near ? near.length : endPiece;
-    // Rectangles go in runs, which without a list is all of them at once.
+    // Rectangles go in runs, which is all of them at once where the node has nothing else.
     let run = first;
-    for (let k = near ? first : firstOutline; k < end && firstOutline < endPiece; k++) {
-      const i = near ? near[k] : k;
-      if (i < firstOutline) continue;
-      if (run < k) writer.addRects(pieces.boxes, run, k, linear, x, y, near);
-      run = k + 1;
-      if (!local || touches(pieces.boxes, i, local)) this.drawOutline(writer, frame, i, linear, x, y, local);
+    if (!axisAligned || starts[firstPiece] !== starts[endPiece]) {
+      for (let k = first; k < end; k++) {
+        const i = near ? near[k] : k;
+        if (axisAligned && starts[i] === starts[i + 1]) continue;
+        if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
+        run = k + 1;
+        if (!local || touches(boxes, i, local)) this.drawOutline(writer, frame, i, linear, x, y, local);
+      }
     }
-    if (run < end) writer.addRects(pieces.boxes, run, end, linear, x, y, near);
+    if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
+  }
+
+  /** As `draw`, for places in a node's arranged boxes. */
+  drawArranged(
+    writer: ShapeWriter,
+    frame: Frame,
+    linear: Linear,
+    x: number,
+    y: number,
+    local: Box | undefined,
+    near: Uint32Array,
+    {boxes, outlines}: Arranged,
+  ): void {
+    const axisAligned = keepsAxes(linear);
+    let run = 0;
+    for (let k = 0; k < near.length; k++) {
+      const piece = outlines[near[k]];
+      if (axisAligned && piece === NONE) continue;
+      if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
+      run = k + 1;
+      if (piece === NONE) drawTurned(writer, boxes, near[k], linear, x, y);
+      else this.drawOutline(writer, frame, piece, linear, x, y, local);
+    }
+    if (run < near.length) writer.addRects(boxes, run, near.length, linear, x, y, near);
   }
 
   private drawOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {
     const {boxes, starts, values} = this.index.pieces;
     const start = starts[i];
     const size = starts[i + 1] - start;
-    outline.length = 0;
     if (size === 0) {
-      for (let k = 0; k < 4; k++) vertex(boxes[4 * i + ((k + 1) & 2)], boxes[4 * i + 1 + (k & 2)]);
-      writer.addVertices(outline.values, 0, 8, linear, x, y);
-    } else if (size === DISC_SIZE) {
+      drawTurned(writer, boxes, i, linear, x, y);
+      return;
+    }
+    outline.length = 0;
+    if (size === DISC_SIZE) {
       const {a, b, c, d} = linear;
       const [cx, cy, radius, dx, dy] = values.subarray(start, start + size);
       const scale = scaleOf(linear);
@@ -92,8 +128,16 @@ export class Pen {
 /** Offered an instance that is mostly in the stamp. Gives the pieces that are left to flatten, or nothing for all. */
 export type Divert = (node: Node, linear: Linear, x: number, y: number) => Uint32Array | undefined;
 
+export interface DrawOptions {
+  /** The arrays last only until the next query, which spares a copy. */
+  readonly borrow?: boolean;
+  /** The shapes may come in any order. */
+  readonly anyOrder?: boolean;
+  readonly divert?: Divert;
+}
+
 /** Makes the function that flattens the part of a layer that touches a grid. */
-export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borrow: boolean, divert?: Divert) => Shapes {
+export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, options: DrawOptions) => Shapes {
   const pen = new Pen(index);
   const {boxes, firstPiece} = index.nodes;
   /** A node is always offered as the same object. */
@@ -102,11 +146,20 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, borro
     offered[node] ??= {box: boxAt(boxes, node), firstPiece: firstPiece[node], endPiece: firstPiece[node + 1]};
     return offered[node];
   };
-  return (grid, frame, borrow, divert) => {
+  return (grid, frame, {borrow = false, anyOrder = false, divert}) => {
     const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
-    const takePieces: Visitor["takePieces"] = (node, linear, x, y, local, near) =>
-      pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y));
-    walk(index, frame, {done: false, setAside: undefined, mostNear: Infinity, takeWhole: undefined, takePieces});
+    const takePieces: Visitor["takePieces"] = (node, linear, x, y, local, near, arranged) =>
+      near && arranged
+        ? pen.drawArranged(writer, frame, linear, x, y, local, near, arranged)
+        : pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y));
+    walk(index, frame, {
+      done: false,
+      setAside: undefined,
+      anyOrder,
+      mostNear: Infinity,
+      takeWhole: undefined,
+      takePieces,
+    });
     return writer.finish(borrow);
   };
 }

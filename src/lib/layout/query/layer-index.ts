@@ -29,8 +29,6 @@ export interface Nodes {
   /** Node n owns the pieces from firstPiece[n] up to firstPiece[n + 1], and likewise the links. */
   readonly firstPiece: Uint32Array;
   readonly firstLink: Uint32Array;
-  /** Its pieces before this one are rectangles, in the order of arrange.ts. */
-  readonly firstOutline: Uint32Array;
   /** Pieces, once it is flattened. */
   readonly flatPieces: Float64Array;
   /** Vertices of those pieces, with a rectangle as none and a disc at its fewest. */
@@ -68,7 +66,7 @@ export const LATTICE = 6;
 export interface SharedTrees {
   readonly states: Int32Array;
   readonly firstByte: Float64Array;
-  readonly bytes: Uint8Array;
+  readonly buffer: SharedArrayBuffer;
 }
 
 export function boxAt(boxes: Float64Array, i: number): Box {

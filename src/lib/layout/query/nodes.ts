@@ -1,7 +1,6 @@
 import {Doubles} from "../doubles.js";
 import type {Box} from "../grid.js";
 import {copyCount, type Repetition} from "../model.js";
-import {arrangePieces} from "./arrange.js";
 import {pointBounds, unite} from "./boxes.js";
 import {curveLoad} from "./curved.js";
 import {FEWEST_SIDES} from "./discs.js";
@@ -60,16 +59,7 @@ const NO_LATTICE = new Float64Array(LATTICE);
 /** Collects the nodes of one layer, children first. Each gets its pieces and links between `begin` and `end`. */
 export class NodeList {
   readonly pieces = new PieceList();
-  private readonly nodes = columns(
-    "boxes",
-    "firstPiece",
-    "firstOutline",
-    "firstLink",
-    "pieces",
-    "vertices",
-    "curves",
-    "grain",
-  );
+  private readonly nodes = columns("boxes", "firstPiece", "firstLink", "pieces", "vertices", "curves", "grain");
   private readonly links = columns("boxes", "node", "linear", "x", "y", "repetition");
   private readonly repetitions = columns("lattices", "firstOffset", "offsets");
   private readonly linears = new Doubles();
@@ -156,10 +146,9 @@ export class NodeList {
     const endLink = links.node.length;
     const {count: endPiece, boxes, starts, values} = this.pieces;
     if (endPiece === firstPiece && endLink === firstLink) return undefined;
-    const firstOutline = arrangePieces(this.pieces, firstPiece);
-    const onlyRects = endLink === firstLink && firstOutline === endPiece;
+    const onlyRects = endLink === firstLink && starts.values[firstPiece] === starts.values[endPiece];
     let {flatVertices, flatCurves} = load;
-    for (let i = firstOutline; i < endPiece; i++) {
+    for (let i = firstPiece; i < endPiece && !onlyRects; i++) {
       const size = starts.values[i + 1] - starts.values[i];
       flatVertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
       if (size === DISC_SIZE) flatCurves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;
@@ -177,7 +166,6 @@ export class NodeList {
     );
     nodes.boxes.append(box);
     nodes.firstPiece.push(endPiece);
-    nodes.firstOutline.push(firstOutline);
     nodes.firstLink.push(endLink);
     nodes.pieces.push(flatPieces);
     nodes.vertices.push(flatVertices);
@@ -194,7 +182,6 @@ export class NodeList {
       nodes: {
         boxes: nodes.boxes.view(),
         firstPiece: new Uint32Array(nodes.firstPiece.view()),
-        firstOutline: new Uint32Array(nodes.firstOutline.view()),
         firstLink: new Uint32Array(nodes.firstLink.view()),
         flatPieces: nodes.pieces.view(),
         flatVertices: nodes.vertices.view(),

@@ -1,6 +1,8 @@
 import type {Box} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import type {Lattice} from "../model.js";
+import type {Arranged} from "./arrange.js";
+import {searchArranged} from "./arranged-tree.js";
 import {shareWithin, touches} from "./boxes.js";
 import {boxAt, type LayerIndex, linearAt, NONE, repetitionAt} from "./layer-index.js";
 import {latticeWithin, turnLattice} from "./repetitions.js";
@@ -29,13 +31,23 @@ export interface Visitor {
   readonly setAside: SetAside | undefined;
   /** The longest `near` that `takePieces` has any use for. With 0 it gets none. */
   readonly mostNear: number;
+  /** Whether it takes pieces in any order, in which they are quicker to find. */
+  readonly anyOrder: boolean;
   /** If present, it takes the instances that lie wholly in the area, and the walk does not enter them. */
   readonly takeWhole: ((node: number, linear: Linear, copies: number) => void) | undefined;
   /**
    * An instance's own pieces. `local` is the area in its coordinates, or undefined if it lies wholly inside. `near`
-   * lists the pieces that touch it, or is undefined if all are worth a look.
+   * lists the pieces that touch it, or is undefined if all are worth a look. With `arranged`, it lists places in that.
    */
-  readonly takePieces: (node: number, linear: Linear, x: number, y: number, local?: Box, near?: Uint32Array) => void;
+  readonly takePieces: (
+    node: number,
+    linear: Linear,
+    x: number,
+    y: number,
+    local?: Box,
+    near?: Uint32Array,
+    arranged?: Arranged,
+  ) => void;
 }
 
 /** Instances of a node: one at (x, y), or those of a lattice from there, with its steps in the frame. */
@@ -116,18 +128,8 @@ class Walk {
     // Where much of the node is wanted, a scan beats a search.
     const large = pieceCount > FEW || endLink - firstLink > FEW;
     const search = large && shareWithin(boxAt(nodes.boxes, node), local) < 0.4;
-    if (pieceCount > 0) {
-      visitor.takePieces(
-        node,
-        linear,
-        x,
-        y,
-        local,
-        search && pieceCount > FEW && visitor.mostNear > 0
-          ? trees.piecesNear(node, local, visitor.mostNear)
-          : undefined,
-      );
-    }
+    if (search && pieceCount > FEW && visitor.mostNear > 0) this.searchPieces(node, linear, x, y, local);
+    else if (pieceCount > 0) visitor.takePieces(node, linear, x, y, local);
     if (visitor.done) return;
     const near = search && endLink - firstLink > FEW ? trees.linksNear(node, local) : undefined;
     const count = near ? near.length : endLink - firstLink;
@@ -135,6 +137,13 @@ class Walk {
       const link = near ? near[k] : firstLink + k;
       if (near || touches(links.boxes, link, local)) this.follow(link, linear, x, y, false);
     }
+  }
+
+  private searchPieces(node: number, linear: Linear, x: number, y: number, local: Box): void {
+    const {visitor, trees} = this;
+    const tree = visitor.anyOrder ? trees.arranged(node) : undefined;
+    const near = tree ? searchArranged(tree, local, visitor.mostNear) : trees.piecesNear(node, local);
+    visitor.takePieces(node, linear, x, y, local, near, tree);
   }
 
   private holds(box: Box, x: number, y: number): boolean {
