@@ -22,20 +22,25 @@ const MOST_SHAPES = 1024;
 /** The crossings that the sweep may meet, for each edge. */
 const CROSSINGS: f64 = 0.125;
 
+/** Consecutive edges of a chain that lie in one tile. */
 @unmanaged
-class Edge extends Item<Edge> {
-  from: v128;
-  to: v128;
+class Run extends Item<Run> {
+  first: Point;
+  last: Point;
+  /** From one of its points to the next, as `Chain.step`. */
+  step: i16;
+  /** −1 if the outline passes through them backwards. */
+  way: i16;
   /** The one before it in its tile's list. */
-  earlier: Edge;
+  earlier: Run;
 }
 
 @unmanaged
 class Bins {
   /** The last column and row of tiles, twice. */
   last: v128;
-  /** The latest edge of each tile, row by row. */
-  latest: Table<Edge>;
+  /** The latest run of each tile, row by row. */
+  latest: Table<Run>;
   columns: i32;
   /** How many more times an edge may be cut. */
   spare: i32;
@@ -64,14 +69,14 @@ export function binOutline(block: Cell, columns: i32, rows: i32): bool {
   bins.last = i32x4(columns - 1, rows - 1, columns - 1, rows - 1);
   bins.columns = columns;
   bins.spare = edgeCount(block);
-  bins.latest = allocateTable<Edge>(columns * rows);
+  bins.latest = allocateTable<Run>(columns * rows);
   bins.latest.clear(columns * rows);
   for (let span = spans; span < end && bins.spare >= 0; span = span.next) {
     const leftBottom = pointAt(span.left, span.leftStep, span.y0);
     const rightBottom = pointAt(span.right, span.rightStep, span.y0);
-    binEdge(leftBottom, rightBottom);
-    const rightTop = binSide(rightBottom, span.right, span.rightStep, span.y1, true);
-    binEdge(rightTop, binSide(leftBottom, span.left, span.leftStep, span.y1, false));
+    binEdge(leftBottom, rightBottom, 1);
+    const rightTop = binSide(rightBottom, span.right, span.rightStep, span.y1, 1);
+    binEdge(rightTop, binSide(leftBottom, span.left, span.leftStep, span.y1, -1), 1);
   }
   return bins.spare >= 0;
 }
@@ -82,15 +87,30 @@ function pointAt(low: Point, step: i32, y: f64): v128 {
 }
 
 /** Follows a chain from a point on the edge that starts at `low`, up to the height `top`. Returns its point there. */
-// @inline
-function binSide(from: v128, low: Point, step: i32, top: f64, rising: bool): v128 {
-  for (let reached = false; !reached; low = low.plus(step)) {
-    reached = low.plus(step).y >= top;
-    const to = reached ? pointAt(low, step, top) : low.plus(step).vector;
-    binEdge(rising ? from : to, rising ? to : from);
-    from = to;
+function binSide(from: v128, low: Point, step: i32, top: f64, way: i32): v128 {
+  while (low.plus(step).y < top) {
+    binEdge(from, low.plus(step).vector, way);
+    low = binRun(low.plus(step), step, top, way);
+    from = low.vector;
   }
-  return from;
+  const to = pointAt(low, step, top);
+  binEdge(from, to, way);
+  return to;
+}
+
+/** Takes the edges from a point on that stay in its tile and below `top`. Returns the point where they end. */
+// @inline
+function binRun(first: Point, step: i32, top: f64, way: i32): Point {
+  const range = tilesOf(first.vector, first.vector);
+  const low = f64x2.sub(f64x2.mul(f64x2.convert_low_i32x4_s(range), f64x2.splat(TILE)), f64x2.splat(HALF));
+  const high = f64x2.pmin(f64x2.add(low, f64x2.splat(TILE)), f64x2(Infinity, top));
+  let last = first;
+  while (i64x2.bitmask(v128.and(f64x2.ge(last.plus(step).vector, low), f64x2.lt(last.plus(step).vector, high))) === 0b11) {
+    spend(1);
+    last = last.plus(step);
+  }
+  if (last !== first) link(first, last, step, way, range);
+  return last;
 }
 
 /** The first and last column and row of the tiles that an edge touches. If it lies between two, the last is before the first. */
@@ -108,29 +128,26 @@ function spansTiles(range: v128): bool {
 }
 
 // @inline
-function binEdge(from: v128, to: v128): void {
-  spend(1);
-  const range = tilesOf(from, to);
-  if (spansTiles(range)) cutEdge(from, to);
-  else link(from, to, range);
-}
-
-// @inline
-function link(from: v128, to: v128, range: v128): void {
+function link(first: Point, last: Point, step: i32, way: i32, range: v128): void {
   const index = i32x4.extract_lane(range, 0) + i32x4.extract_lane(range, 1) * bins.columns;
-  const edge = allocate<Edge>();
-  edge.from = from;
-  edge.to = to;
-  edge.earlier = bins.latest[index];
-  bins.latest[index] = edge;
+  const run = allocate<Run>();
+  run.first = first;
+  run.last = last;
+  run.step = i16(step);
+  run.way = i16(way);
+  run.earlier = bins.latest[index];
+  bins.latest[index] = run;
 }
 
-/** Cuts an edge where it leaves its first column of tiles, or else its first row, until each part lies in one tile. */
-function cutEdge(from: v128, to: v128): void {
+/** Takes a single edge. It is cut where it leaves its first column of tiles, or else its first row, until each part lies in one tile. */
+function binEdge(from: v128, to: v128, way: i32): void {
   spend(1);
   const range = tilesOf(from, to);
   if (!spansTiles(range)) {
-    link(from, to, range);
+    const ends = allocate<Point>(2);
+    ends.vector = from;
+    ends.next.vector = to;
+    link(ends, ends.next, 1, way, range);
     return;
   }
   if (--bins.spare < 0) return;
@@ -144,15 +161,22 @@ function cutEdge(from: v128, to: v128): void {
   const near = f64x2.add(from, f64x2.mul(step, f64x2.splat(share)));
   const held = f64x2.pmin(f64x2.pmax(near, f64x2.pmin(from, to)), f64x2.pmax(from, to));
   const middle = across ? i64x2.shuffle(border, held, 0, 3) : i64x2.shuffle(held, border, 0, 3);
-  cutEdge(from, middle);
-  cutEdge(middle, to);
+  binEdge(from, middle, way);
+  binEdge(middle, to, way);
 }
 
 /** Adds the edges of the tile in hand, which has this index. */
 export function addBinnedEdges(index: i32): void {
   const corner = tileCorner();
-  const weight = ink();
-  for (let edge = bins.latest[index]; edge.exists; edge = edge.earlier) {
-    addEdge(inTile(edge.from, corner), inTile(edge.to, corner), weight);
+  for (let run = bins.latest[index]; run.exists; run = run.earlier) {
+    const weight = ink() * f64(run.way);
+    const step = i32(run.step);
+    let from = inTile(run.first.vector, corner);
+    for (let point = run.first, last = run.last; point !== last; ) {
+      point = point.plus(step);
+      const to = inTile(point.vector, corner);
+      addEdge(from, to, weight);
+      from = to;
+    }
   }
 }

@@ -9,8 +9,8 @@ import {TILE} from "./tile";
 
 /** Turns a fixed-point length into a number of tiles. */
 const SHIFT = FRACTION_BITS + ctz(TILE);
-/** Rectangles in a page. They follow its header. */
-const PAGE = 127;
+/** The fewest rectangles in a page. They follow its header. */
+const SMALL_PAGE = 127;
 
 @unmanaged
 class Page extends Item<Page> {
@@ -41,6 +41,8 @@ export class RectBins {
   columns: i32;
   /** How many more pieces may be made of rectangles that span tiles. */
   spare: i32;
+  /** Rectangles in a page: somewhat more than a tile's share, so that most tiles have one page, which needs no copying. */
+  pageSize: i32;
 }
 
 /** Empty bins for the tiles of a cell, which is to get this many rectangles. */
@@ -51,6 +53,8 @@ export function newRectBins(cell: Cell, columns: i32, rows: i32, count: i32): Re
   bins.all = allocate<RectBin>(columns * rows);
   bins.columns = columns;
   bins.spare = 3 * count + 16 * columns * rows;
+  const share = count / (columns * rows);
+  bins.pageSize = (SMALL_PAGE + share + (share >> 2)) | 3;
   for (let y = 0, bin = bins.all; y < rows; y++) {
     for (let x = 0; x < columns; x++, bin = bin.next) {
       // The last tiles are cut to the cell.
@@ -74,7 +78,7 @@ export function binRects(bins: RectBins, first: Rect, end: Rect): bool {
     for (let row = i32x4.extract_lane(range, 1); row <= i32x4.extract_lane(range, 3); row++) {
       for (let column = i32x4.extract_lane(range, 0); column <= i32x4.extract_lane(range, 2); column++) {
         const bin = bins.all.plus(column + row * bins.columns);
-        if (bin.free === bin.limit) addPage(bin);
+        if (bin.free === bin.limit) addPage(bin, bins.pageSize);
         bin.free.vector = intersect(rect.vector, bin.box);
         bin.free = bin.free.next;
         bins.spare--;
@@ -113,24 +117,26 @@ function binPlainRects(bins: RectBins, rect: Rect, end: Rect): Rect {
   return rect;
 }
 
-function addPage(bin: RectBin): void {
-  const page = changetype<Page>(allocate<Rect>(1 + PAGE));
+function addPage(bin: RectBin, size: i32): void {
+  const page = changetype<Page>(allocate<Rect>(1 + size));
   page.earlier = bin.page;
   bin.page = page;
   bin.pages++;
   bin.free = page.rects;
-  bin.limit = page.rects.plus(PAGE);
+  bin.limit = page.rects.plus(size);
 }
 
 /** Puts a cell for one tile on the stack, with its rectangles in their order. */
 export function takeRectBin(bins: RectBins, index: i32): Cell {
   const bin = bins.all.plus(index);
   const cell = newCell(bin.box);
-  const count = bin.pages * PAGE - bin.free.countTo(bin.limit);
-  cell.rects = allocate<Rect>(count);
+  const size = bins.pageSize;
+  const count = bin.pages * size - bin.free.countTo(bin.limit);
+  cell.rects = bin.pages === 1 ? bin.page.rects : allocate<Rect>(count);
   cell.rectsEnd = cell.rects.plus(count);
+  if (bin.pages === 1) return cell;
   for (let i = bin.pages - 1, page = bin.page; i >= 0; i--, page = page.earlier) {
-    copy(cell.rects.plus(i * PAGE), page.rects, min(PAGE, count - i * PAGE));
+    copy(cell.rects.plus(i * size), page.rects, min(size, count - i * size));
   }
   return cell;
 }

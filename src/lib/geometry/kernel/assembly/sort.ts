@@ -1,5 +1,6 @@
 // Sorting. Both sorts take any record of 16 bytes that starts with a float64 key.
 import {spend} from "./debug";
+import {ROUNDER} from "./fixed";
 import {copy, Item, sizeOf, Table} from "./records";
 import {allocate, allocateTable, release} from "./stack";
 
@@ -64,22 +65,24 @@ function sortEachBucket(first: Entry, count: i32): void {
 /** A counting sort into evenly spaced buckets. Leaves on the stack where each of them ends. */
 function dealIntoBuckets(first: Entry, count: i32, buckets: i32): Table<i32> {
   const end = first.plus(count);
-  let low = first.key;
-  let high = low;
+  let lows = f64x2.splat(first.key);
+  let highs = lows;
   for (let entry = first; entry < end; entry = entry.next) {
-    const key = entry.key;
-    low = key < low ? key : low;
-    high = key > high ? key : high;
+    const key = v128.load64_splat(entry.address);
+    lows = f64x2.pmin(lows, key);
+    highs = f64x2.pmax(highs, key);
   }
+  const low = f64x2.extract_lane(lows, 0);
+  const high = f64x2.extract_lane(highs, 0);
   // At first this holds the size of the bucket before. Its running sum is where each bucket's next entry goes.
   const places = allocateTable<i32>(buckets + 1);
   places.clear(buckets + 1);
   const bucketOf = allocateTable<i32>(count);
   const unsorted = allocate<Entry>(count);
   // The tiny term keeps the scale finite when all keys are equal.
-  const scale = (f64(buckets) - 0.5) / (high - low + 1e-100);
+  const scale = (f64(buckets) - 0.75) / (high - low + 1e-100);
   for (let i = 0; i < count; i++) {
-    const bucket = i32((first.plus(i).key - low) * scale);
+    const bucket = i32(reinterpret<i64>((first.plus(i).key - low) * scale + ROUNDER));
     places[bucket + 1] = places[bucket + 1] + 1;
     unsorted.plus(i).vector = first.plus(i).vector;
     bucketOf[i] = bucket;
