@@ -98,11 +98,11 @@ function paint(first: Rect, end: Rect, rows: i32, hashed: bool): bool {
 // @inline
 function paintRows(words: Table<u64>, height: i32, bits: u64): i32 {
   spend(1 + (height >> 2));
-  const top = words.from(height);
-  do {
-    words[0] = words[0] | bits;
-    words = words.from(1);
-  } while (words !== top);
+  const last = words.from(height - 1);
+  for (const pair = i64x2.splat(bits); words.address < last.address; words = words.from(2)) {
+    v128.store(words.address, v128.or(v128.load(words.address), pair));
+  }
+  last[0] = last[0] | bits;
   return height;
 }
 // #endregion

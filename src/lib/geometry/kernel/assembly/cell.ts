@@ -45,9 +45,19 @@ export function newCell(box: v128): Cell {
 export function isSolid(cell: Cell): bool {
   const box = cell.vector;
   spend(cell.rectCount);
-  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next) {
-    if (areEqual(rect.vector, box)) return true;
+  const end = cell.rects.plus(cell.rectCount & ~3);
+  // Four are first tested together, for whether any has the box's low corner and any its high one.
+  for (let rect = cell.rects; rect < end; rect = rect.plus(4)) {
+    const first = v128.or(i64x2.eq(rect.vector, box), i64x2.eq(rect.next.vector, box));
+    const second = v128.or(i64x2.eq(rect.plus(2).vector, box), i64x2.eq(rect.plus(3).vector, box));
+    if (i64x2.bitmask(v128.or(first, second)) === 0b11 && hasBox(rect, rect.plus(4), box)) return true;
   }
+  return hasBox(end, cell.rectsEnd, box);
+}
+
+// @inline
+function hasBox(first: Rect, end: Rect, box: v128): bool {
+  for (let rect = first; rect < end; rect = rect.next) if (areEqual(rect.vector, box)) return true;
   return false;
 }
 
