@@ -36,7 +36,7 @@ const FEWEST_TO_COUNT = 24;
 const MOST_TO_COUNT = 512;
 
 /** All zero between cells. */
-const BITMAP = changetype<Table<u64>>(memory.data((MOST_RANKS / 64) * MOST_RANKS * 8, 16));
+const BITMAP = changetype<Table<u64>>(memory.data((MOST_RANKS / 64) * MOST_RANKS * 8 + 16, 16));
 const CHANGES = changetype<Change>(memory.data((2 * MOST_RANKS + 1) * 16, 16));
 
 /** Adds the union to the tile. Returns false, having added nothing, if the rectangles are too varied or lie too deep. */
@@ -110,15 +110,22 @@ function paintRows(words: Table<u64>, height: i32, bits: u64): i32 {
 /** Adds a shelf for each run of bits that a row gains, and takes one away for each run that it loses. */
 function addStrip(strip: i32, rows: i32): void {
   const words = BITMAP.from(strip * rows);
-  let end = CHANGES;
-  let below: u64 = 0;
-  for (let row = 0; row < rows; row++) {
-    const word = words[row];
-    end = noteChange(end, word & ~below, row, 0);
-    end = noteChange(end, below & ~word, row, 1);
-    below = word;
+  assert(words[rows - 1] === 0, "nothing lies above the highest rank");
+  let end = noteChange(CHANGES, words[0], 0, 0);
+  // Each row from the second on is compared with the one below, 32 rows at a time. Most are the same.
+  for (let first = 1; first < rows; first += 32) {
+    const count = min(32, rows - first);
+    let changed: u32 = 0;
+    for (let i = 0; i < count; i += 2) {
+      const pair = words.from(first + i - 1).address;
+      changed |= u32(i64x2.bitmask(i64x2.eq(v128.load(pair), v128.load(pair, 8))) ^ 0b11) << i;
+    }
+    for (changed &= u32.MAX_VALUE >> (32 - count); changed !== 0; changed &= changed - 1) {
+      const row = first + i32(ctz(changed));
+      end = noteChange(end, words[row] & ~words[row - 1], row, 0);
+      end = noteChange(end, words[row - 1] & ~words[row], row, 1);
+    }
   }
-  assert(below === 0, "nothing lies above the highest rank");
 
   const xs = XS.from(64 * strip);
   // A word has at most 32 runs.
