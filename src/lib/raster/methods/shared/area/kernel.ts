@@ -63,12 +63,12 @@ export function addShades(primitives: Primitives, name: AreaModel, settings: Set
   const {width, height, rects, traps} = primitives;
   const model = MODELS.indexOf(name);
   kernel.reset();
+  kernel.begin(width, height, name === "clip" ? 0 : Math.log2(settings.supersample));
   if (name === "quad-table" || name === "trap-table") {
     const table = coverageTable(settings);
     kernel.setTable(copy(kernel, table.values), table.angles, table.distances, settings.lookup === "bilinear");
     kernel.setCornerCases(settings.corners);
   }
-  kernel.begin(width, height, name === "clip" ? 0 : Math.log2(settings.supersample));
   kernel.addRects(model, copy(kernel, rects), rects.length / 4);
   kernel.addTrapezoids(model, copy(kernel, traps), traps.length / 6);
   const bytes = width * height * values.BYTES_PER_ELEMENT;

@@ -1,6 +1,6 @@
 // The area that clipping a primitive to each pixel leaves, in closed form.
 import {RectInput, TrapezoidInput} from "./input";
-import {addCorner, addStep, roundShade, sums} from "./sums";
+import {addCorner, addStep, roundShade, rowOfMarks, sums} from "./sums";
 import {toFixed, UNIT} from "./trap";
 
 // @inline
@@ -65,10 +65,10 @@ export function addClippedTrapezoid(given: TrapezoidInput): void {
     for (let x = floor(within(leftLeast, 0, width)); x < end; ) {
       const across = meanLeftOf(rightLeast - x, rightMost - x) - meanLeftOf(leftLeast - x, leftMost - x);
       const shade = roundShade(across * (high - low));
-      addStep(i32(x), y, shade - before);
+      addStep(rowOfMarks(y), i32(x), 0, shade - before);
       before = shade;
       x = x >= leftMost && x + 1 < rightLeast ? floor(rightLeast) : x + 1;
     }
-    addStep(i32(end), y, -before);
+    addStep(rowOfMarks(y), i32(end), 0, -before);
   }
 }

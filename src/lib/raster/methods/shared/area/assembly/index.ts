@@ -12,7 +12,7 @@ export {reserve, reset} from "../../../../../geometry/kernel/assembly/stack";
 export {setCornerCases} from "./corners";
 export {setTable} from "./table";
 
-/** Starts an empty stamp, with 2 to the `shift` sub-pixels to a pixel's side. */
+/** Starts an empty stamp, with 2 to the `shift` sub-pixels to a pixel's side. It must come straight after `reset`. */
 export function begin(width: i32, height: i32, shift: i32): void {
   newSums(width, height, shift);
 }

@@ -1,5 +1,6 @@
 // The shade that the primitive in hand gives a sub-pixel, by each method. The plain models are the functions `shade`
 // beside the methods' shaders.
+import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {cornerShade} from "./corners";
 import {roundShade} from "./sums";
 import {shareOutside, TABLE_RANGE} from "./table";
@@ -37,14 +38,23 @@ export function rowTerm(model: Model, y: i32): f64 {
   return lostTo(QUARTER_TURN, overBottom) + lostTo(QUARTER_TURN, underTop);
 }
 
-/** For sub-pixel (x, y), whose centre lies so far inside the left and the right side. `row` is its `rowTerm`. */
+/** By a table, for sub-pixel (x, y), whose centre lies so far inside the left and the right side. */
 // @inline
-export function shadeOf(model: Model, x: i32, y: i32, row: f64, inLeft: i64, inRight: i64): f64 {
+function shadeOf(model: Model, x: i32, y: i32, row: f64, inLeft: i64, inRight: i64): f64 {
   let shade: f64;
-  if (model === Model.Quad) shade = clampedSum(inLeft, inRight) * row;
-  else if (model === Model.TrapTable) shade = trapTableShade(x * UNIT, y * UNIT, inLeft, inRight);
+  if (model === Model.TrapTable) shade = trapTableShade(x * UNIT, y * UNIT, inLeft, inRight);
   else shade = 1 - (row + lostTo(leftSide.angle, inLeft) + lostTo(rightSide.angle, inRight));
   return toShade(shade);
+}
+
+/** For sub-pixel (x, y), whose centre lies so far to the right of each side. `row` is its `rowTerm`. */
+// @inline
+export function shadeBetween(model: Model, x: i32, y: i32, row: f64, distances: v128): f64 {
+  const farthest: f64 = model === Model.Quad ? NORMAL / 2 : 4 * NORMAL;
+  const held = f64x2.pmin(f64x2.pmax(distances, f64x2.splat(-farthest)), f64x2.splat(farthest));
+  if (model === Model.Quad) return toShade((f64x2.extract_lane(held, 0) - f64x2.extract_lane(held, 1)) * (row / NORMAL));
+  const whole = f64x2.add(held, f64x2.splat(ROUNDER));
+  return shadeOf(model, x, y, row, i32x4.extract_lane(whole, 0), -i32x4.extract_lane(whole, 2));
 }
 
 // @inline

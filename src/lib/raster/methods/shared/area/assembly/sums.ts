@@ -8,7 +8,7 @@ import {Item, Table} from "../../../../../geometry/kernel/assembly/records";
 import {allocateTable} from "../../../../../geometry/kernel/assembly/stack";
 
 @unmanaged
-class Mark extends Item<Mark> {
+export class Mark extends Item<Mark> {
   value: f64;
 
   /** Adds to this mark and to the one on its right. */
@@ -32,14 +32,19 @@ class Sums {
 
 export const sums = changetype<Sums>(memory.data(offsetof<Sums>(), 16));
 
+/** The marks come first on the stack, and are left at zero. So this many of them need no clearing. */
+let cleared = 0;
+
 export function newSums(width: i32, height: i32, shift: i32): void {
   sums.width = width;
   sums.height = height;
   sums.shift = shift;
   sums.subpixel = 1 / f64(1 << shift);
   sums.stride = ((width + 7) & ~7) + 8;
-  const marks = allocateTable<f64>(sums.stride * (height + 2));
-  marks.clear(sums.stride * (height + 2));
+  const count = sums.stride * (height + 2);
+  const marks = allocateTable<f64>(count);
+  if (count > cleared) marks.from(cleared).clear(count - cleared);
+  cleared = count;
   sums.marks = changetype<Mark>(marks);
 }
 
@@ -82,12 +87,18 @@ export function addQuadrant(x: i32, y: i32, shade: f64): void {
   }
 }
 
-/** Adds a shade to sub-pixel (x, y), and to all on its right. */
 // @inline
-export function addStep(x: i32, y: i32, shade: f64): void {
-  const mark = markAt(x >> sums.shift, y >> sums.shift);
+export function rowOfMarks(row: i32): Mark {
+  return markAt(0, row);
+}
+
+/** Adds a shade to sub-pixel x in a row of pixels, and to all on its right. `shift` is that of `sums`. */
+// @inline
+export function addStep(row: Mark, x: i32, shift: i32, shade: f64): void {
+  assert(u32(x >> shift) <= u32(sums.width), "a mark must lie in the stamp");
+  const mark = row.plus(x >> shift);
   const above = mark.plus(sums.stride);
-  if (sums.shift === 0) {
+  if (shift === 0) {
     mark.value += shade;
     above.value -= shade;
   } else {
@@ -106,6 +117,7 @@ const BIAS: f64 = 1.0 / f64(u64(1) << 41) + 1.0 / f64(u64(1) << 49);
 function scan(marks: Table<v128>, columns: Table<v128>, index: i32, before: v128): v128 {
   const pair = f64x2.add(columns[index], marks[index]);
   columns[index] = pair;
+  marks[index] = f64x2.splat(0);
   return f64x2.add(f64x2.add(pair, i64x2.shuffle(f64x2.splat(0), pair, 0, 2)), i64x2.shuffle(before, before, 1, 1));
 }
 
@@ -132,7 +144,10 @@ export function storeSums(out: usize, floats: bool): void {
       else changetype<Table<i32>>(line)[four] = toBytes(i32x4.shuffle(a, b, 0, 2, 4, 6));
     }
     memory.copy(out + usize(sums.height - 1 - row) * rowBytes, line.address, rowBytes);
+    // The marks on the border and beyond it.
+    for (let pair = ((width + 3) >> 2) << 1; pair < sums.stride >> 1; pair++) marks[pair] = f64x2.splat(0);
   }
+  changetype<Table<f64>>(markAt(0, sums.height)).clear(2 * sums.stride);
 }
 
 // @inline

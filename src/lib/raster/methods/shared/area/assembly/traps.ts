@@ -1,47 +1,63 @@
 // Shades a trapezoid row by row: each sub-pixel that is near a side, and one of those between.
-import {flatRangeOf, Model, rangeOf, rowTerm, shadeOf} from "./shades";
-import {addStep, sums} from "./sums";
-import {leftSide, rightSide, Side, trap, UNIT, UNIT_BITS} from "./trap";
+import {columnsPast, columnsPerDistance} from "../../../../../geometry/kernel/assembly/columns";
+import {flatRangeOf, Model, rangeOf, rowTerm, shadeBetween} from "./shades";
+import {addStep, rowOfMarks, sums} from "./sums";
+import {leftSide, rightSide, trap, UNIT, UNIT_BITS} from "./trap";
 
 export function addTrap(model: Model): void {
-  if (model === Model.Quad) addRows(Model.Quad);
-  else if (model === Model.QuadTable) addRows(Model.QuadTable);
-  else addRows(Model.TrapTable);
+  if (model === Model.Quad) addScaled(Model.Quad);
+  else if (model === Model.QuadTable) addScaled(Model.QuadTable);
+  else addScaled(Model.TrapTable);
 }
 
-/** The first column from `start` up to `end` whose centre in row y has at least this distance to a side, or else `end`. */
 // @inline
-function firstColumnFrom(side: Side, distance: i64, y: i32, start: i32, end: i32): i32 {
-  const missing = distance - side.distanceTo(0, y);
-  if (side.nx * start >= missing) return start;
-  return side.nx * (end - 1) < missing ? end : i32(ceil(f64(missing) / f64(side.nx)));
+function addScaled(model: Model): void {
+  if (sums.shift === 0) addRows(model, 0);
+  else addRows(model, sums.shift);
 }
 
-/** Each use is compiled for its own method. */
+/**
+ * Each use is compiled for its own method. Vectors have the left side in their first lane and the right one in their second.
+ * Their distances are whole numbers, and so exact. A row is split where those reach certain values:
+ *
+ *   empty | start … near the left side … | middle … | middleEnd … near the right side … | end: empty
+ */
 // @inline
-function addRows(model: Model): void {
-  const leftRange = max(leftSide.reach, i64(rangeOf(model)));
-  const rightRange = max(rightSide.reach, i64(rangeOf(model)));
+function addRows(model: Model, shift: i32): void {
   const boxStart = max(min(trap.left0, trap.left1) >> UNIT_BITS, 0);
-  const boxEnd = min((max(trap.right0, trap.right1) + UNIT - 1) >> UNIT_BITS, sums.width << sums.shift);
+  const boxEnd = min((max(trap.right0, trap.right1) + UNIT - 1) >> UNIT_BITS, sums.width << shift);
   if (boxStart >= boxEnd) return;
-  const endRow = min((trap.y1 + UNIT - 1) >> UNIT_BITS, sums.height << sums.shift);
-  for (let y = max(trap.y0 >> UNIT_BITS, 0); y < endRow; y++) {
+  const least = f64x2.splat(boxStart);
+  const most = f64x2.splat(boxEnd);
+  const firstRow = max(trap.y0 >> UNIT_BITS, 0);
+  const endRow = min((trap.y1 + UNIT - 1) >> UNIT_BITS, sums.height << shift);
+  const along = f64x2(f64(leftSide.nx), f64(rightSide.nx));
+  const up = f64x2(f64(leftSide.ny), f64(rightSide.ny));
+  const scales = columnsPerDistance(along);
+  // Half a unit outweighs the rounding of the products below, and changes no comparison of whole units.
+  const outer = f64x2(0.5 - f64(leftSide.reach), f64(rightSide.reach) - 0.5);
+  const range = i64(rangeOf(model));
+  const inner = f64x2(f64(max(leftSide.reach, range)) - 0.5, 0.5 - f64(max(rightSide.reach, range)));
+  // To the right of each side, in column 0.
+  let distances = f64x2(f64(leftSide.distanceTo(0, firstRow)), f64(rightSide.distanceTo(0, firstRow)));
+  for (let y = firstRow; y < endRow; y++, distances = f64x2.add(distances, up)) {
+    const ends = columnsPast(f64x2.mul(f64x2.sub(outer, distances), scales), least, most);
+    const middles = columnsPast(f64x2.mul(f64x2.sub(inner, distances), scales), least, most);
+    const end = i32x4.extract_lane(ends, 2);
+    const middleEnd = i32x4.extract_lane(middles, 2);
+    const middle = i32x4.extract_lane(middles, 0) < middleEnd ? i32x4.extract_lane(middles, 0) : -1;
     const centre = y * UNIT + UNIT / 2;
     const isInnerRow = min(centre - trap.y0, trap.y1 - centre) >= flatRangeOf(model);
     const row = rowTerm(model, y);
+    const marks = rowOfMarks(y >> shift);
     let before: f64 = 0;
-    let x = firstColumnFrom(leftSide, 1 - leftSide.reach, y, boxStart, boxEnd);
-    while (x < boxEnd) {
-      const inLeft = leftSide.distanceTo(x, y);
-      const inRight = -rightSide.distanceTo(x, y);
-      if (inRight <= -rightSide.reach) break;
-      const isMiddle = inLeft >= leftRange && inRight >= rightRange;
-      const shade = isMiddle && isInnerRow ? 1 : shadeOf(model, x, y, row, inLeft, inRight);
-      addStep(x, y, shade - before);
+    let x = i32x4.extract_lane(ends, 0);
+    for (; x < end; x = x === middle ? middleEnd : x + 1) {
+      const here = f64x2.add(distances, f64x2.mul(along, f64x2.convert_low_i32x4_s(i32x4.splat(x))));
+      const shade = model !== Model.Quad && x === middle && isInnerRow ? 1 : shadeBetween(model, x, y, row, here);
+      addStep(marks, x, shift, shade - before);
       before = shade;
-      x = isMiddle ? firstColumnFrom(rightSide, 1 - rightRange, y, x + 1, boxEnd) : x + 1;
     }
-    addStep(x, y, -before);
+    addStep(marks, x, shift, -before);
   }
 }

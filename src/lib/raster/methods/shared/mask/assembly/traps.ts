@@ -1,14 +1,7 @@
-import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
+import {columnsPast, columnsPerDistance} from "../../../../../geometry/kernel/assembly/columns";
 import {Rect} from "../../../../../geometry/kernel/assembly/rect";
 import {band, lightRun} from "./band";
 import {boxMask, leftOf, Side, STEP_BITS, STEPS} from "./tables";
-
-/** For two places, the first column past each, held to the columns from `least` to `most`. It is in the low half of its lane. */
-// @inline
-function columnsPast(places: v128, least: v128, most: v128): v128 {
-  const past = f64x2.add(f64x2.floor(places), f64x2.splat(1));
-  return f64x2.add(f64x2.pmax(f64x2.pmin(past, most), least), f64x2.splat(ROUNDER));
-}
 
 /**
  * Draws the part of a trapezoid that lies in the band: what is inside its box, right of one side and left of the other.
@@ -36,9 +29,8 @@ export function drawTrap(box: Rect, left: Side, right: Side): void {
   const rightY = i64(right.ny);
   const rightMasks = right.masks;
   const rightReach = right.reach;
-  // The left side is in the first lane, and the right one in the second. The addend keeps 1 / nx finite for a side that is
-  // horizontal, or is not there.
-  const scales = f64x2.div(f64x2.splat(1), f64x2.add(f64x2(left.nx, right.nx), f64x2.splat(1e-30)));
+  // The left side is in the first lane, and the right one in the second.
+  const scales = columnsPerDistance(f64x2(left.nx, right.nx));
   // Half a unit of distance outweighs the rounding of the products below, and changes no comparison of whole units.
   const outwards = f64x2(0.5 - f64(leftReach), f64(rightReach) - 0.5);
   const least = f64x2.splat(firstColumn);
