@@ -10,18 +10,26 @@ function withRoom(values: Float64Array, length: number): Float64Array {
   return larger;
 }
 
+/** Room that earlier fractures grew, up to so many numbers. Whoever takes it leaves none, so no two share it. */
+const KEPT = 2 ** 21;
+const NO_ROOM: Record<"rects" | "traps", Float64Array> = {rects: new Float64Array(0), traps: new Float64Array(0)};
+let spare = NO_ROOM;
+
 /** Sorts a sweep's pieces into rectangles and trapezoids, and joins a rectangle to one that it continues upwards. */
 export class Collector {
   private rects: Float64Array;
   private rectsEnd: number;
-  private traps: Float64Array = new Float64Array(0);
+  private traps: Float64Array;
   private trapsEnd = 0;
   /** By a hash of its sides, the end of the latest rectangle. A collision only costs a join. */
   private readonly latest = new Uint32Array(1 << 14);
 
   constructor(rects: Float64Array = new Float64Array(0)) {
-    this.rects = rects;
+    this.rects = withRoom(spare.rects, rects.length);
+    this.rects.set(rects);
     this.rectsEnd = rects.length;
+    this.traps = spare.traps;
+    spare = NO_ROOM;
   }
 
   readonly add: TrapezoidSink = (y0, y1, left0, right0, left1, right1) => {
@@ -61,6 +69,7 @@ export class Collector {
   }
 
   finish(): {rects: Float64Array; traps: Float64Array} {
+    if (this.rects.length + this.traps.length <= KEPT) spare = {rects: this.rects, traps: this.traps};
     return {rects: this.rects.slice(0, this.rectsEnd), traps: this.traps.slice(0, this.trapsEnd)};
   }
 }

@@ -14,11 +14,10 @@ interface Kernel {
   reserve(bytes: number): number;
   setTable(values: number, angles: number, distances: number, bilinear: boolean): void;
   setCornerCases(cases: number): void;
-  begin(width: number, height: number, shift: number): void;
-  addRects(model: number, first: number, count: number): void;
-  addTrapezoids(model: number, first: number, count: number): void;
-  finish(out: number, floats: boolean): void;
+  render(model: number, ...args: [...Lists, width: number, height: number, shift: number, out: number, floats: boolean]): void;
 }
+
+type Lists = [rects: number, rectCount: number, traps: number, trapCount: number];
 
 /** In the order of the kernel's `Model`. */
 const MODELS = ["clip", "quad", "quad-table", "trap-table"] as const;
@@ -63,17 +62,16 @@ export function addShades(primitives: Primitives, name: AreaModel, settings: Set
   const {width, height, rects, traps} = primitives;
   const model = MODELS.indexOf(name);
   kernel.reset();
-  kernel.begin(width, height, name === "clip" ? 0 : Math.log2(settings.supersample));
   if (name === "quad-table" || name === "trap-table") {
     const table = coverageTable(settings);
     kernel.setTable(copy(kernel, table.values), table.angles, table.distances, settings.lookup === "bilinear");
     kernel.setCornerCases(settings.corners);
   }
-  kernel.addRects(model, copy(kernel, rects), rects.length / 4);
-  kernel.addTrapezoids(model, copy(kernel, traps), traps.length / 6);
+  const lists: Lists = [copy(kernel, rects), rects.length / 4, copy(kernel, traps), traps.length / 6];
+  const shift = name === "clip" ? 0 : Math.log2(settings.supersample);
   const bytes = width * height * values.BYTES_PER_ELEMENT;
   const out = kernel.reserve(bytes);
-  kernel.finish(out, values instanceof Float32Array);
+  kernel.render(model, ...lists, width, height, shift, out, values instanceof Float32Array);
   new Uint8Array(values.buffer, values.byteOffset, bytes).set(new Uint8Array(kernel.memory.buffer, out, bytes));
   if (kernel.memory.buffer.byteLength > MOST_KEPT_BYTES) instance = undefined;
 }

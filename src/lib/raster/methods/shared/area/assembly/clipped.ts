@@ -9,8 +9,8 @@ function within(value: f64, low: f64, high: f64): f64 {
 }
 
 // @inline
-function inStamp(coordinate: f64, size: i32, rounded: bool): f64 {
-  return within(rounded ? f64(toFixed(coordinate)) / UNIT : coordinate, 0, size);
+function inBand(coordinate: f64, low: i32, high: i32, rounded: bool): f64 {
+  return within(rounded ? f64(toFixed(coordinate)) / UNIT : coordinate, low, high);
 }
 
 // @inline
@@ -20,10 +20,10 @@ function addPoint(x: f64, y: f64, sign: f64): void {
 
 /** A rectangle's area in each pixel follows from its four corners alone. If `rounded`, they go to fixed point first. */
 export function addClippedRect(rect: RectInput, rounded: bool): void {
-  const x0 = inStamp(rect.x0, sums.width, rounded);
-  const y0 = inStamp(rect.y0, sums.height, rounded);
-  const x1 = inStamp(rect.x1, sums.width, rounded);
-  const y1 = inStamp(rect.y1, sums.height, rounded);
+  const x0 = inBand(rect.x0, 0, sums.width, rounded);
+  const y0 = inBand(rect.y0, sums.start, sums.end, rounded);
+  const x1 = inBand(rect.x1, 0, sums.width, rounded);
+  const y1 = inBand(rect.y1, sums.start, sums.end, rounded);
   if (x0 >= x1 || y0 >= y1) return;
   addPoint(x0, y0, 1);
   addPoint(x1, y0, -1);
@@ -51,7 +51,7 @@ export function addClippedTrapezoid(given: TrapezoidInput): void {
   // Lane 0 is for the left side, and lane 1 for the right.
   const feet = f64x2(given.left0, given.right0);
   const slopes = f64x2.div(f64x2.sub(f64x2(given.left1, given.right1), feet), f64x2.splat(y1 - y0));
-  for (let y = i32(within(y0, 0, sums.height)); y < y1 && y < sums.height; y++) {
+  for (let y = i32(within(y0, sums.start, sums.end)); y < y1 && y < sums.end; y++) {
     const low = within(y, y0, y1);
     const high = within(y + 1, y0, y1);
     const atLow = f64x2.add(feet, f64x2.mul(slopes, f64x2.splat(low - y0)));

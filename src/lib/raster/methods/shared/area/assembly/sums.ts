@@ -1,7 +1,7 @@
 // The sum of the shades in each pixel of a stamp. Like the exact kernel's accumulator it holds their second difference,
 // so that a run or a box of equal shade costs the same at any size. A running sum along both axes gives the pixels.
 //
-// Positions have y up, and must lie in the stamp or on its border.
+// It holds one band of rows at a time, so that it stays in the cache. Positions have y up, and must lie in the band or on its border.
 import {LEVELS} from "../../../../../base/levels";
 import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {Item, Table} from "../../../../../geometry/kernel/assembly/records";
@@ -25,27 +25,38 @@ class Sums {
   /** A pixel's side has 2 to the `shift` sub-pixels, each `subpixel` long. */
   shift: i32;
   subpixel: f64;
+  /** The band's rows are from `start` up to `end`. */
+  start: i32;
+  end: i32;
+  /** All zero between bands. */
   marks: Mark;
+  /** The running sums up each column, and room for a row of pixels. */
+  columns: Table<v128>;
+  line: Table<v128>;
   /** Rows are padded for marks on the border, and so that those of a column do not compete for one place in the cache. */
   stride: i32;
 }
 
 export const sums = changetype<Sums>(memory.data(offsetof<Sums>(), 16));
 
-/** The marks come first on the stack, and are left at zero. So this many of them need no clearing. */
-let cleared = 0;
+/** A band has from one to two times as many. */
+const BAND_MARKS = 20_000;
 
-export function newSums(width: i32, height: i32, shift: i32): void {
+/** A band has 2 to the result rows, and at least 8. */
+export function newSums(width: i32, height: i32, shift: i32): i32 {
   sums.width = width;
   sums.height = height;
   sums.shift = shift;
   sums.subpixel = 1 / f64(1 << shift);
   sums.stride = ((width + 7) & ~7) + 8;
-  const count = sums.stride * (height + 2);
+  const rowBits = max(32 - clz(BAND_MARKS / sums.stride), 3);
+  const count = sums.stride * (min(1 << rowBits, height) + 2);
   const marks = allocateTable<f64>(count);
-  if (count > cleared) marks.from(cleared).clear(count - cleared);
-  cleared = count;
+  marks.clear(count);
   sums.marks = changetype<Mark>(marks);
+  sums.columns = allocateTable<v128>(sums.stride >> 1);
+  sums.line = allocateTable<v128>(sums.stride >> 2);
+  return rowBits;
 }
 
 /** To a multiple of 2⁻⁴⁸. Sums of such shades have no rounding error. */
@@ -57,8 +68,8 @@ export function roundShade(shade: f64): f64 {
 
 // @inline
 function markAt(column: i32, row: i32): Mark {
-  assert(u32(column) <= u32(sums.width) && u32(row) <= u32(sums.height), "a mark must lie in the stamp");
-  return sums.marks.plus(row * sums.stride + column);
+  assert(u32(column) <= u32(sums.width) && row >= sums.start && row <= sums.end, "a mark must lie in the band");
+  return sums.marks.plus((row - sums.start) * sums.stride + column);
 }
 
 /** Adds a shade to all that is above a point and to its right. The point lies `right` and `above` a pixel's corner. */
@@ -76,10 +87,11 @@ function shareBefore(position: i32): f64 {
   return f64(position & ((1 << sums.shift) - 1)) * sums.subpixel;
 }
 
-/** Adds a shade to sub-pixel (x, y), and to all above it and to its right. */
+/** Adds a shade to sub-pixel (x, y), and to all above it and to its right. It may lie below or above the band. */
 // @inline
-export function addQuadrant(x: i32, y: i32, shade: f64): void {
+export function addQuadrant(x: i32, anyY: i32, shade: f64): void {
   const shift = sums.shift;
+  const y = min(max(anyY, sums.start << shift), sums.end << shift);
   if (shift !== 0) addCorner(x >> shift, y >> shift, shareBefore(x), shareBefore(y), shade);
   else {
     const mark = markAt(x, y);
@@ -121,18 +133,18 @@ function scan(marks: Table<v128>, columns: Table<v128>, index: i32, before: v128
   return f64x2.add(f64x2.add(pair, i64x2.shuffle(f64x2.splat(0), pair, 0, 2)), i64x2.shuffle(before, before, 1, 1));
 }
 
-/** Writes the pixels, top row first. Each use is compiled for its own kind of pixel. */
+/** Writes the band's pixels, and clears it. The stamp's top row comes first. Each use is compiled for its own kind of pixel. */
 // @inline
 export function storeSums(out: usize, floats: bool): void {
   const width = sums.width;
   const rowBytes = usize(width) << (floats ? 2 : 0);
-  const columns = allocateTable<v128>(sums.stride >> 1);
+  const columns = sums.columns;
   columns.clear(sums.stride >> 1);
-  const line = allocateTable<v128>(sums.stride >> 2);
+  const line = sums.line;
   // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
   const start = f64x2.splat(floats ? BIAS : BIAS + STEP / 2);
   const rounder = f64x2.splat(floats ? ROUNDER * STEP : ROUNDER / LEVELS);
-  for (let row = 0; row < sums.height; row++) {
+  for (let row = sums.start; row < sums.end; row++) {
     const marks = changetype<Table<v128>>(markAt(0, row));
     let high = start;
     for (let four = 0; 4 * four < width; four++) {
@@ -147,7 +159,7 @@ export function storeSums(out: usize, floats: bool): void {
     // The marks on the border and beyond it.
     for (let pair = ((width + 3) >> 2) << 1; pair < sums.stride >> 1; pair++) marks[pair] = f64x2.splat(0);
   }
-  changetype<Table<f64>>(markAt(0, sums.height)).clear(2 * sums.stride);
+  changetype<Table<f64>>(markAt(0, sums.end)).clear(2 * sums.stride);
 }
 
 // @inline

@@ -29,8 +29,8 @@ function addRows(model: Model, shift: i32): void {
   if (boxStart >= boxEnd) return;
   const least = f64x2.splat(boxStart);
   const most = f64x2.splat(boxEnd);
-  const firstRow = max(trap.y0 >> UNIT_BITS, 0);
-  const endRow = min((trap.y1 + UNIT - 1) >> UNIT_BITS, sums.height << shift);
+  const firstRow = max(trap.y0 >> UNIT_BITS, sums.start << shift);
+  const endRow = min((trap.y1 + UNIT - 1) >> UNIT_BITS, sums.end << shift);
   const along = f64x2(f64(leftSide.nx), f64(rightSide.nx));
   const up = f64x2(f64(leftSide.ny), f64(rightSide.ny));
   const scales = columnsPerDistance(along);

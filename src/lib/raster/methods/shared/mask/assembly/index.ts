@@ -1,8 +1,8 @@
 // The mask kernel's entry points. It draws one band of rows at a time, so that its masks stay in the cache.
 // docs/kernels.md is the map of this folder.
-import {Table} from "../../../../../geometry/kernel/assembly/records";
+import {END_OF_LIST, newBandLists} from "../../../../../geometry/kernel/assembly/band-lists";
 import {Rect} from "../../../../../geometry/kernel/assembly/rect";
-import {allocateTable, reserve} from "../../../../../geometry/kernel/assembly/stack";
+import {reserve} from "../../../../../geometry/kernel/assembly/stack";
 import {band, ROW_PADDING, Subpixel} from "./band";
 import {drawRect} from "./rects";
 import {Output, resolve} from "./resolve";
@@ -14,7 +14,6 @@ export {placeRects, setFrame, takeRects} from "./intake";
 export {setEdges, setSlopes} from "./tables";
 
 const BAND_BYTES = 1 << 17;
-const END_OF_LIST = -1;
 
 /**
  * Draws `count` boxes (in steps, inside the window), of which all after the first `rects` are trapezoids and have two
@@ -41,35 +40,26 @@ export function render(
   band.masks = changetype<Subpixel>(reserve(band.stride << rowBits));
   memory.fill(band.masks.address, 0, band.stride << rowBits);
 
-  // Each band has a linked list of its shapes. One that reaches higher moves on to the next list once it is drawn.
-  const heads = allocateTable<i32>(bands);
-  const links = allocateTable<i32>(count);
-  for (let index = 0; index < bands; index++) heads[index] = END_OF_LIST;
+  const lists = newBandLists(bands, count);
   for (let i = count - 1; i >= 0; i--) {
     const box = boxes.plus(i);
     if (box.x0 >= box.x1 || box.y0 >= box.y1) continue;
     assert(box.x0 >= 0 && box.y0 >= 0, "a box must lie in the window");
     assert(box.x1 <= width * STEPS && box.y1 <= height * STEPS, "a box must lie in the window");
-    push(heads, box.y0 >> (STEP_BITS + rowBits), links, i);
+    lists.push(box.y0 >> (STEP_BITS + rowBits), i);
   }
 
   for (let index = 0; index < bands; index++) {
     band.start = index << rowBits;
     band.end = min((index + 1) << rowBits, height);
-    for (let i = heads[index]; i !== END_OF_LIST; ) {
+    for (let i = lists.heads[index]; i !== END_OF_LIST; ) {
       const box = boxes.plus(i);
-      const next = links[i];
-      if (box.y1 > band.end * STEPS) push(heads, index + 1, links, i);
+      const next = lists.links[i];
+      if (box.y1 > band.end * STEPS) lists.push(index + 1, i);
       if (i < rects) drawRect(box);
       else drawTrap(box, sides.plus(2 * (i - rects)), sides.plus(2 * (i - rects) + 1));
       i = next;
     }
-    resolve(width, height, shift, out, kind, heads[index] === END_OF_LIST);
+    resolve(width, height, shift, out, kind, lists.heads[index] === END_OF_LIST);
   }
-}
-
-// @inline
-function push(heads: Table<i32>, list: i32, links: Table<i32>, shape: i32): void {
-  links[shape] = heads[list];
-  heads[list] = shape;
 }
