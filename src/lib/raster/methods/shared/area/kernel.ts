@@ -4,12 +4,13 @@ import type {GreyMap} from "../../../../base/grey-map.js";
 import {instantiate} from "../../../../geometry/kernel/instantiate.js";
 import type {Primitives} from "../../../../geometry/primitives.js";
 import type {Settings} from "../../parameters.js";
-import {type Side, setDirection} from "../trapezoid/side.js";
+import {ARCTANGENTS, START} from "../trapezoid/side.js";
 import {BINARY} from "./binary.js";
 import {coverageTable} from "./table.js";
 
 interface Kernel {
   memory: WebAssembly.Memory;
+  CORDIC: {value: number};
   reset(): void;
   reserve(bytes: number): number;
   setTable(values: number, angles: number, distances: number, bilinear: boolean): void;
@@ -29,23 +30,13 @@ const MOST_KEPT_BYTES = 2 ** 26;
 let instance: Kernel | undefined;
 
 function start(): Kernel {
-  const side: Side = {nx: 0, ny: 0, offset: 0, angle: 0};
-  let words = new Int32Array(0);
-  function findDirection(dx: number, dy: number, to: number): void {
-    // A view is emptied when the memory grows.
-    if (words.length === 0) words = new Int32Array(kernel.memory.buffer);
-    setDirection(side, dx, dy);
-    words[to / 4] = side.nx;
-    words[to / 4 + 1] = side.ny;
-    words[to / 4 + 2] = side.angle;
-  }
   const kernel = instantiate<Kernel>(BINARY, {
-    imports: {trap: {findDirection}},
     stop() {
       instance = undefined;
     },
     exhausted: () => new InputError("One stamp's shades need more than 2 GB. Use a smaller stamp."),
   });
+  new Int32Array(kernel.memory.buffer, kernel.CORDIC.value).set([...ARCTANGENTS, START]);
   return kernel;
 }
 

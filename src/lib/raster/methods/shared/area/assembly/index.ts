@@ -12,6 +12,7 @@ import {addTrap} from "./traps";
 export {reserve, reset} from "../../../../../geometry/kernel/assembly/stack";
 export {setCornerCases} from "./corners";
 export {setTable} from "./table";
+export {CORDIC} from "./trap";
 
 /** Writes a stamp's pixels, top row first. A pixel's side has 2 to the `shift` sub-pixels. */
 export function render(

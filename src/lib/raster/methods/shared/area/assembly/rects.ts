@@ -4,7 +4,7 @@ import {Item, sizeOf} from "../../../../../geometry/kernel/assembly/records";
 import {countsOtherSide} from "./corners";
 import {clampedSum, flatRangeOf, Model, rowTerm, toShade} from "./shades";
 import {addQuadrant, sums} from "./sums";
-import {shareOutside, TABLE_RANGE} from "./table";
+import {shareOutside, TABLE_RANGE, VERTICAL} from "./table";
 import {leftSide, NORMAL, rightSide, trap, UNIT, UNIT_BITS} from "./trap";
 import {addTrap} from "./traps";
 
@@ -52,8 +52,8 @@ function addBoxes(model: Model): void {
     const inLeft = leftSide.distanceTo(x, 0);
     const inRight = -rightSide.distanceTo(x, 0);
     const range = model === Model.QuadTable ? TABLE_RANGE : NORMAL / 2;
-    last.lostLeft = inLeft < range ? shareOutside(0, i32(inLeft)) : 0;
-    last.lostRight = inRight < range ? shareOutside(0, i32(inRight)) : 0;
+    last.lostLeft = inLeft < range ? shareOutside(VERTICAL, i32(inLeft)) : 0;
+    last.lostRight = inRight < range ? shareOutside(VERTICAL, i32(inRight)) : 0;
     // Where both sides pass through, the left corners are solved, and with 3 cases they ignore the right side.
     if (model === Model.TrapTable)
       last.width = clampedSum(inLeft, inLeft < range && !countsOtherSide ? range : inRight);

@@ -3,8 +3,8 @@
 import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {cornerShade} from "./corners";
 import {roundShade} from "./sums";
-import {shareOutside, TABLE_RANGE} from "./table";
-import {leftSide, NORMAL, QUARTER_TURN, rightSide, Side, trap, UNIT} from "./trap";
+import {HORIZONTAL, LEFT_ROW, RIGHT_ROW, shareOutside, TABLE_RANGE, TableRow} from "./table";
+import {leftSide, NORMAL, rightSide, Side, trap, UNIT} from "./trap";
 
 export enum Model {
   Clip,
@@ -35,7 +35,7 @@ export function rowTerm(model: Model, y: i32): f64 {
   const overBottom = min(y * UNIT + UNIT / 2 - trap.y0, UNIT) * (NORMAL / UNIT);
   const underTop = min(trap.y1 - y * UNIT - UNIT / 2, UNIT) * (NORMAL / UNIT);
   if (model !== Model.QuadTable) return clampedSum(overBottom, underTop);
-  return lostTo(QUARTER_TURN, overBottom) + lostTo(QUARTER_TURN, underTop);
+  return lostTo(HORIZONTAL, overBottom) + lostTo(HORIZONTAL, underTop);
 }
 
 /** By a table, for sub-pixel (x, y), whose centre lies so far inside the left and the right side. */
@@ -43,7 +43,7 @@ export function rowTerm(model: Model, y: i32): f64 {
 function shadeOf(model: Model, x: i32, y: i32, row: f64, inLeft: i64, inRight: i64): f64 {
   let shade: f64;
   if (model === Model.TrapTable) shade = trapTableShade(x * UNIT, y * UNIT, inLeft, inRight);
-  else shade = 1 - (row + lostTo(leftSide.angle, inLeft) + lostTo(rightSide.angle, inRight));
+  else shade = 1 - (row + lostTo(LEFT_ROW, inLeft) + lostTo(RIGHT_ROW, inRight));
   return toShade(shade);
 }
 
@@ -71,8 +71,8 @@ export function clampedSum(a: i64, b: i64): f64 {
 
 /** What `quad-table` takes away for one edge's line. */
 // @inline
-function lostTo(angle: i32, distance: i64): f64 {
-  return distance >= TABLE_RANGE ? 0 : shareOutside(angle, i32(distance));
+function lostTo(row: TableRow, distance: i64): f64 {
+  return distance >= TABLE_RANGE ? 0 : shareOutside(row, i32(distance));
 }
 
 /** Whether the stretch between two coordinates reaches into the sub-pixel that starts at `low`, its border aside. */
@@ -82,8 +82,8 @@ function reaches(a: i32, b: i32, low: i32): bool {
 }
 
 // @inline
-function cutOffBy(side: Side, foot: i32, head: i32, left: i32, distance: i64): f64 {
-  return distance < side.reach && reaches(foot, head, left) ? shareOutside(side.angle, i32(distance)) : 0;
+function cutOffBy(side: Side, row: TableRow, foot: i32, head: i32, left: i32, distance: i64): f64 {
+  return (distance < side.reach) & reaches(foot, head, left) ? shareOutside(row, i32(distance)) : 0;
 }
 
 /** For the sub-pixel whose low corner is (left, bottom). */
@@ -99,6 +99,6 @@ function trapTableShade(left: i32, bottom: i32, inLeft: i64, inRight: i64): f64 
     if (inBottomRow && reaches(trap.left0, trap.right0, left)) area -= f64(trap.y0 - bottom) / UNIT;
     if (inTopRow && reaches(trap.left1, trap.right1, left)) area -= f64(bottom + UNIT - trap.y1) / UNIT;
   }
-  area -= cutOffBy(leftSide, trap.left0, trap.left1, left, inLeft);
-  return area - cutOffBy(rightSide, trap.right0, trap.right1, left, inRight);
+  area -= cutOffBy(leftSide, LEFT_ROW, trap.left0, trap.left1, left, inLeft);
+  return area - cutOffBy(rightSide, RIGHT_ROW, trap.right0, trap.right1, left, inRight);
 }

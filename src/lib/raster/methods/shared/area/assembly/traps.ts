@@ -2,6 +2,7 @@
 import {columnsPast, columnsPerDistance} from "../../../../../geometry/kernel/assembly/columns";
 import {flatRangeOf, Model, rangeOf, rowTerm, shadeBetween} from "./shades";
 import {addStep, rowOfMarks, sums} from "./sums";
+import {LEFT_ROW, RIGHT_ROW, setRow} from "./table";
 import {leftSide, rightSide, trap, UNIT, UNIT_BITS} from "./trap";
 
 export function addTrap(model: Model): void {
@@ -12,6 +13,10 @@ export function addTrap(model: Model): void {
 
 // @inline
 function addScaled(model: Model): void {
+  if (model !== Model.Quad) {
+    setRow(LEFT_ROW, leftSide.angle);
+    setRow(RIGHT_ROW, rightSide.angle);
+  }
   if (sums.shift === 0) addRows(model, 0);
   else addRows(model, sums.shift);
 }
