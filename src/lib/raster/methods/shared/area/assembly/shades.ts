@@ -1,6 +1,5 @@
 // The shade that the primitive in hand gives a sub-pixel, by each method. The plain models are the functions `shade`
 // beside the methods' shaders.
-import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {cornerShade} from "./corners";
 import {roundShade} from "./sums";
 import {HORIZONTAL, LEFT_ROW, RIGHT_ROW, shareOutside, TABLE_RANGE, TableRow} from "./table";
@@ -38,23 +37,20 @@ export function rowTerm(model: Model, y: i32): f64 {
   return lostTo(HORIZONTAL, overBottom) + lostTo(HORIZONTAL, underTop);
 }
 
-/** By a table, for sub-pixel (x, y), whose centre lies so far inside the left and the right side. */
+/** By a table, for sub-pixel (x, y), whose centre lies so far inside the left and the right side. `row` is its `rowTerm`. */
 // @inline
-function shadeOf(model: Model, x: i32, y: i32, row: f64, inLeft: i64, inRight: i64): f64 {
+export function tableShade(model: Model, x: i32, y: i32, row: f64, inLeft: i64, inRight: i64): f64 {
   let shade: f64;
-  if (model === Model.TrapTable) shade = trapTableShade(x * UNIT, y * UNIT, inLeft, inRight);
+  if (model === Model.TrapTable) shade = trapTableShade(x, y, inLeft, inRight);
   else shade = 1 - (row + lostTo(LEFT_ROW, inLeft) + lostTo(RIGHT_ROW, inRight));
   return toShade(shade);
 }
 
-/** For sub-pixel (x, y), whose centre lies so far to the right of each side. `row` is its `rowTerm`. */
+/** By `quad`, for a sub-pixel whose centre lies so far to the right of each side. */
 // @inline
-export function shadeBetween(model: Model, x: i32, y: i32, row: f64, distances: v128): f64 {
-  const farthest: f64 = model === Model.Quad ? NORMAL / 2 : 4 * NORMAL;
-  const held = f64x2.pmin(f64x2.pmax(distances, f64x2.splat(-farthest)), f64x2.splat(farthest));
-  if (model === Model.Quad) return toShade((f64x2.extract_lane(held, 0) - f64x2.extract_lane(held, 1)) * (row / NORMAL));
-  const whole = f64x2.add(held, f64x2.splat(ROUNDER));
-  return shadeOf(model, x, y, row, i32x4.extract_lane(whole, 0), -i32x4.extract_lane(whole, 2));
+export function quadShade(row: f64, distances: v128): f64 {
+  const held = f64x2.pmin(f64x2.pmax(distances, f64x2.splat(-NORMAL / 2)), f64x2.splat(NORMAL / 2));
+  return toShade((f64x2.extract_lane(held, 0) - f64x2.extract_lane(held, 1)) * (row / NORMAL));
 }
 
 // @inline
@@ -82,23 +78,24 @@ function reaches(a: i32, b: i32, low: i32): bool {
 }
 
 // @inline
-function cutOffBy(side: Side, row: TableRow, foot: i32, head: i32, left: i32, distance: i64): f64 {
-  return (distance < side.reach) & reaches(foot, head, left) ? shareOutside(row, i32(distance)) : 0;
+function cutOffBy(side: Side, row: TableRow, x: i32, distance: i64): f64 {
+  return distance < side.reach && u32(x - side.firstColumn) < side.columns ? shareOutside(row, i32(distance)) : 0;
 }
 
-/** For the sub-pixel whose low corner is (left, bottom). */
 // @inline
-function trapTableShade(left: i32, bottom: i32, inLeft: i64, inRight: i64): f64 {
+function trapTableShade(x: i32, y: i32, inLeft: i64, inRight: i64): f64 {
+  const bottom = y * UNIT;
   const inBottomRow = trap.y0 > bottom;
   const inTopRow = trap.y1 < bottom + UNIT;
   let area: f64 = 1;
   if (inBottomRow | inTopRow) {
+    const left = x * UNIT;
     for (let corner = inBottomRow ? 0 : 2, end = inTopRow ? 4 : 2; corner < end; corner++) {
       if (u32(trap.cornerX(corner) - left - 1) < u32(UNIT - 1)) return cornerShade(corner);
     }
     if (inBottomRow && reaches(trap.left0, trap.right0, left)) area -= f64(trap.y0 - bottom) / UNIT;
     if (inTopRow && reaches(trap.left1, trap.right1, left)) area -= f64(bottom + UNIT - trap.y1) / UNIT;
   }
-  area -= cutOffBy(leftSide, LEFT_ROW, trap.left0, trap.left1, left, inLeft);
-  return area - cutOffBy(rightSide, RIGHT_ROW, trap.right0, trap.right1, left, inRight);
+  area -= cutOffBy(leftSide, LEFT_ROW, x, inLeft);
+  return area - cutOffBy(rightSide, RIGHT_ROW, x, inRight);
 }

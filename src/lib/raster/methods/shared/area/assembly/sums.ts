@@ -143,32 +143,41 @@ export function storeSums(out: usize, floats: bool): void {
   const line = sums.line;
   // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
   const start = f64x2.splat(floats ? BIAS : BIAS + STEP / 2);
-  const rounder = f64x2.splat(floats ? ROUNDER * STEP : ROUNDER / LEVELS);
   for (let row = sums.start; row < sums.end; row++) {
     const marks = changetype<Table<v128>>(markAt(0, row));
-    let high = start;
-    for (let four = 0; 4 * four < width; four++) {
-      const low = scan(marks, columns, 2 * four, high);
-      high = scan(marks, columns, 2 * four + 1, low);
-      const a = f64x2.add(low, rounder);
-      const b = f64x2.add(high, rounder);
-      if (floats) line[four] = toFloats(f64x2.sub(a, rounder), f64x2.sub(b, rounder));
-      else changetype<Table<i32>>(line)[four] = toBytes(i32x4.shuffle(a, b, 0, 2, 4, 6));
+    let last = start;
+    for (let eight = 0; 8 * eight < width; eight++) {
+      const first = scan(marks, columns, 4 * eight, last);
+      const second = scan(marks, columns, 4 * eight + 1, first);
+      const third = scan(marks, columns, 4 * eight + 2, second);
+      last = scan(marks, columns, 4 * eight + 3, third);
+      if (floats) {
+        line[2 * eight] = toFloats(first, second);
+        line[2 * eight + 1] = toFloats(third, last);
+      } else v128.store64_lane(line.address + 8 * eight, toBytes(toLevels(first, second), toLevels(third, last)), 0);
     }
     memory.copy(out + usize(sums.height - 1 - row) * rowBytes, line.address, rowBytes);
     // The marks on the border and beyond it.
-    for (let pair = ((width + 3) >> 2) << 1; pair < sums.stride >> 1; pair++) marks[pair] = f64x2.splat(0);
+    for (let pair = ((width + 7) >> 3) << 2; pair < sums.stride >> 1; pair++) marks[pair] = f64x2.splat(0);
   }
   changetype<Table<f64>>(markAt(0, sums.end)).clear(2 * sums.stride);
 }
 
 // @inline
 function toFloats(low: v128, high: v128): v128 {
-  return i64x2.shuffle(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+  const rounder = f64x2.splat(ROUNDER * STEP);
+  const first = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(low, rounder), rounder));
+  return i64x2.shuffle(first, f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(high, rounder), rounder)), 0, 2);
 }
 
 // @inline
-function toBytes(levels: v128): i32 {
-  const halves = i16x8.narrow_i32x4_s(levels, levels);
-  return i32x4.extract_lane(i8x16.min_u(i8x16.narrow_i16x8_u(halves, halves), i8x16.splat(i8(LEVELS))), 0);
+function toLevels(low: v128, high: v128): v128 {
+  const rounder = f64x2.splat(ROUNDER / LEVELS);
+  return i32x4.shuffle(f64x2.add(low, rounder), f64x2.add(high, rounder), 0, 2, 4, 6);
+}
+
+// @inline
+function toBytes(low: v128, high: v128): v128 {
+  const halves = i16x8.narrow_i32x4_s(low, high);
+  return i8x16.min_u(i8x16.narrow_i16x8_u(halves, halves), i8x16.splat(i8(LEVELS)));
 }

@@ -20,6 +20,9 @@ export class Side {
   reach: i64;
   /** How far it leans from the vertical, either way. */
   angle: i32;
+  /** The columns that it passes through, their borders aside. */
+  firstColumn: i32;
+  columns: u32;
 
   /** How far the centre of sub-pixel (x, y) lies to its right. */
   @inline distanceTo(x: i32, y: i32): i64 {
@@ -63,13 +66,15 @@ export function loadTrap(y0: f64, y1: f64, left0: f64, right0: f64, left1: f64, 
   trap.right1 = toFixed(right1) << shift;
   if (trap.y0 >= trap.y1 || (trap.left0 >= trap.right0 && trap.left1 >= trap.right1)) return false;
   findDirections((trap.left1 - trap.left0) >> shift, (trap.right1 - trap.right0) >> shift, (trap.y1 - trap.y0) >> shift);
-  placeSide(leftSide, trap.left0);
-  placeSide(rightSide, trap.right0);
+  placeSide(leftSide, trap.left0, trap.left1);
+  placeSide(rightSide, trap.right0, trap.right1);
   return true;
 }
 
 // @inline
-function placeSide(side: Side, x0: i32): void {
+function placeSide(side: Side, x0: i32, x1: i32): void {
+  side.firstColumn = min(x0, x1) >> UNIT_BITS;
+  side.columns = ((max(x0, x1) + UNIT - 1) >> UNIT_BITS) - side.firstColumn;
   side.offset = -((side.nx * (x0 - UNIT / 2)) >> UNIT_BITS) - ((side.ny * (trap.y0 - UNIT / 2)) >> UNIT_BITS);
   side.reach = (side.nx + abs(side.ny)) >> 1;
 }

@@ -1,6 +1,6 @@
 // Shades a trapezoid row by row: each sub-pixel that is near a side, and one of those between.
 import {columnsPast, columnsPerDistance} from "../../../../../geometry/kernel/assembly/columns";
-import {flatRangeOf, Model, rangeOf, rowTerm, shadeBetween} from "./shades";
+import {flatRangeOf, Model, quadShade, rangeOf, rowTerm, tableShade} from "./shades";
 import {addStep, rowOfMarks, sums} from "./sums";
 import {LEFT_ROW, RIGHT_ROW, setRow} from "./table";
 import {leftSide, rightSide, trap, UNIT, UNIT_BITS} from "./trap";
@@ -58,8 +58,12 @@ function addRows(model: Model, shift: i32): void {
     let before: f64 = 0;
     let x = i32x4.extract_lane(ends, 0);
     for (; x < end; x = x === middle ? middleEnd : x + 1) {
-      const here = f64x2.add(distances, f64x2.mul(along, f64x2.convert_low_i32x4_s(i32x4.splat(x))));
-      const shade = model !== Model.Quad && x === middle && isInnerRow ? 1 : shadeBetween(model, x, y, row, here);
+      let shade: f64 = 1;
+      if (model === Model.Quad) {
+        shade = quadShade(row, f64x2.add(distances, f64x2.mul(along, f64x2.convert_low_i32x4_s(i32x4.splat(x)))));
+      } else if (x !== middle || !isInnerRow) {
+        shade = tableShade(model, x, y, row, leftSide.distanceTo(x, y), -rightSide.distanceTo(x, y));
+      }
       addStep(marks, x, shift, shade - before);
       before = shade;
     }
