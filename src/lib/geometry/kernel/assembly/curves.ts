@@ -105,7 +105,9 @@ function binRun(first: Point, step: i32, top: f64, way: i32): Point {
   const low = f64x2.sub(f64x2.mul(f64x2.convert_low_i32x4_s(range), f64x2.splat(TILE)), f64x2.splat(HALF));
   const high = f64x2.pmin(f64x2.add(low, f64x2.splat(TILE)), f64x2(Infinity, top));
   let last = first;
-  while (i64x2.bitmask(v128.and(f64x2.ge(last.plus(step).vector, low), f64x2.lt(last.plus(step).vector, high))) === 0b11) {
+  while (
+    i64x2.bitmask(v128.and(f64x2.ge(last.plus(step).vector, low), f64x2.lt(last.plus(step).vector, high))) === 0b11
+  ) {
     spend(1);
     last = last.plus(step);
   }

@@ -15,7 +15,10 @@ interface Kernel {
   reserve(bytes: number): number;
   setTable(values: number, angles: number, distances: number, bilinear: boolean): void;
   setCornerCases(cases: number): void;
-  render(model: number, ...args: [...Lists, width: number, height: number, shift: number, out: number, floats: boolean]): void;
+  render(
+    model: number,
+    ...args: [...Lists, width: number, height: number, shift: number, out: number, floats: boolean]
+  ): void;
 }
 
 type Lists = [rects: number, rectCount: number, traps: number, trapCount: number];

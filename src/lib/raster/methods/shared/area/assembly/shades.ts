@@ -78,7 +78,7 @@ function reaches(a: i32, b: i32, low: i32): bool {
 }
 
 // @inline
-function cutOffBy(side: Side, row: TableRow, x: i32, distance: i64): f64 {
+export function cutOffBy(side: Side, row: TableRow, x: i32, distance: i64): f64 {
   return distance < side.reach && u32(x - side.firstColumn) < side.columns ? shareOutside(row, i32(distance)) : 0;
 }
 

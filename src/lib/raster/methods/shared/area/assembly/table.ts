@@ -38,7 +38,9 @@ export class TableRow {
 export function setRow(row: TableRow, angle: i32): void {
   const scaled = u32(angle * (table.angles - 1));
   const below = min(i32(scaled / u32(QUARTER_TURN)), table.angles - 2);
-  row.values = table.values.from((table.bilinear ? below : (scaled + QUARTER_TURN / 2) / u32(QUARTER_TURN)) * table.distances);
+  row.values = table.values.from(
+    (table.bilinear ? below : (scaled + QUARTER_TURN / 2) / u32(QUARTER_TURN)) * table.distances,
+  );
   row.share = f64(scaled) / QUARTER_TURN - below;
 }
 
@@ -60,7 +62,10 @@ export function shareOutside(row: TableRow, distance: i32): f64 {
   const high = f64x2.promote_low_f32x4(v128.load64_zero(row.values.from(column + distances).address));
   // The lanes are the two rows.
   const before = i64x2.shuffle(low, high, 0, 2);
-  const across = f64x2.sub(f64x2.div(f64x2.convert_low_i32x4_s(i32x4.splat(scaled)), f64x2.splat(SPAN)), f64x2.convert_low_i32x4_s(i32x4.splat(column)));
+  const across = f64x2.sub(
+    f64x2.div(f64x2.convert_low_i32x4_s(i32x4.splat(scaled)), f64x2.splat(SPAN)),
+    f64x2.convert_low_i32x4_s(i32x4.splat(column)),
+  );
   const both = f64x2.add(before, f64x2.mul(f64x2.sub(i64x2.shuffle(low, high, 1, 3), before), across));
   const lower = f64x2.extract_lane(both, 0);
   return 1 - (lower + (f64x2.extract_lane(both, 1) - lower) * row.share);

@@ -65,7 +65,11 @@ export function loadTrap(y0: f64, y1: f64, left0: f64, right0: f64, left1: f64, 
   trap.left1 = toFixed(left1) << shift;
   trap.right1 = toFixed(right1) << shift;
   if (trap.y0 >= trap.y1 || (trap.left0 >= trap.right0 && trap.left1 >= trap.right1)) return false;
-  findDirections((trap.left1 - trap.left0) >> shift, (trap.right1 - trap.right0) >> shift, (trap.y1 - trap.y0) >> shift);
+  findDirections(
+    (trap.left1 - trap.left0) >> shift,
+    (trap.right1 - trap.right0) >> shift,
+    (trap.y1 - trap.y0) >> shift,
+  );
   placeSide(leftSide, trap.left0, trap.left1);
   placeSide(rightSide, trap.right0, trap.right1);
   return true;

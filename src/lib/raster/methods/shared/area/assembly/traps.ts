@@ -1,9 +1,9 @@
 // Shades a trapezoid row by row: each sub-pixel that is near a side, and one of those between.
 import {columnsPast, columnsPerDistance} from "../../../../../geometry/kernel/assembly/columns";
-import {flatRangeOf, Model, quadShade, rangeOf, rowTerm, tableShade} from "./shades";
-import {addStep, rowOfMarks, sums} from "./sums";
-import {LEFT_ROW, RIGHT_ROW, setRow} from "./table";
-import {leftSide, rightSide, trap, UNIT, UNIT_BITS} from "./trap";
+import {cutOffBy, flatRangeOf, Model, quadShade, rangeOf, rowTerm, tableShade, toShade} from "./shades";
+import {addStep, Mark, rowOfMarks, sums} from "./sums";
+import {LEFT_ROW, RIGHT_ROW, setRow, TableRow} from "./table";
+import {leftSide, rightSide, Side, trap, UNIT, UNIT_BITS} from "./trap";
 
 export function addTrap(model: Model): void {
   if (model === Model.Quad) addScaled(Model.Quad);
@@ -53,8 +53,15 @@ function addRows(model: Model, shift: i32): void {
     const middle = i32x4.extract_lane(middles, 0) < middleEnd ? i32x4.extract_lane(middles, 0) : -1;
     const centre = y * UNIT + UNIT / 2;
     const isInnerRow = min(centre - trap.y0, trap.y1 - centre) >= flatRangeOf(model);
-    const row = rowTerm(model, y);
     const marks = rowOfMarks(y >> shift);
+    // The usual row, in loops that have little to keep in registers.
+    if (model === Model.TrapTable && isInnerRow && middle >= 0) {
+      const left = addBesideOne(leftSide, LEFT_ROW, 1, marks, shift, y, i32x4.extract_lane(ends, 0), middle, 0);
+      addStep(marks, middle, shift, 1 - left);
+      addStep(marks, end, shift, -addBesideOne(rightSide, RIGHT_ROW, -1, marks, shift, y, middleEnd, end, 1));
+      continue;
+    }
+    const row = rowTerm(model, y);
     let before: f64 = 0;
     let x = i32x4.extract_lane(ends, 0);
     for (; x < end; x = x === middle ? middleEnd : x + 1) {
@@ -69,4 +76,25 @@ function addRows(model: Model, shift: i32): void {
     }
     addStep(marks, x, shift, -before);
   }
+}
+
+/** `trap-table` from column `from` up to `to`, which only one side is near. Takes the shade before them, and gives the last. */
+// @inline
+function addBesideOne(
+  side: Side,
+  row: TableRow,
+  inwards: i64,
+  marks: Mark,
+  shift: i32,
+  y: i32,
+  from: i32,
+  to: i32,
+  before: f64,
+): f64 {
+  for (let x = from, distance = side.distanceTo(from, y); x < to; x++, distance += side.nx) {
+    const shade = toShade(1 - cutOffBy(side, row, x, inwards * distance));
+    addStep(marks, x, shift, shade - before);
+    before = shade;
+  }
+  return before;
 }
