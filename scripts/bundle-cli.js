@@ -1,10 +1,10 @@
 // Joins the built command line into a few files, as loading its modules one by one takes a quarter of its start-up.
 import {readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
-import {relative, sep} from "node:path";
+import {relative, resolve, sep} from "node:path";
 import {build} from "esbuild";
 
-/** Code that moves into dist/cli still finds workers and other files from where it was. */
-const keepPlace = {
+/** Code that moves into dist/cli still finds workers and other files from where it was. `headOf` gives what to put before a file. */
+const keepPlace = (headOf) => ({
   name: "keep-place",
   setup({onLoad}) {
     onLoad({filter: /\.js$/}, ({path}) => {
@@ -14,10 +14,12 @@ const keepPlace = {
       const contents = readFileSync(path, "utf8")
         .replaceAll("import.meta.url", url)
         .replaceAll("import.meta.resolve(", `((name) => new URL(name, ${url}).href)(`);
-      return {contents};
+      return {
+        contents: contents.replace(/^(#!.*\n)?/, (line) => line + headOf(relative(".", path).replaceAll(sep, "/"))),
+      };
     });
   },
-};
+});
 
 /** The packages that every command loads. The others stay where npm puts them. */
 const JOINED = ["commander", "crc-32", "flatbush", "jsonc-parser", "pako"];
@@ -30,9 +32,7 @@ function licenceOf(name) {
 }
 writeFileSync("dist/cli/bundled-licences.txt", JOINED.map(licenceOf).join("\n\n"));
 
-for (const name of readdirSync("dist/cli")) if (name.startsWith("bundle-")) rmSync(`dist/cli/${name}`);
-await build({
-  entryPoints: ["dist/cli/main.js", {in: "./dist/node/render/worker.js", out: "../node/render/worker"}],
+const OPTIONS = {
   outdir: "dist/cli",
   chunkNames: "bundle-[hash]",
   allowOverwrite: true,
@@ -40,14 +40,34 @@ await build({
   splitting: true,
   format: "esm",
   platform: "node",
+  minifyWhitespace: true,
+  lineLimit: 200,
   external: packages.filter((name) => !JOINED.includes(name)),
   mainFields: ["module", "main"],
   // commander is CommonJS, and asks for Node's own modules by `require`.
   banner: {
     js: 'import {createRequire as requireFrom} from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  plugins: [keepPlace],
-});
+};
+
+/**
+ * esbuild makes a file for each set of commands that shares some code, and `render` would load fifty. What it needs goes into one
+ * file if every other module seems to need all of that too.
+ */
+async function bundle(entryPoint, core) {
+  const {inputs} = (await build({...OPTIONS, entryPoints: [core], write: false, metafile: true})).metafile;
+  const inCore = new Set([core]);
+  for (const file of inCore) {
+    for (const {path, kind, external} of inputs[file].imports)
+      if (kind !== "dynamic-import" && !external) inCore.add(path);
+  }
+  const headOf = (file) => (inCore.has(file) ? "" : `import ${JSON.stringify(resolve(core))};`);
+  await build({...OPTIONS, entryPoints: [entryPoint], plugins: [keepPlace(headOf)]});
+}
+
+for (const name of readdirSync("dist/cli")) if (name.startsWith("bundle-")) rmSync(`dist/cli/${name}`);
+await bundle("dist/cli/main.js", "dist/cli/render/action.js");
+await bundle({in: "./dist/node/render/worker.js", out: "../node/render/worker"}, "dist/node/render/job.js");
 
 // What `micropixel bench` gives to a browser, which cannot find packages by itself.
 await build({
