@@ -4,18 +4,19 @@
 // shape counter-clockwise leaves just the shape. An edge marks only the pixels that it crosses and those above them, and a
 // running sum up each column then gives the coverage. Vertical edges have nothing above them, and cost nothing.
 //
-// The loops take two columns or two rows at a time, one in each lane, and have no branches but their own.
+// The loops take two columns or two rows at a time, one in each lane, and have no branches but their own. What limits
+// them is the longest chain of operations that wait for one another, so that is kept short.
 import {spend} from "./debug";
 import {ONE, ROUNDER} from "./fixed";
 import {job} from "./job";
-import {notePatches, notePixel, patches} from "./patches";
+import {notePatches, patches} from "./patches";
 import {Point} from "./polygons";
 import {Item} from "./records";
 import {Rect} from "./rect";
 import {Shelf, TILE, tile} from "./tile";
 
 /** An edge on the tile's far side leaves marks, all zero, up to this many rows or columns past its last pixel. */
-export const MARGIN = 3;
+export const MARGIN = 4;
 /** Bytes in a row of marks: an odd number of cache lines, so that a column spreads over the whole cache. */
 const ROW: usize = (TILE + 8) * 8;
 
@@ -50,8 +51,6 @@ class Pairs {
   two: v128;
   /** 0, 1. */
   lanes: v128;
-  /** More than the rounding error of a coordinate in a tile. */
-  rounding: v128;
   rowBytes: v128;
   markBytes: v128;
   /** The address of the first mark, plus `ROUNDER`. */
@@ -63,7 +62,6 @@ pairs.half = f64x2.splat(0.5);
 pairs.one = f64x2.splat(1);
 pairs.two = f64x2.splat(2);
 pairs.lanes = f64x2(0, 1);
-pairs.rounding = f64x2.splat(1e-13);
 pairs.rowBytes = f64x2.splat(f64(ROW));
 pairs.markBytes = f64x2.splat(sizeof<f64>());
 pairs.firstMark = f64x2.splat(ROUNDER + f64(MARKS.address));
@@ -78,12 +76,6 @@ export function markAt(column: i32, row: i32): Mark {
 function marksAt(columns: v128, rows: v128): v128 {
   const offsets = f64x2.add(f64x2.mul(rows, pairs.rowBytes), f64x2.mul(columns, pairs.markBytes));
   return f64x2.add(offsets, pairs.firstMark);
-}
-
-/** The pixel that a coordinate lies in. One that rounding has put just short of a pixel counts as in it. */
-// @inline
-function pixelOf(coordinates: v128): v128 {
-  return f64x2.floor(f64x2.add(coordinates, pairs.rounding));
 }
 
 // @inline
@@ -126,23 +118,24 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
   const dx = f64x2.extract_lane(step, 0);
   const dy = f64x2.extract_lane(step, 1);
   if (dx === 0) return;
-  const pixel = f64x2.floor(f64x2.pmin(a, b));
+  const low = f64x2.pmin(a, b);
+  const high = f64x2.pmax(a, b);
+  if (patches.tracked) notePatches(low, high);
+  const pixel = f64x2.floor(low);
   // Most edges of a finely drawn curve lie within one pixel.
-  if (i64x2.all_true(f64x2.le(f64x2.sub(f64x2.pmax(a, b), pixel), pairs.one))) {
+  if (i64x2.bitmask(f64x2.le(f64x2.sub(high, pixel), pairs.one)) === 0b11) {
     addWithinPixel(pixel, f64x2.mul(f64x2.add(f64x2.sub(a, pixel), f64x2.sub(b, pixel)), pairs.half), dx * weight);
     return;
   }
-  if (patches.tracked) notePatches(a, b);
   const size = f64x2.abs(step);
   // A number differs from its size in just its sign bit.
   const signed = v128.xor(f64x2.splat(weight), xs(v128.xor(step, size)));
-  if (dy === 0) addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), signed);
+  if (dy === 0) addHorizontal(low, high, signed);
   else {
     // dy/dx, and dx/dy.
     const slopes = f64x2.div(i64x2.shuffle(step, step, 1, 0), step);
-    if (f64x2.extract_lane(size, 0) >= f64x2.extract_lane(size, 1))
-      addShallow(v128.bitselect(b, a, f64x2.lt(xs(b), xs(a))), xs(size), slopes, signed);
-    else addSteep(v128.bitselect(b, a, f64x2.lt(ys(b), ys(a))), ys(size), slopes, signed);
+    if (f64x2.extract_lane(size, 0) >= f64x2.extract_lane(size, 1)) addShallow(a, low, high, slopes, signed);
+    else addSteep(a, low, high, slopes, signed);
   }
 }
 
@@ -152,8 +145,6 @@ function addWithinPixel(pixel: v128, middle: v128, width: f64): void {
   const whole = f64x2.add(pixel, f64x2.splat(ROUNDER));
   const column = i32x4.extract_lane(whole, 0);
   const row = i32x4.extract_lane(whole, 2);
-  notePixel(column, row);
-  notePixel(column, row + 1);
   const below = width * f64x2.extract_lane(middle, 1);
   markAt(column, row).add(width - below);
   markAt(column, row).above.add(below);
@@ -192,34 +183,35 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
 
 // #region edge
 /**
- * An edge that is wider than high, from its left end. In each column it has a `width`, and a mean `height` over the floor
- * of the lowest pixel that it touches. If it stays in that pixel, the area above it there is width × (1 − height), and the
- * pixel above gains the rest of the width. It may also poke into the pixel above, and leave a triangle under it. That
- * triangle is missing from that pixel, and was wrongly taken from the first.
+ * An edge that is wider than high, through `point` and in the box from `low` to `high`. In each column it has a `width`, a
+ * `bottom` and a `top`. If it stays in one pixel, with a mean height h over its floor, the area above it there is
+ * width × (1 − h), and the pixel above gains the rest of the width. It may also poke into the pixel above, and leave a
+ * triangle under it. That triangle is missing from that pixel, and was wrongly taken from the first.
  */
 // @inline
-function addShallow(start: v128, length: v128, slopes: v128, weight: v128): void {
+function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v128): void {
   const zero = f64x2.splat(0);
-  const halfSlope = f64x2.mul(xs(slopes), pairs.half);
-  const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), f64x2.mul(weight, pairs.half));
-  let columns = f64x2.add(f64x2.floor(xs(start)), pairs.lanes);
-  let along = f64x2.sub(columns, xs(start));
+  const slope = xs(slopes);
+  const halfWeight = f64x2.mul(weight, pairs.half);
+  const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), halfWeight);
+  // Those of a column that starts at the point.
+  const firstBottom = f64x2.add(ys(point), f64x2.pmin(slope, zero));
+  const firstTop = f64x2.add(ys(point), f64x2.pmax(slope, zero));
+  let columns = f64x2.add(xs(f64x2.floor(low)), pairs.lanes);
   do {
     spend(2);
-    const from = f64x2.pmin(f64x2.pmax(along, zero), length);
-    const to = f64x2.pmin(f64x2.add(along, pairs.one), length);
-    const middle = f64x2.add(ys(start), f64x2.mul(f64x2.add(from, to), halfSlope));
-    const halfRise = f64x2.mul(f64x2.sub(to, from), f64x2.abs(halfSlope));
-    const rows = pixelOf(f64x2.sub(middle, halfRise));
-    const height = f64x2.sub(middle, rows);
-    const poke = f64x2.pmax(f64x2.sub(f64x2.add(height, halfRise), pairs.one), zero);
-    const triangle = f64x2.mul(f64x2.mul(poke, poke), trianglePerSquare);
-    const width = f64x2.mul(f64x2.sub(to, from), weight);
-    const below = f64x2.sub(f64x2.mul(width, height), triangle);
-    addToColumns(marksAt(columns, rows), f64x2.sub(width, below), f64x2.sub(below, triangle), triangle);
+    const risen = f64x2.mul(f64x2.sub(columns, xs(point)), slope);
+    const bottom = f64x2.pmax(f64x2.add(firstBottom, risen), ys(low));
+    const top = f64x2.pmin(f64x2.add(firstTop, risen), ys(high));
+    const rows = f64x2.floor(bottom);
+    const poke = f64x2.pmax(f64x2.sub(f64x2.sub(top, pairs.one), rows), zero);
+    const triangle = f64x2.mul(f64x2.mul(poke, trianglePerSquare), poke);
+    const halfWidth = f64x2.mul(widthsIn(columns, xs(low), xs(high)), halfWeight);
+    const below = f64x2.mul(halfWidth, f64x2.add(f64x2.sub(bottom, rows), f64x2.sub(top, rows)));
+    const first = f64x2.add(f64x2.sub(f64x2.add(halfWidth, halfWidth), below), triangle);
+    addToColumns(marksAt(columns, rows), first, f64x2.sub(f64x2.sub(below, triangle), triangle), triangle);
     columns = f64x2.add(columns, pairs.two);
-    along = f64x2.sub(columns, xs(start));
-  } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
+  } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(high, 0));
 }
 // #endregion
 
@@ -237,37 +229,38 @@ function addToColumns(marks: v128, first: v128, second: v128, third: v128): void
 }
 
 /**
- * An edge that is higher than wide, from its lower end. In each row it touches one pixel, and may poke into the next. Each
- * of the two pieces has a width and a mean height over the row's floor. It gives width × height to the pixel above, and
- * the rest of its width to its own. The first piece's numbers are those of the whole, less those of the poke.
+ * An edge that is higher than wide. In each row it touches one pixel, and may poke into the next. Each of the two pieces
+ * has a width and a mean height over the row's floor. It gives width × height to the pixel above, and the rest of its
+ * width to its own. The first piece's numbers are those of the whole, less those of the poke.
  */
 // @inline
-function addSteep(start: v128, length: v128, slopes: v128, weight: v128): void {
+function addSteep(point: v128, low: v128, high: v128, slopes: v128, weight: v128): void {
   const zero = f64x2.splat(0);
-  const half = pairs.half;
-  const halfLean = f64x2.mul(f64x2.abs(ys(slopes)), half);
-  let rows = f64x2.add(f64x2.floor(ys(start)), pairs.lanes);
-  let along = f64x2.sub(rows, ys(start));
+  const lean = ys(slopes);
+  const halfSlope = f64x2.mul(xs(slopes), pairs.half);
+  const widthPerHeight = f64x2.mul(f64x2.abs(lean), weight);
+  const leansRight = f64x2.gt(lean, zero);
+  // For a row that starts at the point. Right ends are 1 less, so that taking a column from one gives the poke.
+  const firstLeft = f64x2.add(xs(point), f64x2.pmin(lean, zero));
+  const firstRight = f64x2.sub(f64x2.add(xs(point), f64x2.pmax(lean, zero)), pairs.one);
+  const lastRight = f64x2.sub(xs(high), pairs.one);
+  let rows = f64x2.add(ys(f64x2.floor(low)), pairs.lanes);
   do {
     spend(2);
-    const from = f64x2.pmin(f64x2.pmax(along, zero), length);
-    const to = f64x2.pmin(f64x2.add(along, pairs.one), length);
-    const risen = f64x2.mul(f64x2.add(from, to), half);
-    const middle = f64x2.add(xs(start), f64x2.mul(risen, ys(slopes)));
-    const halfWidth = f64x2.mul(f64x2.sub(to, from), halfLean);
-    const columns = pixelOf(f64x2.sub(middle, halfWidth));
-    const poke = f64x2.pmax(f64x2.sub(f64x2.add(f64x2.sub(middle, columns), halfWidth), pairs.one), zero);
-    const height = f64x2.sub(risen, along);
-    const pokeHeight = f64x2.add(height, f64x2.mul(f64x2.sub(halfWidth, f64x2.mul(poke, half)), xs(slopes)));
-    const width = f64x2.mul(f64x2.add(halfWidth, halfWidth), weight);
+    const moved = f64x2.mul(f64x2.sub(rows, ys(point)), lean);
+    const columns = f64x2.floor(f64x2.pmax(f64x2.add(firstLeft, moved), xs(low)));
+    const poke = f64x2.pmax(f64x2.sub(f64x2.pmin(f64x2.add(firstRight, moved), lastRight), columns), zero);
+    const from = f64x2.pmax(f64x2.sub(ys(low), rows), zero);
+    const to = f64x2.pmin(f64x2.pmax(f64x2.sub(ys(high), rows), zero), pairs.one);
+    const width = f64x2.mul(f64x2.sub(to, from), widthPerHeight);
+    const above = f64x2.mul(width, f64x2.mul(f64x2.add(from, to), pairs.half));
     const second = f64x2.mul(poke, weight);
-    const aboveSecond = f64x2.mul(second, pokeHeight);
-    const aboveFirst = f64x2.sub(f64x2.mul(width, height), aboveSecond);
-    const inFirst = f64x2.sub(f64x2.sub(width, second), aboveFirst);
+    const aboveSecond = f64x2.mul(second, f64x2.sub(v128.bitselect(to, from, leansRight), f64x2.mul(poke, halfSlope)));
+    const inFirst = f64x2.add(f64x2.sub(f64x2.sub(width, above), second), aboveSecond);
+    const aboveFirst = f64x2.sub(above, aboveSecond);
     addToSquares(marksAt(columns, rows), inFirst, f64x2.sub(second, aboveSecond), aboveFirst, aboveSecond);
     rows = f64x2.add(rows, pairs.two);
-    along = f64x2.sub(rows, ys(start));
-  } while (f64x2.extract_lane(along, 0) < f64x2.extract_lane(length, 0));
+  } while (f64x2.extract_lane(rows, 0) < f64x2.extract_lane(high, 1));
 }
 
 /** For each lane, adds to a mark, to the one on its right, and to the two above those. */
@@ -291,7 +284,7 @@ export function addFloatRects(first: Rect, end: Rect): void {
     const high = fixedInTile(i64x2.shuffle(rect.vector, rect.vector, 1, 1), corner);
     if (patches.tracked) {
       notePatches(low, i64x2.shuffle(high, low, 0, 3));
-      notePatches(high, i64x2.shuffle(low, high, 0, 3));
+      notePatches(i64x2.shuffle(low, high, 0, 3), high);
     }
     // Lane 0 of these is for the bottom edge, and lane 1 for the top.
     const heights = i64x2.shuffle(low, high, 1, 3);
@@ -321,7 +314,7 @@ export function addFloatShelves(first: Shelf, end: Shelf): void {
   for (let shelf = first; shelf < end; shelf = shelf.next) {
     const a = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 0, 2, 0, 2), corner);
     const b = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 1, 2, 1, 2), corner);
-    if (patches.tracked) notePatches(a, b);
+    if (patches.tracked) notePatches(f64x2.pmin(a, b), f64x2.pmax(a, b));
     addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), f64x2.splat(ink() * f64(((shelf.x1 - shelf.x0) >> 31) | 1)));
   }
 }

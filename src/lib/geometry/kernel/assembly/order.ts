@@ -2,11 +2,12 @@
 import {Active, HEAD} from "./active";
 import {Chain, xAt} from "./chains";
 import {spend} from "./debug";
+import {LEAP, leapTo, staysLeft} from "./leap";
 import {Point} from "./polygons";
 
 /** Edges that stay this close, in pixels, lie on one another. */
 const COINCIDENT: f64 = 1e-9;
-/** How many edges `orderedUntil` looks ahead. More would be wasted whenever the neighbours change. */
+/** How many edges `orderedUntil` looks ahead, with a leap counted as two. More would be wasted whenever the neighbours change. */
 const LOOK_AHEAD = 64;
 
 /** The chain after which a new one belongs. Rounding may put it a little off, which `orderedUntil` then finds. */
@@ -52,13 +53,23 @@ export function orderedUntil(a: Active, b: Active, y: f64): f64 {
   let lowB = b.advance(y);
   let coincided = false;
   for (let edge = 0; edge < LOOK_AHEAD; edge++) {
+    // The first edges often meet, and a leap that fails is not worth trying again at once.
+    if ((edge & 7) === 1 && !coincided && !neverCross) {
+      for (; edge < LOOK_AHEAD && staysLeft(lowA, stepA, lowB, stepB, end); edge += 2) {
+        const topA = lowA.plus(LEAP * stepA).y;
+        const topB = lowB.plus(LEAP * stepB).y;
+        y = topA < topB ? topA : topB;
+        lowA = leapTo(lowA, stepA, y);
+        lowB = leapTo(lowB, stepB, y);
+      }
+    }
     spend(2);
     const highA = lowA.plus(stepA);
     const highB = lowB.plus(stepB);
     const high = highA.y < highB.y ? highA.y : highB.y;
     // Most edges are plainly apart: both ends of one are left of both ends of the other.
     const xsA = f64x2(lowA.x, highA.x);
-    if (i64x2.all_true(v128.and(f64x2.lt(xsA, f64x2.splat(lowB.x)), f64x2.lt(xsA, f64x2.splat(highB.x))))) {
+    if (i64x2.bitmask(v128.and(f64x2.lt(xsA, f64x2.splat(lowB.x)), f64x2.lt(xsA, f64x2.splat(highB.x)))) === 0b11) {
       if (coincided) return y;
       if (neverCross) return Infinity;
     } else {

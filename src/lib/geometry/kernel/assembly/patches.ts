@@ -14,42 +14,50 @@ const MOST_SHAPES = 64;
 @unmanaged
 class Patches {
   marked: v128;
+  /** Constants, as in floats.ts. */
+  lowRounder: v128;
+  highRounder: v128;
+  lastPixel: v128;
+  patchBits: v128;
+  /** Bytes of the tables below for each pixel of x and of y, in 16 bits each. */
+  strides: v128;
   /** If not, all the bits are set already. */
   tracked: bool;
 }
 
 export const patches = changetype<Patches>(memory.data(offsetof<Patches>(), 16));
+patches.lowRounder = f64x2.splat(ROUNDER);
+patches.highRounder = f64x2(ROUNDER, ROUNDER + 1);
+patches.lastPixel = i32x4.splat(TILE - 1);
+patches.patchBits = i32x4(-PATCH_WIDTH, -PATCH_HEIGHT, -PATCH_WIDTH, -PATCH_HEIGHT);
+patches.strides = i32x4.splat((16 / PATCH_WIDTH) | (((8 * 16) / PATCH_HEIGHT) << 16));
+
+/** For each patch, row by row: the bits of those at and beyond it both ways, and of those up to it both ways. */
+const FROM = changetype<Table<v128>>(memory.data(128 * 16, 16));
+const UP_TO = changetype<Table<v128>>(memory.data(128 * 16, 16));
+for (let patch = 0; patch < 128; patch++) {
+  const rows = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const row = i8x16.splat(i8(patch >> 3));
+  FROM[patch] = v128.and(i8x16.ge_s(rows, row), i8x16.splat(i8(i32(-1) << (patch & 7))));
+  UP_TO[patch] = v128.and(i8x16.le_s(rows, row), i8x16.splat(i8((i32(2) << (patch & 7)) - 1)));
+}
 
 export function startPatches(shapes: i32): void {
   patches.tracked = shapes <= MOST_SHAPES;
   patches.marked = i32x4.splat(patches.tracked ? 0 : -1);
 }
 
-/** Notes the marks of an edge between two points of the tile. They reach one row above it. */
+/** Notes the marks of an edge, given its box in the tile. They reach one row above it. */
 // @inline
-export function notePatches(a: v128, b: v128): void {
-  // Rounding to the nearest from a little over half a pixel outside errs, if at all, towards too many pixels.
-  const low = f64x2.add(f64x2.sub(f64x2.pmin(a, b), f64x2.splat(0.51)), f64x2.splat(ROUNDER));
-  const high = f64x2.add(f64x2.add(f64x2.pmax(a, b), f64x2(-0.49, 0.51)), f64x2.splat(ROUNDER));
-  const box = i32x4.min_s(i32x4.max_s(i32x4.shuffle(low, high, 0, 2, 4, 6), i32x4.splat(0)), i32x4.splat(TILE - 1));
-  const columns =
-    (2 << (i32x4.extract_lane(box, 2) >> ctz(PATCH_WIDTH))) - (1 << (i32x4.extract_lane(box, 0) >> ctz(PATCH_WIDTH)));
-  const rows = changetype<Table<u8>>(patches);
-  for (
-    let row = i32x4.extract_lane(box, 1) >> ctz(PATCH_HEIGHT);
-    row <= i32x4.extract_lane(box, 3) >> ctz(PATCH_HEIGHT);
-    row++
-  ) {
-    rows[row] = rows[row] | u8(columns);
-  }
-}
-
-/** Notes one mark, which may lie just past the tile. */
-// @inline
-export function notePixel(column: i32, row: i32): void {
-  const rows = changetype<Table<u8>>(patches);
-  const index = min(row, TILE - 1) >> ctz(PATCH_HEIGHT);
-  rows[index] = rows[index] | u8(i32(1) << (column >> ctz(PATCH_WIDTH)));
+export function notePatches(low: v128, high: v128): void {
+  // Rounding the high corner to the nearest pixel errs, if at all, towards too many.
+  const first = f64x2.add(f64x2.floor(low), patches.lowRounder);
+  const box = i32x4.min_s(i32x4.shuffle(first, f64x2.add(high, patches.highRounder), 0, 2, 4, 6), patches.lastPixel);
+  const corners = v128.and(box, patches.patchBits);
+  const offsets = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(corners, corners), patches.strides);
+  const from = v128.load(FROM.address + usize(i32x4.extract_lane(offsets, 0)));
+  const upTo = v128.load(UP_TO.address + usize(i32x4.extract_lane(offsets, 1)));
+  patches.marked = v128.or(patches.marked, v128.and(from, upTo));
 }
 
 /** For the patch that starts at a pixel of the tile. */
