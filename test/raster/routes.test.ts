@@ -48,6 +48,7 @@ const CASES = {
   Squeezed: [4, 4, {rects: [...wires, [0.3, 1.2, 3.6, 2.7]]}],
   RanksCounted: [100, 100, {rects: many(400, () => somewhere(4, 20, 100).map((c) => Math.round(c * 3) / 3))}],
   RanksTooClose: [100, 100, {rects: many(50, (i) => [10 + i / 1000, i, 30 + i, 1.5 * i + 9])}],
+  DistinctCounted: [100, 100, {rects: many(900, () => somewhere(4, 9, 100).map((c) => Math.round(c * 3) / 3))}],
   Bitmap: [200, 200, small],
   TooManyRanks: [60, 60, {rects: many(700, () => somewhere(4, 3, 60))}],
   TooMuchPaint: [30, 30, {rects: many(200, () => somewhere(4, 30, 30))}],

@@ -37,7 +37,6 @@ const MOST_TO_COUNT = 512;
 
 /** All zero between cells. */
 const BITMAP = changetype<Table<u64>>(memory.data((MOST_RANKS / 64) * MOST_RANKS * 8 + 16, 16));
-const CHANGES = changetype<Change>(memory.data((2 * MOST_RANKS + 1) * 16, 16));
 
 /** Adds the union to the tile. Returns false, having added nothing, if the rectangles are too varied or lie too deep. */
 export function uniteInBitmap(cell: Cell): bool {
@@ -111,7 +110,8 @@ function paintRows(words: Table<u64>, height: i32, bits: u64): i32 {
 function addStrip(strip: i32, rows: i32): void {
   const words = BITMAP.from(strip * rows);
   assert(words[rows - 1] === 0, "nothing lies above the highest rank");
-  let end = noteChange(CHANGES, words[0], 0, 0);
+  const changes = allocate<Change>(2 * rows + 1);
+  let end = noteChange(changes, words[0], 0, 0);
   // Each row from the second on is compared with the one below, 32 rows at a time. Most are the same.
   for (let first = 1; first < rows; first += 32) {
     const count = min(32, rows - first);
@@ -128,28 +128,27 @@ function addStrip(strip: i32, rows: i32): void {
   }
 
   const xs = XS.from(64 * strip);
-  // A word has at most 32 runs.
-  const shelves = allocate<Shelf>(32 * CHANGES.countTo(end) + 1);
-  let shelf = shelves;
-  // Each turn takes the lowest run off a change. An inner loop over its one or two runs would mostly be mispredicted.
-  for (let change = CHANGES; change < end; shelf = shelf.next) {
+  // Each turn makes a change into the shelf of its lowest run, and sends the other runs to the back of the list. An inner
+  // loop over its one or two runs would mostly be mispredicted. A word has at most 32.
+  allocate<Change>(32 * changes.countTo(end));
+  for (let change = changes; change < end; change = change.next) {
     // Adding the lowest set bit carries through its run: 0110 1110 + 0000 0010 = 0111 0000. The lowest bit of that sum
     // is where the run ends, and the AND of the two is the runs that remain.
     const bits = change.bits;
     const carried = bits + (bits & -bits);
-    const remaining = bits & carried;
-    // A lost run is written from right to left.
-    const ends = changetype<Table<i32>>(shelf);
+    const row = change.row;
     const lost = change.lost;
-    shelf.vector = v128.load32_splat(YS.from(change.row).address);
+    end = noteChange(end, bits & carried, row, lost);
+    // A lost run is written from right to left.
+    const ends = changetype<Table<i32>>(change);
+    change.vector = v128.load32_splat(YS.from(row).address);
     ends[lost] = xs[i32(ctz(bits))];
     ends[lost ^ 1] = xs[i32(ctz(carried))];
-    change.bits = remaining;
-    change = change.nextIf(remaining === 0);
   }
-  spend((rows >> 1) + 2 * shelves.countTo(shelf));
-  if (tile.integers) addIntegerShelves(shelves, shelf);
-  else addFloatShelves(shelves, shelf);
+  const shelves = changetype<Shelf>(changes);
+  spend((rows >> 1) + 2 * changes.countTo(end));
+  if (tile.integers) addIntegerShelves(shelves, changetype<Shelf>(end));
+  else addFloatShelves(shelves, changetype<Shelf>(end));
   release(shelves.address);
 }
 

@@ -1,34 +1,17 @@
-// Ranks with neither hashing nor sorting. Each axis of the cell is divided into fine steps, with a bit for each step in
-// which a coordinate lies. A coordinate's rank is then the number of bits before its own. That is right unless two
-// coordinates share a step, which they cannot on a layout's grid that is coarser than the steps.
+// The ranks of all the sides of a cell's rectangles, straight from their steps.
 import {Cell} from "./cell";
 import {spend} from "./debug";
-import {COLUMNS_PER_WORD, Grid, MOST_DISTINCT, Ranking, XS, YS} from "./ranks";
-import {Item, Table} from "./records";
-import {lowCorner, Rect} from "./rect";
-
-/** In a whole tile, a step is 1/128 pixel. */
-const STEP_BITS = 14;
-/** The cell's far side takes one step more. */
-const WORDS = (1 << (STEP_BITS - 6)) + 1;
-
-/** 64 steps. */
-@unmanaged
-class Word extends Item<Word> {
-  bits: u64;
-  /** The number of bits in the words before. */
-  before: i32;
-}
-
-/** Those of x, and then those of y. All bits are clear between cells. */
-const ALL_WORDS = changetype<Word>(memory.data(2 * WORDS * 16, 16));
+import {fillSkipped, Grid, MOST_DISTINCT, Ranking, skipping, XS, YS} from "./ranks";
+import {Table} from "./records";
+import {Axis, lowCorner, Rect} from "./rect";
+import {clearSteps, countSteps, rankOf, STEPS, setBit, stepShift} from "./steps";
 
 /** Writes the ranks of each rectangle's sides to `ranked`, and fills `grid`, `XS` and `YS`. */
 export function countRanks(cell: Cell, ranked: Rect, grid: Grid): Ranking {
-  spend(3 * cell.rectCount + WORDS);
+  spend(3 * cell.rectCount);
   const corner = lowCorner(cell.vector);
-  const shift = max(0, 32 - clz(max(cell.x1 - cell.x0, cell.y1 - cell.y0) - 1) - STEP_BITS);
-  const firstSteps = i32x4(0, 64 * WORDS, 0, 64 * WORDS);
+  const shift = stepShift(cell);
+  const firstSteps = i32x4(0, STEPS, 0, STEPS);
   const end = cell.rectsEnd;
   for (let rect = cell.rects, steps = ranked; rect < end; rect = rect.next, steps = steps.next) {
     steps.vector = i32x4.add(i32x4.shr_u(i32x4.sub(rect.vector, corner), shift), firstSteps);
@@ -37,42 +20,13 @@ export function countRanks(cell: Cell, ranked: Rect, grid: Grid): Ranking {
     setBit(steps.x1);
     setBit(steps.y1);
   }
-  const xs = countBits(ALL_WORDS);
-  grid.rows = countBits(ALL_WORDS.plus(WORDS));
+  const xs = countSteps(Axis.X);
+  grid.rows = countSteps(Axis.Y);
   grid.columns = skipping(xs - 1) + 1;
   const fits = max(xs, grid.rows) <= MOST_DISTINCT;
   const apart = fits && writeRanks(cell, ranked, grid);
-  memory.fill(ALL_WORDS.address, 0, ALL_WORDS.plus(2 * WORDS).address - ALL_WORDS.address);
+  clearSteps();
   return apart ? Ranking.Counted : fits ? Ranking.TooClose : Ranking.TooMany;
-}
-
-// @inline
-function setBit(step: i32): void {
-  const word = ALL_WORDS.plus(step >> 6);
-  word.bits |= u64(1) << u64(step);
-}
-
-function countBits(first: Word): i32 {
-  let count = 0;
-  for (let word = first, end = first.plus(WORDS); word < end; word = word.next) {
-    word.before = count;
-    count += i32(popcnt(word.bits));
-  }
-  return count;
-}
-
-// @inline
-function rankOf(step: i32): i32 {
-  const word = ALL_WORDS.plus(step >> 6);
-  // The shift drops the bits above the step's own.
-  return word.before + i32(popcnt(word.bits << u64(~step))) - 1;
-}
-
-/** A rank along x, once the last of each word is skipped. 1041 / 2¹⁶ is 1 / 63 closely enough for 512 ranks. */
-// @inline
-function skipping(rank: i32): i32 {
-  if (COLUMNS_PER_WORD !== 63) ERROR("The factor is for 63 columns.");
-  return rank + ((rank * 1041) >> 16);
 }
 
 // @inline
@@ -90,7 +44,7 @@ function writeRanks(cell: Cell, ranked: Rect, grid: Grid): bool {
     ranks.x1 = noted(XS, skipping(rankOf(ranks.x1)), rect.x1);
     ranks.y1 = noted(YS, rankOf(ranks.y1), rect.y1);
   }
-  for (let rank = COLUMNS_PER_WORD; rank < grid.columns; rank += 64) XS[rank] = XS[rank + 1];
+  fillSkipped(grid.columns);
   for (let rect = cell.rects, ranks = ranked; rect < end; rect = rect.next, ranks = ranks.next) {
     const across = (XS[ranks.x0] ^ rect.x0) | (XS[ranks.x1] ^ rect.x1);
     if ((across | (YS[ranks.y0] ^ rect.y0) | (YS[ranks.y1] ^ rect.y1)) !== 0) return false;

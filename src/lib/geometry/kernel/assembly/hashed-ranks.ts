@@ -1,10 +1,12 @@
-// Ranks of any coordinates: a hash table finds the distinct ones, which are then sorted.
+// Ranks of any coordinates: a hash table finds the distinct ones, which are then counted by their steps, or else sorted.
 import {Cell} from "./cell";
-import {spend} from "./debug";
-import {COLUMNS_PER_WORD, Grid, MOST_DISTINCT, MOST_RANKS, Ranking, XS, YS} from "./ranks";
+import {spend, took} from "./debug";
+import {fillSkipped, Grid, MOST_DISTINCT, MOST_RANKS, Ranking, skipping, XS, YS} from "./ranks";
 import {Item, Table} from "./records";
-import {areEqual, Rect} from "./rect";
+import {Axis, Rect} from "./rect";
+import {Route} from "./routes";
 import {bucketSort} from "./sort";
+import {clearSteps, countSteps, rankOf, STEPS, setBit, stepShift} from "./steps";
 
 /** An entry of a hash table from coordinates to ranks, with linear probing. */
 @unmanaged
@@ -27,8 +29,11 @@ class Slots extends Item<Slots> {
 class Distinct extends Item<Distinct> {
   coordinate: f64;
   slot: Slot;
+  step: i32;
 }
 
+/** Fewer distinct coordinates along an axis are quicker to sort than to count. */
+const FEWEST_TO_COUNT = 48;
 const HASH_BITS = 12;
 /** There is room to probe past the end, so probing never wraps around. All slots are free between cells. */
 const SLOTS = (1 << HASH_BITS) + MOST_RANKS;
@@ -45,19 +50,14 @@ export function rankIn(slot: i32): i32 {
 
 /** Writes to `out`, for each side of each rectangle, the slot that has its rank. Fills `grid`, `XS` and `YS`. */
 export function hashRanks(cell: Cell, out: Rect, grid: Grid): Ranking {
-  let slots = changetype<Slots>(out);
-  const tables = i32x4(i32(X_SLOTS), i32(Y_SLOTS), i32(X_SLOTS), i32(Y_SLOTS));
+  spend(2 * cell.rectCount);
+  hashSides(cell, changetype<Slots>(out));
   let xsEnd = DISTINCT_X;
   let ysEnd = DISTINCT_Y;
-  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next, slots = slots.next) {
-    spend(2);
-    // Multiplicative hashing of all four sides at once gives the slot at which each starts to probe.
-    const hashes = i32x4.shr_u(i32x4.mul(rect.vector, i32x4.splat(0x2c1b3c6d)), 32 - HASH_BITS);
-    slots.vector = i32x4.add(tables, i32x4.shl(hashes, 3));
-    // Most rectangles have no new coordinate, and find each in its first slot.
-    const found = i32x4(slots.x0.key, slots.y0.key, slots.x1.key, slots.y1.key);
-    if (areEqual(found, v128.xor(rect.vector, i32x4.splat(i32.MIN_VALUE)))) continue;
-    const sides = changetype<Table<Slot>>(slots);
+  const end = cell.rectsEnd;
+  const toSlots = out.address - cell.rects.address;
+  for (let rect = skipKnown(cell.rects, end, toSlots); rect < end; rect = skipKnown(rect.next, end, toSlots)) {
+    const sides = changetype<Table<Slot>>(rect.address + toSlots);
     xsEnd = findSlot(rect.x0, sides, 0, xsEnd);
     ysEnd = findSlot(rect.y0, sides, 1, ysEnd);
     xsEnd = findSlot(rect.x1, sides, 2, xsEnd);
@@ -68,9 +68,38 @@ export function hashRanks(cell: Cell, out: Rect, grid: Grid): Ranking {
       return Ranking.TooMany;
     }
   }
-  grid.columns = assignRanks(DISTINCT_X, xsEnd, XS, true);
-  grid.rows = assignRanks(DISTINCT_Y, ysEnd, YS, false);
+  grid.columns = skipping(DISTINCT_X.countTo(xsEnd) - 1) + 1;
+  grid.rows = DISTINCT_Y.countTo(ysEnd);
+  assert(grid.columns <= MOST_RANKS && grid.rows <= MOST_RANKS, "the ranks must fit the bitmap");
+  const counts = grid.columns + grid.rows >= 2 * FEWEST_TO_COUNT;
+  if (!counts || !rankBySteps(cell, Axis.X, DISTINCT_X, xsEnd)) rankBySorting(Axis.X, DISTINCT_X, xsEnd);
+  if (!counts || !rankBySteps(cell, Axis.Y, DISTINCT_Y, ysEnd)) rankBySorting(Axis.Y, DISTINCT_Y, ysEnd);
+  if (counts) clearSteps();
+  fillSkipped(grid.columns);
   return Ranking.Hashed;
+}
+
+/** Multiplicative hashing of all four sides at once gives the slot at which each starts to probe. */
+// @inline
+function hashSides(cell: Cell, slots: Slots): void {
+  const tables = i32x4(i32(X_SLOTS), i32(Y_SLOTS), i32(X_SLOTS), i32(Y_SLOTS));
+  for (let rect = cell.rects, end = cell.rectsEnd; rect < end; rect = rect.next, slots = slots.next) {
+    const hashes = i32x4.shr_u(i32x4.mul(rect.vector, i32x4.splat(0x2c1b3c6d)), 32 - HASH_BITS);
+    slots.vector = i32x4.add(tables, i32x4.shl(hashes, 3));
+  }
+}
+
+/** Most rectangles have no new coordinate, and find each in its first slot. Their `Slots` lie `toSlots` bytes on from them. */
+// @inline
+function skipKnown(rect: Rect, end: Rect, toSlots: usize): Rect {
+  const signs = i32x4.splat(i32.MIN_VALUE);
+  for (; rect < end; rect = rect.next) {
+    const slots = changetype<Slots>(rect.address + toSlots);
+    const low = v128.load32_lane(slots.y0.address, v128.load32_zero(slots.x0.address), 1);
+    const keys = v128.load32_lane(slots.y1.address, v128.load32_lane(slots.x1.address, low, 2), 3);
+    if (i32x4.bitmask(i32x4.eq(keys, v128.xor(rect.vector, signs))) !== 0b1111) break;
+  }
+  return rect;
 }
 
 /**
@@ -94,19 +123,36 @@ function findSlot(coordinate: i32, sides: Table<Slot>, side: i32, end: Distinct)
   return end;
 }
 
-/** Sorts an axis's coordinates, gives each slot its rank, and frees the slot. Returns the number of ranks. */
-function assignRanks(first: Distinct, end: Distinct, coordinates: Table<i32>, skipLastBits: bool): i32 {
-  bucketSort(first, end);
-  let rank = 0;
-  for (let distinct = first; distinct < end; distinct = distinct.next, rank++) {
-    assert(distinct === first || distinct.previous.coordinate < distinct.coordinate, "ranks must rise");
-    const coordinate = i32(distinct.coordinate);
-    if (skipLastBits && (rank & 63) === COLUMNS_PER_WORD) coordinates[rank++] = coordinate;
-    coordinates[rank] = coordinate;
-    const slot = distinct.slot;
-    slot.key = 0;
-    slot.rank = rank;
+/** Returns false, having given no rank, if two coordinates share a step. */
+// @inline
+function rankBySteps(cell: Cell, axis: Axis, first: Distinct, end: Distinct): bool {
+  const low = cell.box.low(axis);
+  const shift = stepShift(cell);
+  for (let distinct = first; distinct < end; distinct = distinct.next) {
+    distinct.step = axis * STEPS + (((distinct.slot.key ^ i32.MIN_VALUE) - low) >>> shift);
+    setBit(distinct.step);
   }
-  assert(rank <= MOST_RANKS, "the ranks must fit the bitmap");
-  return rank;
+  if (countSteps(axis) < first.countTo(end)) return false;
+  took(Route.DistinctCounted);
+  for (let distinct = first; distinct < end; distinct = distinct.next)
+    assign(axis, distinct.slot, rankOf(distinct.step));
+  return true;
+}
+
+function rankBySorting(axis: Axis, first: Distinct, end: Distinct): void {
+  bucketSort(first, end);
+  for (let i = 0, count = first.countTo(end); i < count; i++) {
+    assert(i === 0 || first.plus(i - 1).coordinate < first.plus(i).coordinate, "ranks must rise");
+    assign(axis, first.plus(i).slot, i);
+  }
+}
+
+/** Gives a slot the rank of its place in the order, and frees it. */
+// @inline
+function assign(axis: Axis, slot: Slot, place: i32): void {
+  const rank = axis === Axis.X ? skipping(place) : place;
+  const coordinates = axis === Axis.X ? XS : YS;
+  coordinates[rank] = slot.key ^ i32.MIN_VALUE;
+  slot.key = 0;
+  slot.rank = rank;
 }

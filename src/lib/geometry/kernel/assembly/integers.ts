@@ -25,10 +25,13 @@ const TOTAL_DROPS = 16;
 
 /** Bytes in a row of marks, which is padded to whole vectors. */
 const ROW: usize = (TILE + 4) * 4;
+const ROW_VECTORS = i32(ROW) / 16;
 /** All zero between tiles. */
 const MARKS = memory.data((TILE + 2) * i32(ROW), 16);
 /** The running sums down each column. */
 const COLUMNS = changetype<Table<v128>>(memory.data(TILE * 4, 16));
+/** The sum of a tile's pixels, in four parts. */
+const TOTAL = changetype<Table<v128>>(memory.data(16, 16));
 
 /** In each lane, the address that the mark of pixel (0, 0) would have if the tile reached that far. */
 // @inline
@@ -80,14 +83,18 @@ function addCorners(xs: v128, ys: v128, origin: v128): void {
 }
 // #endregion
 
+// The two ends of a short shelf, or sides of a narrow rectangle, mark the same pixels, and the processor would wait between
+// them. So these loops take the left ones from the start of their list, and the right ones from its end.
+
 /** Adds shelves two at a time. The list needs room for one more, of no length, which pairs with an odd last one. */
 export function addIntegerShelves(first: Shelf, end: Shelf): void {
   const origin = originOfMarks();
   if (first < end) end.vector = i32x4.shuffle(first.vector, first.vector, 0, 0, 2, 3);
-  for (let shelf = first; shelf < end; shelf = shelf.plus(2)) {
+  let other = first.plus((first.countTo(end) - 1) & ~1);
+  for (let shelf = first; shelf < end; shelf = shelf.plus(2), other = other.plus(-2)) {
     assert(tile.holds(shelf.x0, shelf.y) && tile.holds(shelf.next.x1, shelf.next.y), "a corner must lie in its tile");
-    const a = shelf.vector;
-    const b = shelf.next.vector;
+    const a = i32x4.shuffle(shelf.vector, other.vector, 0, 5, 2, 7);
+    const b = i32x4.shuffle(shelf.next.vector, other.next.vector, 0, 5, 2, 7);
     addCorners(i64x2.shuffle(a, b, 0, 2), i64x2.shuffle(a, b, 1, 3), origin);
   }
 }
@@ -95,7 +102,8 @@ export function addIntegerShelves(first: Shelf, end: Shelf): void {
 /** Adds the area of each rectangle, with no regard to overlap. */
 export function addIntegerRects(first: Rect, end: Rect): void {
   const origin = originOfMarks();
-  for (let rect = first; rect < end; rect = rect.next) addRect(rect, origin);
+  for (let rect = first, other = end.previous; rect < end; rect = rect.next, other = other.previous)
+    addSides(rect, other, origin);
 }
 
 /** The same, and returns their summed area in pixels. */
@@ -104,28 +112,30 @@ export function sumIntegerRects(first: Rect, end: Rect): f64 {
   // An area has up to 54 bits. Dropping 24 leaves room for the sum of any list.
   const dropped = 24;
   let area: u64 = 0;
-  for (let rect = first; rect < end; rect = rect.next) {
-    addRect(rect, origin);
+  for (let rect = first, other = end.previous; rect < end; rect = rect.next, other = other.previous) {
+    addSides(rect, other, origin);
     area += (u64(u32(rect.x1 - rect.x0)) * u64(u32(rect.y1 - rect.y0))) >> dropped;
   }
   return f64(area) * (f64(1 << dropped) / (ONE * ONE));
 }
 
+/** Adds the left corners of one rectangle, and the right corners of another. */
 // @inline
-function addRect(rect: Rect, origin: v128): void {
+function addSides(rect: Rect, other: Rect, origin: v128): void {
   assert(tile.holds(rect.x0, rect.y0) && tile.holds(rect.x1, rect.y1), "a corner must lie in its tile");
-  const box = rect.vector;
-  addCorners(i32x4.shuffle(box, box, 0, 2, 2, 0), i32x4.shuffle(box, box, 1, 1, 3, 3), origin);
+  const lows = i32x4.shuffle(rect.vector, other.vector, 0, 4, 1, 5);
+  const highs = i32x4.shuffle(other.vector, rect.vector, 2, 6, 3, 7);
+  const xs = i64x2.shuffle(lows, highs, 0, 2);
+  addCorners(i32x4.shuffle(xs, xs, 0, 2, 2, 0), i64x2.shuffle(lows, highs, 1, 3), origin);
 }
 
 // #region prefix
-/** Moves four marks into their columns' sums, and returns those. */
+/** Takes four marks of a row out of the accumulator, and adds them to the sums of their columns. */
 // @inline
-function gather(marks: Table<v128>, sums: Table<v128>, index: i32): v128 {
-  const sum = i32x4.add(sums[index], marks[index]);
-  sums[index] = sum;
+function gather(marks: Table<v128>, index: i32, sums: v128): v128 {
+  const next = i32x4.add(sums, marks[index]);
   marks[index] = i32x4.splat(0);
-  return sum;
+  return next;
 }
 
 /** The running sum of four numbers, on top of the last lane of the four before. */
@@ -153,48 +163,73 @@ export function resolveIntegers(): f64 {
   COLUMNS.clear(TILE / 4);
   // A mark at the tile's corner reaches every pixel. Inverted, a level is LEVELS less the coverage rounded half down.
   COLUMNS[0] = i32x4(job.inverted ? FULL / LEVELS - 1 - ROUNDING : ROUNDING, 0, 0, 0);
-  let total = i32x4.splat(0);
-  if (job.goal === Goal.Sum) total = resolveRows(true, false);
+  TOTAL[0] = i32x4.splat(0);
+  if (job.goal === Goal.Sum) resolveRows(true, false);
   else if (job.inverted) resolveRows(false, true);
   else resolveRows(false, false);
   memory.fill(MARKS + usize(tile.height) * ROW, 0, 2 * ROW);
-  total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
+  const total = i32x4.add(TOTAL[0], i32x4.shuffle(TOTAL[0], TOTAL[0], 2, 3, 0, 1));
   const steps = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
-  const pixels = f64(((tile.width + 15) & ~15) * tile.height);
+  const pixels = f64(((tile.width + 15) & ~15) * ((tile.height + 1) & ~1));
   return (steps - pixels * f64(ROUNDING >> TOTAL_DROPS)) / f64(FULL >> TOTAL_DROPS);
 }
 
-/** Each use is compiled for its own flags. Only a sum can be over full, and needs its total. */
+/** Each use is compiled for its own flags. It takes two rows at a time, and past an odd last one all is empty. */
 // @inline
-function resolveRows(summed: bool, inverted: bool): v128 {
-  const shift = FULL_BITS - ctz(LEVELS);
-  const full = i8x16.splat(i8(LEVELS));
+function resolveRows(summed: bool, inverted: bool): void {
   const end = COLUMNS.from(((tile.width + 15) >> 4) * 4);
   const stride = image.stride;
-  let total = i32x4.splat(0);
   let start = image.pixelAddress(tile.x, tile.y);
-  for (let row = MARKS, top = row + usize(tile.height) * ROW; row < top; row += ROW, start -= stride) {
+  for (let row = MARKS, top = row + usize(tile.height) * ROW; row < top; row += 2 * ROW, start -= 2 * stride) {
     let marks = changetype<Table<v128>>(row);
-    let pixels = changetype<Table<v128>>(start);
+    let pixels = start;
     let sums = COLUMNS;
-    let d = i32x4.splat(0);
+    let lower = i32x4.splat(0);
+    let upper = lower;
     do {
-      const a = scan(gather(marks, sums, 0), d);
-      const b = scan(gather(marks, sums, 1), a);
-      const c = scan(gather(marks, sums, 2), b);
-      d = scan(gather(marks, sums, 3), c);
-      const levels = i8x16.narrow_i16x8_u(topBits(a, b, shift), topBits(c, d, shift));
-      pixels[0] = summed ? i8x16.min_u(levels, full) : inverted ? i8x16.sub(full, levels) : levels;
-      if (summed) {
-        const low = i32x4.add(i32x4.shr_u(a, TOTAL_DROPS), i32x4.shr_u(b, TOTAL_DROPS));
-        const high = i32x4.add(i32x4.shr_u(c, TOTAL_DROPS), i32x4.shr_u(d, TOTAL_DROPS));
-        total = i32x4.add(total, i32x4.add(low, high));
-      }
+      let a = gather(marks, 0, sums[0]);
+      let b = gather(marks, 1, sums[1]);
+      let c = gather(marks, 2, sums[2]);
+      let d = gather(marks, 3, sums[3]);
+      lower = writeLevels(pixels, lower, a, b, c, d, summed, inverted);
+      sums[0] = a = gather(marks, ROW_VECTORS, a);
+      sums[1] = b = gather(marks, ROW_VECTORS + 1, b);
+      sums[2] = c = gather(marks, ROW_VECTORS + 2, c);
+      sums[3] = d = gather(marks, ROW_VECTORS + 3, d);
+      upper = writeLevels(pixels - stride, upper, a, b, c, d, summed, inverted);
       marks = marks.from(4);
       sums = sums.from(4);
-      pixels = pixels.from(1);
+      pixels += 16;
     } while (sums !== end);
-    marks[0] = i32x4.splat(0);
+    marks[0] = marks[ROW_VECTORS] = i32x4.splat(0);
   }
-  return total;
+}
+
+/** Turns the sums of sixteen columns into pixels. Takes the coverage of the four before, and gives that of the last four. */
+// @inline
+function writeLevels(
+  pixels: usize,
+  before: v128,
+  a: v128,
+  b: v128,
+  c: v128,
+  d: v128,
+  summed: bool,
+  inverted: bool,
+): v128 {
+  const shift = FULL_BITS - ctz(LEVELS);
+  const full = i8x16.splat(i8(LEVELS));
+  a = scan(a, before);
+  b = scan(b, a);
+  c = scan(c, b);
+  d = scan(d, c);
+  const levels = i8x16.narrow_i16x8_u(topBits(a, b, shift), topBits(c, d, shift));
+  v128.store(pixels, summed ? i8x16.min_u(levels, full) : inverted ? i8x16.sub(full, levels) : levels);
+  // Only a sum can be over full, and needs its total.
+  if (summed) {
+    const low = i32x4.add(i32x4.shr_u(a, TOTAL_DROPS), i32x4.shr_u(b, TOTAL_DROPS));
+    const high = i32x4.add(i32x4.shr_u(c, TOTAL_DROPS), i32x4.shr_u(d, TOTAL_DROPS));
+    TOTAL[0] = i32x4.add(TOTAL[0], i32x4.add(low, high));
+  }
+  return d;
 }

@@ -30,3 +30,15 @@ export enum Ranking {
   /** Two coordinates were too close to tell apart. */
   TooClose,
 }
+
+/** A rank along x, once the last of each word is skipped. 1041 / 2¹⁶ is 1 / 63 closely enough for 512 ranks. */
+// @inline
+export function skipping(rank: i32): i32 {
+  if (COLUMNS_PER_WORD !== 63) ERROR("The factor is for 63 columns.");
+  return rank + ((rank * 1041) >> 16);
+}
+
+// @inline
+export function fillSkipped(columns: i32): void {
+  for (let rank = COLUMNS_PER_WORD; rank < columns; rank += 64) XS[rank] = XS[rank + 1];
+}

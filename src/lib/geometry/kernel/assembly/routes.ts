@@ -32,6 +32,8 @@ export enum Route {
   RanksCounted,
   /** Two coordinates were too close for counting to rank them, and they were hashed. */
   RanksTooClose,
+  /** Hashing found the distinct coordinates of an axis, and counting ranked them. */
+  DistinctCounted,
   Bitmap,
   /** The bitmap was given up, as the rectangles had too many distinct coordinates. */
   TooManyRanks,
