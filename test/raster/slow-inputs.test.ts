@@ -15,9 +15,9 @@ const STEPS = 80;
 
 /**
  * n edges can cross n² / 2 times, and each crossing can be a corner of the union. So the most work allowed has a term for
- * each pair, which is about the cost of one crossing in each of the two sweeps, and a term for each edge.
+ * each pair, which is less than the cost of one crossing in each of the two sweeps, and a term for each edge.
  */
-const LIMIT = 50 * EDGES ** 2 + 2000 * EDGES;
+const LIMIT = 30 * EDGES ** 2 + 2000 * EDGES;
 
 /** Renders a layout as pixels and as trapezoids, which must agree on its area. Throws if the work is over the limit. */
 function workOf(polygons) {

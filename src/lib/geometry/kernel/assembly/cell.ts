@@ -61,6 +61,13 @@ function hasBox(first: Rect, end: Rect, box: v128): bool {
   return false;
 }
 
+/** Of the polygons alone. */
+export function edgeCount(cell: Cell): i32 {
+  let edges = 0;
+  for (let polygon = cell.polygons; polygon < cell.polygonsEnd; polygon = polygon.next) edges += polygon.edgeCount;
+  return edges;
+}
+
 /** Asserts the invariant of a cell: every shape lies inside it, and has a width and a height. */
 // @inline
 export function checkCell(cell: Cell): void {

@@ -1,7 +1,7 @@
 // A block of a few long curves, such as waveguides, is united as a whole, and only the union's edges are sorted into tiles.
 // That spares clipping each polygon again and again, and a sweep for each tile. An edge stands for everything above it, so
 // what it adds to higher tiles is carried there by the sums of the columns.
-import {Cell} from "./cell";
+import {Cell, edgeCount} from "./cell";
 import {xAt} from "./chains";
 import {spend} from "./debug";
 import {ROUNDER} from "./fixed";
@@ -52,12 +52,6 @@ const bins = changetype<Bins>(memory.data(offsetof<Bins>(), 16));
 export function isCurved(block: Cell, moreRects: i32): bool {
   const shapes = block.polygonCount + block.rectCount + moreRects;
   return block.polygonCount > 0 && shapes <= MOST_SHAPES && edgeCount(block) >= EDGES_PER_SHAPE * shapes;
-}
-
-function edgeCount(block: Cell): i32 {
-  let edges = 0;
-  for (let polygon = block.polygons; polygon < block.polygonsEnd; polygon = polygon.next) edges += polygon.edgeCount;
-  return edges;
 }
 
 /** Unites the block, and leaves the edges on the stack. Returns false if its shapes cross, or its edges span tiles, too often. */

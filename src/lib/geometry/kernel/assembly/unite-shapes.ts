@@ -3,7 +3,7 @@
 // One sweep does for most cells. Where shapes cross too often for that, there are two ways out. Cutting the cell helps if
 // it sets shapes apart, or leads to cells that one shape fills. It cannot separate edges that lie along one another or
 // run through one point, and for those there is the cascade of outlines.ts.
-import {Cell, checkCell, isSolid, split} from "./cell";
+import {Cell, checkCell, edgeCount, isSolid, split} from "./cell";
 import {cross} from "./convex";
 import {spend, took} from "./debug";
 import {FRACTION_BITS, ONE, toPixels} from "./fixed";
@@ -30,6 +30,8 @@ const TRAPEZOID_DEPTH: f64 = 6;
 const FEW = 8;
 /** A cell of 2⁻¹⁰ pixel is not cut again. Its whole area is 0.00006 grey level. */
 const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
+/** One side of a cut has nearly all the edges if it has this many times those of the other. */
+const LOPSIDED = 6;
 
 /** How a cell's shapes lie. All are shares of the cell. */
 @unmanaged
@@ -45,11 +47,14 @@ class Survey {
 export function uniteShapes(cell: Cell): void {
   // A tile is given two cuts to show that they help. A block of trapezoids is not, as they would leave seams.
   const before = job.goal === Goal.Trapezoids ? 0 : i32.MAX_VALUE;
-  uniteCut(cell, before, before);
+  uniteCut(cell, before, before, false);
 }
 
-/** The counts are the numbers of shapes that the cell's ancestors had, one cut and two cuts ago. */
-function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32): void {
+/**
+ * The counts are the numbers of shapes that the cell's ancestors had, one cut and two cuts ago. A cell that `keptNearlyAll`
+ * its parent's edges would fail as that did, so it is cut again at once. A small knot then costs no sweep at each cut.
+ */
+function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32, keptNearlyAll: bool): void {
   checkCell(cell);
   const start = mark();
   const forArea = job.goal !== Goal.Trapezoids;
@@ -61,21 +66,30 @@ function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32): void {
     else emitRect(cell.box);
   } else {
     const converted = mark();
-    const spans = findSpans(cell, forArea, count <= (grandparentCount / 5) * 4);
+    const thinning = count <= (grandparentCount / 5) * 4;
+    const spans = keptNearlyAll && isCuttable(cell) ? none<Span>() : findSpans(cell, forArea, thinning);
     if (!spans.exists) {
       took(Route.CellCut);
       release(converted);
-      uniteCut(splitLongerSide(cell), count, parentCount);
-      uniteCut(cell, count, parentCount);
+      const high = splitLongerSide(cell);
+      const highEdges = edgeCount(high) + 4 * high.rectCount;
+      const lowEdges = edgeCount(cell) + 4 * cell.rectCount;
+      uniteCut(high, count, parentCount, highEdges / LOPSIDED > lowEdges);
+      uniteCut(cell, count, parentCount, lowEdges / LOPSIDED > highEdges);
     } else if (forArea) addSpans(spans, changetype<Span>(mark()));
     else emitSpans(spans, changetype<Span>(mark()));
   }
   release(start);
 }
 
+// @inline
+function isCuttable(cell: Cell): bool {
+  return max(u32(cell.x1 - cell.x0), u32(cell.y1 - cell.y0)) > SMALLEST;
+}
+
 /** Leaves the spans on top of the stack, or gives none if the cell should be cut. `thinning` says that cuts have helped. */
 function findSpans(cell: Cell, forArea: bool, thinning: bool): Span {
-  const mayCut = max(u32(cell.x1 - cell.x0), u32(cell.y1 - cell.y0)) > SMALLEST;
+  const mayCut = isCuttable(cell);
   if (job.isUnion && cell.rectCount === 0 && cell.polygonCount === 1) return spansOfPolygon(cell.polygons, mayCut);
 
   let deep = false;
