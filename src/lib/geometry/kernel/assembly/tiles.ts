@@ -23,6 +23,9 @@ import {allocate, mark, release} from "./stack";
 import {TILE, tile} from "./tile";
 import {uniteShapes} from "./unite-shapes";
 
+/** A tile with more is seldom solid, and the union finds out if it is. */
+const FEW_RECTS = 256;
+
 /** Writes the pixels of a block from `takeBlock`. Its rectangles go straight from the host to their tiles, if they can. */
 export function renderBlock(block: Cell): void {
   resetBackoffs();
@@ -106,7 +109,7 @@ function renderTile(cell: Cell): void {
   if (cell.rectCount + cell.polygonCount === 0) {
     took(Route.EmptyTile);
     fillTile(false);
-  } else if (job.goal === Goal.Union && isSolid(cell)) {
+  } else if (job.goal === Goal.Union && cell.rectCount <= FEW_RECTS && isSolid(cell)) {
     took(Route.SolidTile);
     fillTile(true);
   } else if (job.floats || cell.polygonCount > 0 || !renderInIntegers(cell)) renderInFloats(cell);
