@@ -50,18 +50,16 @@ function placeRects(
   const sideY = lowY & 3;
   let length = oldLength | 0;
   for (let k = first | 0, last = end | 0; k < last; k++) {
-    const at = (list ? list[k] : k) << 2;
+    const at = list ? list[k] << 2 : k << 2;
     const x0 = Math.floor((x + scaleX * boxes[at | sideX]) * steps + 0.5) * step - left;
     const x1 = Math.floor((x + scaleX * boxes[at | (sideX ^ 2)]) * steps + 0.5) * step - left;
-    if (!(x0 < width && x1 > 0 && x0 < x1)) continue;
     const y0 = Math.floor((y + scaleY * boxes[at | sideY]) * steps + 0.5) * step - bottom;
     const y1 = Math.floor((y + scaleY * boxes[at | (sideY ^ 2)]) * steps + 0.5) * step - bottom;
-    if (!(y0 < height && y1 > 0 && y0 < y1)) continue;
     out[length] = x0;
     out[length | 1] = y0;
     out[length | 2] = x1;
     out[length | 3] = y1;
-    length = (length + 4) | 0;
+    if (x0 < width && x1 > 0 && x0 < x1 && y0 < height && y1 > 0 && y0 < y1) length = (length + 4) | 0;
   }
   return length;
 }
