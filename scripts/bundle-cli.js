@@ -67,7 +67,9 @@ async function bundle(entryPoint, core) {
 
 for (const name of readdirSync("dist/cli")) if (name.startsWith("bundle-")) rmSync(`dist/cli/${name}`);
 await bundle("dist/cli/main.js", "dist/cli/render/action.js");
-await bundle({in: "./dist/node/render/worker.js", out: "../node/render/worker"}, "dist/node/render/job.js");
+// esbuild writes nothing outside its folder, so the thread's own file only points there.
+await bundle({in: "./dist/node/render/worker.js", out: "render-worker"}, "dist/node/render/job.js");
+writeFileSync("dist/node/render/worker.js", 'import "../../cli/render-worker.js";\n');
 
 // What `micropixel bench` gives to a browser, which cannot find packages by itself.
 await build({
