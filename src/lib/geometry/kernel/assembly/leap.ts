@@ -1,11 +1,20 @@
 // Two curves that run side by side are compared eight edges at a time: a straight line between them shows that they keep
 // their order. Edge by edge, each step would wait for the one before.
+import {Chain} from "./chains";
 import {spend} from "./debug";
 import {Point} from "./polygons";
 
 export const LEAP = 8;
 /** The gap along x that counts, in pixels. It is far wider than any rounding. */
 const CLEAR: f64 = 1e-5;
+
+/** False for most chains that have too few edges left. */
+// @inline
+export function mayLeap(chain: Chain): bool {
+  const low = chain.point;
+  const step = chain.step;
+  return low.plus(step).y < chain.top && low.plus(2 * step).y < chain.top && low.plus(LEAP * step).y < chain.top;
+}
 
 /**
  * Whether the next eight edges of chain a lie clearly left of those of b, and all below `end`. What lies past a chain's

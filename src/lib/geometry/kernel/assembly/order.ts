@@ -2,7 +2,7 @@
 import {Active, HEAD} from "./active";
 import {Chain, xAt} from "./chains";
 import {spend} from "./debug";
-import {LEAP, leapTo, staysLeft} from "./leap";
+import {LEAP, leapTo, mayLeap, staysLeft} from "./leap";
 import {Point} from "./polygons";
 
 /** Edges that stay this close, in pixels, lie on one another. */
@@ -45,16 +45,28 @@ export function findPlace(chain: Chain, y: f64): Active {
 export function orderedUntil(a: Active, b: Active, y: f64): f64 {
   a.coincides = false;
   if (a.right < b.left) return Infinity;
+  a.advance(y);
+  b.advance(y);
+  return mayLeap(a) && mayLeap(b) ? compareCurves(a, b, y) : compare(a, b, y, false);
+}
+
+/** A function of its own, as the leaps' registers would slow the comparing of short chains. */
+function compareCurves(a: Active, b: Active, y: f64): f64 {
+  return compare(a, b, y, true);
+}
+
+// @inline
+function compare(a: Active, b: Active, y: f64, leaps: bool): f64 {
   const end = a.top < b.top ? a.top : b.top;
   const neverCross = a.outline !== 0 && a.outline === b.outline;
   const stepA = a.step;
   const stepB = b.step;
-  let lowA = a.advance(y);
-  let lowB = b.advance(y);
+  let lowA = a.point;
+  let lowB = b.point;
   let coincided = false;
   for (let edge = 0; edge < LOOK_AHEAD; edge++) {
     // The first edges often meet, and a leap that fails is not worth trying again at once.
-    if ((edge & 7) === 1 && !coincided && !neverCross) {
+    if (leaps && (edge & 7) === 1 && !coincided && !neverCross) {
       for (; edge < LOOK_AHEAD && staysLeft(lowA, stepA, lowB, stepB, end); edge += 2) {
         const topA = lowA.plus(LEAP * stepA).y;
         const topB = lowB.plus(LEAP * stepB).y;

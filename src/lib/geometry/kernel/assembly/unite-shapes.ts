@@ -33,6 +33,14 @@ const SMALLEST: u32 = 1 << (FRACTION_BITS - 10);
 /** One side of a cut has nearly all the edges if it has this many times those of the other. */
 const LOPSIDED = 6;
 
+/** What is tried before a cell is cut. */
+enum Plan {
+  Cut,
+  Sweep,
+  SweepOrCascade,
+  Cascade,
+}
+
 /** How a cell's shapes lie. All are shares of the cell. */
 @unmanaged
 class Survey {
@@ -52,7 +60,7 @@ export function uniteShapes(cell: Cell): void {
 
 /**
  * The counts are the numbers of shapes that the cell's ancestors had, one cut and two cuts ago. A cell that `keptNearlyAll`
- * its parent's edges would fail as that did, so it is cut again at once. A small knot then costs no sweep at each cut.
+ * the edges on which a sweep has failed would fail too, so it is cut again at once. A small knot then costs no sweep at each cut.
  */
 function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32, keptNearlyAll: bool): void {
   checkCell(cell);
@@ -66,16 +74,18 @@ function uniteCut(cell: Cell, parentCount: i32, grandparentCount: i32, keptNearl
     else emitRect(cell.box);
   } else {
     const converted = mark();
-    const thinning = count <= (grandparentCount / 5) * 4;
-    const spans = keptNearlyAll && isCuttable(cell) ? none<Span>() : findSpans(cell, forArea, thinning);
+    const plan =
+      keptNearlyAll && isCuttable(cell) ? Plan.Cut : planFor(cell, forArea, count <= (grandparentCount / 5) * 4);
+    const spans = plan === Plan.Cut ? none<Span>() : findSpans(cell, forArea, plan);
     if (!spans.exists) {
       took(Route.CellCut);
       release(converted);
+      const hasFailed = keptNearlyAll || plan !== Plan.Cut;
       const high = splitLongerSide(cell);
       const highEdges = edgeCount(high) + 4 * high.rectCount;
       const lowEdges = edgeCount(cell) + 4 * cell.rectCount;
-      uniteCut(high, count, parentCount, highEdges / LOPSIDED > lowEdges);
-      uniteCut(cell, count, parentCount, lowEdges / LOPSIDED > highEdges);
+      uniteCut(high, count, parentCount, hasFailed && highEdges / LOPSIDED > lowEdges);
+      uniteCut(cell, count, parentCount, hasFailed && lowEdges / LOPSIDED > highEdges);
     } else if (forArea) addSpans(spans, changetype<Span>(mark()));
     else emitSpans(spans, changetype<Span>(mark()));
   }
@@ -87,28 +97,29 @@ function isCuttable(cell: Cell): bool {
   return max(u32(cell.x1 - cell.x0), u32(cell.y1 - cell.y0)) > SMALLEST;
 }
 
-/** Leaves the spans on top of the stack, or gives none if the cell should be cut. `thinning` says that cuts have helped. */
-function findSpans(cell: Cell, forArea: bool, thinning: bool): Span {
+/** `thinning` says that cuts have helped. */
+function planFor(cell: Cell, forArea: bool, thinning: bool): Plan {
+  if (cell.rectCount + cell.polygonCount <= FEW) return Plan.SweepOrCascade;
+  const found = survey(cell);
+  const small = found.extent < 0.25;
+  const deep = found.depth > (forArea ? AREA_DEPTH : TRAPEZOID_DEPTH);
+  const cuttingHelps = isCuttable(cell) && (small || (thinning && job.isUnion && found.largest > 0.125));
+  if (!cuttingHelps) return deep ? Plan.Cascade : Plan.SweepOrCascade;
+  // Rectangles that a cut rids of the polygons have a much faster union.
+  const mostlyRects = forArea && cell.rectCount > 16 * (cell.polygonCount + 2);
+  return deep || (small && mostlyRects) ? Plan.Cut : Plan.Sweep;
+}
+
+/** Leaves the spans on top of the stack, or gives none if the cell should be cut. */
+function findSpans(cell: Cell, forArea: bool, plan: Plan): Span {
   const mayCut = isCuttable(cell);
   if (job.isUnion && cell.rectCount === 0 && cell.polygonCount === 1) return spansOfPolygon(cell.polygons, mayCut);
-
-  let deep = false;
-  let cuttingHelps = false;
-  if (cell.rectCount + cell.polygonCount > FEW) {
-    const found = survey(cell);
-    const small = found.extent < 0.25;
-    cuttingHelps = mayCut && (small || (thinning && job.isUnion && found.largest > 0.125));
-    deep = found.depth > (forArea ? AREA_DEPTH : TRAPEZOID_DEPTH);
-    // Rectangles that a cut rids of the polygons have a much faster union.
-    const mostlyRects = forArea && cell.rectCount > 16 * (cell.polygonCount + 2);
-    if (cuttingHelps && (deep || (small && mostlyRects))) return none<Span>();
-  }
   const outlines = outlineEach(cell, mayCut);
   if (!outlines.exists) return none<Span>();
-  if (!deep) {
+  if (plan !== Plan.Cascade) {
     const spans = spansAtOnce(outlines, forArea ? AREA_CROSSINGS : TRAPEZOID_CROSSINGS);
     took(spans.exists ? Route.Swept : Route.SweepAbandoned);
-    if (spans.exists || cuttingHelps) return spans;
+    if (spans.exists || plan === Plan.Sweep) return spans;
   }
   const spans = spansByCascade(outlines);
   took(spans.exists ? Route.Cascaded : Route.CascadeAbandoned);
