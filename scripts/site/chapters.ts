@@ -5,11 +5,18 @@ import type MarkdownIt from "markdown-it";
 import {z} from "zod";
 import type {Expansion} from "../../src/node/notebook/fences.js";
 
-const FrontMatter = z.object({title: z.string(), section: z.string(), order: z.number(), summary: z.string()});
+const FrontMatter = z.object({
+  title: z.string(),
+  section: z.string(),
+  order: z.number(),
+  summary: z.string(),
+  pager: z.literal(false).optional(),
+});
 
 export interface Section {
   readonly name: string;
-  readonly pages: {name: string; path: string; summary: string}[];
+  /** With `pager: false`, a page has no links to the previous and the next. */
+  readonly pages: {name: string; path: string; summary: string; pager?: false}[];
 }
 
 /** The pages of src/pages by their front matter's `order`. A section stands where its first page does. */
@@ -28,7 +35,7 @@ export function readSections(root: string): Section[] {
     name,
     pages: pages
       .filter(({section}) => section === name)
-      .map(({title, path, summary}) => ({name: title, path, summary})),
+      .map(({title, path, summary, pager}) => ({name: title, path, summary, pager})),
   }));
 }
 

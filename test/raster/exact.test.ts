@@ -69,6 +69,25 @@ describe("against the reference", () => {
     );
   });
 
+  test("curves side by side, which single vertices reach across", () => {
+    const spike = fc.tuple(fc.nat(2), fc.nat(119), fc.integer({min: -40, max: 40}));
+    fc.assert(
+      fc.property(fc.array(spike, {maxLength: 6}), fc.nat(359), (spikes, degrees) => {
+        const polygons = [0, 1, 2].map((band) =>
+          Array.from({length: 120}, (_, i) => {
+            const along = Math.min(i, 119 - i) / 59 + 0.013 * band;
+            const reach = spikes.find(([inBand, vertex]) => inBand === band && vertex === i)?.[2] ?? 0;
+            const radius = 14 + 1.5 * band + (i < 60 ? 0 : 1) + reach / 20;
+            const angle = (degrees * Math.PI) / 180 + 2 * along;
+            return [21 + radius * Math.cos(angle), 21 + radius * Math.sin(angle)];
+          }).flat(),
+        );
+        expectExact(shapesOf(42, 42, {polygons}));
+      }),
+      runs(20),
+    );
+  });
+
   test("shapes across tiles and blocks", () => {
     fc.assert(
       fc.property(scenes(6, {rects: 4, polygons: 3}), fc.boolean(), (scene, wide) => {

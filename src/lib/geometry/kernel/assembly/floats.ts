@@ -183,10 +183,10 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
 
 // #region edge
 /**
- * An edge that is wider than high, through `point` and in the box from `low` to `high`. In each column it has a `width`, a
- * `bottom` and a `top`. If it stays in one pixel, with a mean height h over its floor, the area above it there is
- * width × (1 − h), and the pixel above gains the rest of the width. It may also poke into the pixel above, and leave a
- * triangle under it. That triangle is missing from that pixel, and was wrongly taken from the first.
+ * An edge that is wider than high, through `point` and in the box from `low` to `high`. In each column it has a
+ * width, a `bottom` and a `top`. If it stays in one pixel, with a mean height h over its floor, the area above it
+ * there is width × (1 − h), and the pixel above gains the rest of the width. It may also poke into the pixel above,
+ * and leave a triangle under it. That triangle is missing from that pixel, and was wrongly taken from the first.
  */
 // @inline
 function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v128): void {
@@ -194,7 +194,7 @@ function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v1
   const slope = xs(slopes);
   const halfWeight = f64x2.mul(weight, pairs.half);
   const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), halfWeight);
-  // Those of a column that starts at the point.
+  // For a column that starts at the point.
   const firstBottom = f64x2.add(ys(point), f64x2.pmin(slope, zero));
   const firstTop = f64x2.add(ys(point), f64x2.pmax(slope, zero));
   let columns = f64x2.add(xs(f64x2.floor(low)), pairs.lanes);
