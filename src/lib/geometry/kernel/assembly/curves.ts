@@ -165,7 +165,7 @@ function binEdge(from: v128, to: v128, way: i32): void {
 export function addBinnedEdges(index: i32): void {
   const corner = tileCorner();
   for (let run = bins.latest[index]; run.exists; run = run.earlier) {
-    const weight = ink() * f64(run.way);
+    const weight = f64x2.splat(ink() * f64(run.way));
     const step = i32(run.step);
     let from = inTile(run.first.vector, corner);
     for (let point = run.first, last = run.last; point !== last; ) {

@@ -33,10 +33,19 @@ export class Mark extends Item<Mark> {
     this.value += amount;
   }
 
-  /** Adds to this mark and to the one on its right. */
-  @inline addPair(amounts: v128): void {
-    assert(!(this < MARKS) && this < markAt(0, tile.height + MARGIN), "an edge must lie in its tile");
-    this.vector = f64x2.add(this.vector, amounts);
+  /** Adds to this mark and to the two above it. Offsets that are given apart cost no instruction. */
+  @inline addUpwards(first: f64, second: f64, third: f64): void {
+    this.add(first);
+    assert(this.above.above < markAt(0, tile.height + MARGIN), "an edge must lie in its tile");
+    store<f64>(this.address, load<f64>(this.address, ROW) + second, ROW);
+    store<f64>(this.address, load<f64>(this.address, 2 * ROW) + third, 2 * ROW);
+  }
+
+  /** Adds to this mark and to the one on its right, and to the two above those. */
+  @inline addPairs(here: v128, above: v128): void {
+    assert(!(this < MARKS) && this.above < markAt(0, tile.height + MARGIN), "an edge must lie in its tile");
+    this.vector = f64x2.add(this.vector, here);
+    v128.store(this.address, f64x2.add(v128.load(this.address, ROW), above), ROW);
   }
 }
 
@@ -113,7 +122,7 @@ export function ink(): f64 {
 
 /** Adds `weight` times everything above the edge from a to b, both `inTile`. An edge to the left takes that away. */
 // @inline
-export function addEdge(a: v128, b: v128, weight: f64): void {
+export function addEdge(a: v128, b: v128, weight: v128): void {
   const step = f64x2.sub(b, a);
   const dx = f64x2.extract_lane(step, 0);
   const dy = f64x2.extract_lane(step, 1);
@@ -124,12 +133,16 @@ export function addEdge(a: v128, b: v128, weight: f64): void {
   const pixel = f64x2.floor(low);
   // Most edges of a finely drawn curve lie within one pixel.
   if (i64x2.bitmask(f64x2.le(f64x2.sub(high, pixel), pairs.one)) === 0b11) {
-    addWithinPixel(pixel, f64x2.mul(f64x2.add(f64x2.sub(a, pixel), f64x2.sub(b, pixel)), pairs.half), dx * weight);
+    addWithinPixel(
+      pixel,
+      f64x2.mul(f64x2.add(f64x2.sub(a, pixel), f64x2.sub(b, pixel)), pairs.half),
+      dx * f64x2.extract_lane(weight, 0),
+    );
     return;
   }
   const size = f64x2.abs(step);
   // A number differs from its size in just its sign bit.
-  const signed = v128.xor(f64x2.splat(weight), xs(v128.xor(step, size)));
+  const signed = v128.xor(weight, xs(v128.xor(step, size)));
   if (dy === 0) addHorizontal(low, high, signed);
   else {
     // dy/dx, and dx/dy.
@@ -174,8 +187,7 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
   do {
     spend(1);
     const widths = widthsIn(columns, xs(left), xs(right));
-    mark.addPair(f64x2.mul(widths, here));
-    mark.above.addPair(f64x2.mul(widths, above));
+    mark.addPairs(f64x2.mul(widths, here), f64x2.mul(widths, above));
     mark = mark.plus(2);
     columns = f64x2.add(columns, pairs.two);
   } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(right, 0));
@@ -204,12 +216,13 @@ function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v1
     const bottom = f64x2.pmax(f64x2.add(firstBottom, risen), ys(low));
     const top = f64x2.pmin(f64x2.add(firstTop, risen), ys(high));
     const rows = f64x2.floor(bottom);
-    const poke = f64x2.pmax(f64x2.sub(f64x2.sub(top, pairs.one), rows), zero);
+    const poke = f64x2.pmax(f64x2.sub(f64x2.sub(top, rows), pairs.one), zero);
     const triangle = f64x2.mul(f64x2.mul(poke, trianglePerSquare), poke);
     const halfWidth = f64x2.mul(widthsIn(columns, xs(low), xs(high)), halfWeight);
-    const below = f64x2.mul(halfWidth, f64x2.add(f64x2.sub(bottom, rows), f64x2.sub(top, rows)));
-    const first = f64x2.add(f64x2.sub(f64x2.add(halfWidth, halfWidth), below), triangle);
-    addToColumns(marksAt(columns, rows), first, f64x2.sub(f64x2.sub(below, triangle), triangle), triangle);
+    const twiceHeight = f64x2.add(f64x2.sub(bottom, rows), f64x2.sub(top, rows));
+    const below = f64x2.sub(f64x2.mul(halfWidth, twiceHeight), triangle);
+    const first = f64x2.sub(f64x2.add(halfWidth, halfWidth), below);
+    addToColumns(marksAt(columns, rows), first, f64x2.sub(below, triangle), triangle);
     columns = f64x2.add(columns, pairs.two);
   } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(high, 0));
 }
@@ -220,12 +233,8 @@ function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v1
 function addToColumns(marks: v128, first: v128, second: v128, third: v128): void {
   const left = changetype<Mark>(i32x4.extract_lane(marks, 0));
   const right = changetype<Mark>(i32x4.extract_lane(marks, 2));
-  left.add(f64x2.extract_lane(first, 0));
-  left.above.add(f64x2.extract_lane(second, 0));
-  left.above.above.add(f64x2.extract_lane(third, 0));
-  right.add(f64x2.extract_lane(first, 1));
-  right.above.add(f64x2.extract_lane(second, 1));
-  right.above.above.add(f64x2.extract_lane(third, 1));
+  left.addUpwards(f64x2.extract_lane(first, 0), f64x2.extract_lane(second, 0), f64x2.extract_lane(third, 0));
+  right.addUpwards(f64x2.extract_lane(first, 1), f64x2.extract_lane(second, 1), f64x2.extract_lane(third, 1));
 }
 
 /**
@@ -268,10 +277,8 @@ function addSteep(point: v128, low: v128, high: v128, slopes: v128, weight: v128
 function addToSquares(marks: v128, here: v128, right: v128, above: v128, beyond: v128): void {
   const low = changetype<Mark>(i32x4.extract_lane(marks, 0));
   const high = changetype<Mark>(i32x4.extract_lane(marks, 2));
-  low.addPair(i64x2.shuffle(here, right, 0, 2));
-  low.above.addPair(i64x2.shuffle(above, beyond, 0, 2));
-  high.addPair(i64x2.shuffle(here, right, 1, 3));
-  high.above.addPair(i64x2.shuffle(above, beyond, 1, 3));
+  low.addPairs(i64x2.shuffle(here, right, 0, 2), i64x2.shuffle(above, beyond, 0, 2));
+  high.addPairs(i64x2.shuffle(here, right, 1, 3), i64x2.shuffle(above, beyond, 1, 3));
 }
 
 /** Adds the area of each rectangle, with no regard to overlap. Coordinates have 20 fractional bits, so this is exact. */
@@ -298,10 +305,8 @@ export function addFloatRects(first: Rect, end: Rect): void {
     do {
       spend(1);
       const widths = widthsIn(columns, xs(low), xs(high));
-      bottom.addPair(f64x2.mul(widths, xs(here)));
-      bottom.above.addPair(f64x2.mul(widths, xs(above)));
-      top.addPair(f64x2.mul(widths, ys(here)));
-      top.above.addPair(f64x2.mul(widths, ys(above)));
+      bottom.addPairs(f64x2.mul(widths, xs(here)), f64x2.mul(widths, xs(above)));
+      top.addPairs(f64x2.mul(widths, ys(here)), f64x2.mul(widths, ys(above)));
       bottom = bottom.plus(2);
       top = top.plus(2);
       columns = f64x2.add(columns, pairs.two);
@@ -323,10 +328,10 @@ export function addFloatShelves(first: Shelf, end: Shelf): void {
 export function addPath(first: Point, last: Point, weight: f64): void {
   const corner = tileCorner();
   let a = inTile(first.vector, corner);
-  weight *= ink();
+  const weights = f64x2.splat(weight * ink());
   for (let point = first; point < last; point = point.next) {
     const b = inTile(point.next.vector, corner);
-    addEdge(a, b, weight);
+    addEdge(a, b, weights);
     a = b;
   }
 }

@@ -39,11 +39,16 @@ function originOfMarks(): v128 {
   return i32x4.splat(i32(MARKS - usize(tile.y) * ROW - usize(tile.x) * 4));
 }
 
-/** Adds lanes 0 and 1 to one mark and its neighbour, and takes lanes 2 and 3 from another and its neighbour. */
+/**
+ * Adds lanes 0 and 1 to one mark and its neighbour, and takes lanes 2 and 3 from another and its neighbour. The same goes
+ * for the marks above those.
+ */
 // @inline
-function addPairs(plus: usize, minus: usize, pairs: v128): void {
+function addSquares(plus: usize, minus: usize, pairs: v128, pairsAbove: v128): void {
   v128.store64_lane(plus, i32x4.add(v128.load64_zero(plus), pairs), 0);
   v128.store64_lane(minus, i32x4.sub(v128.load64_splat(minus), pairs), 1);
+  v128.store64_lane(plus, i32x4.add(v128.load64_zero(plus, ROW), pairsAbove), 0, ROW);
+  v128.store64_lane(minus, i32x4.sub(v128.load64_splat(minus, ROW), pairsAbove), 1, ROW);
 }
 
 // #region corners
@@ -76,10 +81,8 @@ function addCorners(xs: v128, ys: v128, origin: v128): void {
   const b = usize(i32x4.extract_lane(marks, 1));
   const c = usize(i32x4.extract_lane(marks, 2));
   const d = usize(i32x4.extract_lane(marks, 3));
-  addPairs(a, b, i32x4.shuffle(here, right, 0, 4, 1, 5));
-  addPairs(a + ROW, b + ROW, i32x4.shuffle(above, beyond, 0, 4, 1, 5));
-  addPairs(c, d, i32x4.shuffle(here, right, 2, 6, 3, 7));
-  addPairs(c + ROW, d + ROW, i32x4.shuffle(above, beyond, 2, 6, 3, 7));
+  addSquares(a, b, i32x4.shuffle(here, right, 0, 4, 1, 5), i32x4.shuffle(above, beyond, 0, 4, 1, 5));
+  addSquares(c, d, i32x4.shuffle(here, right, 2, 6, 3, 7), i32x4.shuffle(above, beyond, 2, 6, 3, 7));
 }
 // #endregion
 

@@ -29,7 +29,7 @@ function addSide(low: Point, step: i32, y0: f64, y1: f64, weight: f64, bottom: P
     reached = high.y >= y1;
     if (reached) top.vector = end = f64x2(xAt(low, high, y1), y1);
     const to = inTile(end, corner);
-    addEdge(from, to, weight);
+    addEdge(from, to, f64x2.splat(weight));
     from = to;
   }
 }
