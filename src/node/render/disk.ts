@@ -84,7 +84,16 @@ export function keptElsewhere(path: string, kept: string, {code}: NodeJS.ErrnoEx
   );
 }
 
+/**
+ * Linux caches a longer write in large pages, which a virtual machine has often given back to its host. Getting them again
+ * doubles the system's time.
+ */
+const LONGEST_WRITE = 2 ** 15;
+
 /** A write can stop short, as when the disk fills. The next one then says why. */
 export function writeAt(fd: number, bytes: Uint8Array, position: number, start = 0, end = bytes.length): void {
-  for (let at = start; at < end; ) at += writeSync(fd, bytes, at, Math.min(end - at, 2 ** 30), position + at - start);
+  for (let at = start; at < end; ) {
+    const place = position + at - start;
+    at += writeSync(fd, bytes, at, Math.min(end - at, LONGEST_WRITE - (place % LONGEST_WRITE)), place);
+  }
 }
