@@ -3,7 +3,7 @@ import {launchChrome} from "../scripts/browser.js";
 import {settle, startFigures, startSite, visit} from "../scripts/visit.js";
 
 /** Each slider goes to and fro between two of its own values, by one step a frame. */
-export const SWEEPS: Record<string, [from: number, to: number]> = {
+const SWEEPS: Record<string, [from: number, to: number]> = {
   Aperture: [0.5, 0.8],
   Wavelength: [248, 445],
   Sigma: [0, 0.55],
@@ -13,7 +13,7 @@ export const SWEEPS: Record<string, [from: number, to: number]> = {
 const SECONDS = 5;
 
 /** Runs in the page. The threshold is written with each image, and several images between two frames count as one. */
-export const sweepInPage = (label: string, [from, to]: [number, number]): string => `(async () => {
+const sweepInPage = (label: string, [from, to]: [number, number]): string => `(async () => {
   const input = document.querySelector('#view input[aria-label="${label}"]');
   const first = input.value;
   const set = (value) => {

@@ -1,6 +1,7 @@
 // A copy of a node's boxes in which neighbours in the layout are close in the list. A window then finds its pieces in a few
 // stretches of memory, and a search tree needs only one leaf for each stretch.
-import {boundsOfBoxes} from "./boxes.js";
+import type {Box} from "../grid.js";
+import {pointBounds} from "./boxes.js";
 import {NONE} from "./layer-index.js";
 import type {Pieces} from "./pieces.js";
 
@@ -43,7 +44,7 @@ function sort(list: Arranged, spare: Arranged, keys: Uint16Array, rounds: number
   const bits = outlines.length < MANY_BOXES ? 2 : 3;
   countsByRound[rounds] ??= new Uint32Array(2 ** 12);
   const ends = countsByRound[rounds].subarray(0, 2 ** (4 * bits)).fill(0);
-  countKeys(boxes, boundsOfBoxes(boxes, 0, outlines.length), bits, keys, ends);
+  countKeys(boxes, pointBounds(boxes), bits, keys, ends);
   if (ends[keys[0]] === outlines.length) return;
   for (let key = 0, start = 0; key < ends.length; key++) {
     const size = ends[key];
@@ -61,13 +62,7 @@ function sort(list: Arranged, spare: Arranged, keys: Uint16Array, rounds: number
 }
 
 /** Writes each box's key, and counts how many have each. */
-function countKeys(
-  boxes: Float64Array,
-  bounds: Float64Array,
-  bits: number,
-  keys: Uint16Array,
-  counts: Uint32Array,
-): void {
+function countKeys(boxes: Float64Array, bounds: Box, bits: number, keys: Uint16Array, counts: Uint32Array): void {
   const left = bounds[0];
   const bottom = bounds[1];
   const across = ((1 << bits) - 0.001) / (bounds[2] - left);

@@ -2,7 +2,7 @@
 import Flatbush from "flatbush";
 import type {Box} from "../grid.js";
 import {type Arranged, arrange} from "./arrange.js";
-import {boundsOfBoxes} from "./boxes.js";
+import {pointBounds} from "./boxes.js";
 import type {Pieces} from "./pieces.js";
 
 /** Boxes that share a leaf. */
@@ -16,7 +16,7 @@ export function buildArranged(pieces: Pieces, first: number, end: number): Arran
   const {boxes, outlines} = arrange(pieces, first, end);
   const groups = new Flatbush(groupsOf(end - first));
   for (let at = 0; at < outlines.length; at += GROUP) {
-    const box = boundsOfBoxes(boxes, at, Math.min(at + GROUP, outlines.length));
+    const box = pointBounds(boxes, 4 * at, 4 * Math.min(at + GROUP, outlines.length));
     groups.add(box[0], box[1], box[2], box[3]);
   }
   groups.finish();

@@ -15,20 +15,6 @@ export function pointBounds(points: ArrayLike<number>, start = 0, end = points.l
   return [x0, y0, x1, y1];
 }
 
-const bounds = new Float64Array(4);
-
-/** The box around boxes `first` up to `end` of a flat list, of which there is at least one. Each result spoils the last. */
-export function boundsOfBoxes(boxes: Float64Array, first: number, end: number): Float64Array {
-  for (let side = 0; side < 4; side++) bounds[side] = boxes[4 * first + side];
-  for (let at = 4 * first; at < 4 * end; at += 4) {
-    if (boxes[at] < bounds[0]) bounds[0] = boxes[at];
-    if (boxes[at + 1] < bounds[1]) bounds[1] = boxes[at + 1];
-    if (boxes[at + 2] > bounds[2]) bounds[2] = boxes[at + 2];
-    if (boxes[at + 3] > bounds[3]) bounds[3] = boxes[at + 3];
-  }
-  return bounds;
-}
-
 export function unite(a: Box, b: Box): Box {
   return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 }

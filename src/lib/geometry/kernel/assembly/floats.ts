@@ -319,8 +319,10 @@ export function addFloatShelves(first: Shelf, end: Shelf): void {
   for (let shelf = first; shelf < end; shelf = shelf.next) {
     const a = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 0, 2, 0, 2), corner);
     const b = fixedInTile(i32x4.shuffle(shelf.vector, shelf.vector, 1, 2, 1, 2), corner);
-    if (patches.tracked) notePatches(f64x2.pmin(a, b), f64x2.pmax(a, b));
-    addHorizontal(f64x2.pmin(a, b), f64x2.pmax(a, b), f64x2.splat(ink() * f64(((shelf.x1 - shelf.x0) >> 31) | 1)));
+    const left = f64x2.pmin(a, b);
+    const right = f64x2.pmax(a, b);
+    if (patches.tracked) notePatches(left, right);
+    addHorizontal(left, right, f64x2.splat(ink() * f64(((shelf.x1 - shelf.x0) >> 31) | 1)));
   }
 }
 

@@ -4,16 +4,15 @@
 // edges, so empty is 0, full is 1, and the bytes do not depend on how the stamp was cut up.
 import {LEVELS} from "../../../base/levels";
 import {DEBUG} from "./debug";
-import {ROUNDER} from "./fixed";
 import {MARGIN, Mark, markAt} from "./floats";
 import {image} from "./image";
 import {BLOCK, HALF} from "./intake";
 import {job} from "./job";
 import {isMarked, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
 import {Table} from "./records";
+import {STEP, toFloats, toLevels} from "./rounding";
 import {TILE, tile} from "./tile";
 
-const STEP: f64 = 1.0 / f64(1 << 24);
 /** Areas of rectangles are multiples of 2⁻⁴⁰. Adding half of that keeps them clear of ties, which would round to even. */
 const BIAS: f64 = 1.0 / f64(u64(1) << 41);
 
@@ -32,24 +31,6 @@ function gather(sums: v128, marks: Mark): v128 {
   const next = f64x2.add(sums, marks.vector);
   marks.vector = f64x2.splat(0);
   return next;
-}
-
-/** Four pairs of coverage as eight grey levels of 16 bits. */
-// @inline
-function toLevels(a: v128, b: v128, c: v128, d: v128): v128 {
-  const rounder = f64x2.splat(ROUNDER / LEVELS);
-  const low = i32x4.shuffle(f64x2.add(a, rounder), f64x2.add(b, rounder), 0, 2, 4, 6);
-  const high = i32x4.shuffle(f64x2.add(c, rounder), f64x2.add(d, rounder), 0, 2, 4, 6);
-  return i16x8.narrow_i32x4_s(low, high);
-}
-
-/** Two pairs of coverage as four float32. */
-// @inline
-function toFloats(low: v128, high: v128): v128 {
-  const rounder = f64x2.splat(ROUNDER * STEP);
-  const a = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(low, rounder), rounder));
-  const b = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(high, rounder), rounder));
-  return i64x2.shuffle(a, b, 0, 2);
 }
 
 /** Writes a row of a patch from its eight pairs of coverage. */

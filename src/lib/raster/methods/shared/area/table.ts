@@ -3,6 +3,7 @@
 import {halfPlaneCoverage} from "../../../../geometry/half-plane.js";
 import type {Kit, Texture} from "../../../gl/kit.js";
 import {PARAMETERS, type Parameter, type Settings} from "../../parameters.js";
+import {recentTables} from "../recent-tables.js";
 import {NORMAL, QUARTER_TURN} from "../trapezoid/side.js";
 
 export const TABLE_PARAMETERS: readonly Parameter[] = [
@@ -42,15 +43,11 @@ function buildTable(angles: number, distances: number): CoverageTable {
 // #endregion
 
 /** Enough for a sweep over every size. */
-const KEPT_ENTRIES = 2 * 1024 ** 2;
-const recent: CoverageTable[] = [];
+const KEPT_BYTES = 2 ** 23;
+const keptTable = recentTables<CoverageTable>(KEPT_BYTES, ({values}) => values.byteLength);
 
 export function coverageTable({angles, distances}: Pick<Settings, "angles" | "distances">): CoverageTable {
-  const known = recent.find((table) => table.angles === angles && table.distances === distances);
-  if (known) return known;
-  recent.unshift(buildTable(angles, distances));
-  while (recent.length > 1 && recent.reduce((sum, {values}) => sum + values.length, 0) > KEPT_ENTRIES) recent.pop();
-  return recent[0];
+  return keptTable(`${angles}×${distances}`, () => buildTable(angles, distances));
 }
 
 export function tableBytes({angles, distances}: Settings): number {

@@ -4,6 +4,7 @@ import {LEVELS} from "../../../../base/levels.js";
 import {halfPlaneCoverage} from "../../../../geometry/half-plane.js";
 import type {Kit, Texture} from "../../../gl/kit.js";
 import type {Equalize, Settings} from "../../parameters.js";
+import {recentTables} from "../recent-tables.js";
 import {QUARTER_TURN, reach, type Side} from "../trapezoid/side.js";
 import {CENTRES, NESTED_POINTS, type Points} from "./points.js";
 
@@ -116,15 +117,11 @@ function fillBetween(words: Uint32Array, first: number, last: number, writeEntry
 
 /** Enough for every scheme side by side at the largest size, or for a sweep over every size in three schemes. */
 const KEPT_BYTES = 5 * slopeTableBytes({angles: 1024, distances: 1024});
-const recent: SlopeTable[] = [];
+const keptTable = recentTables<SlopeTable>(KEPT_BYTES, ({words}) => words.byteLength);
 
 export function slopeTable(settings: SlopeSettings): SlopeTable {
   const key = `${settings.equalize} ${settings.angles}×${settings.distances}`;
-  const known = recent.find((table) => table.key === key);
-  if (known) return known;
-  recent.unshift(buildTable(settings, key));
-  while (recent.reduce((bytes, {words}) => bytes + words.byteLength, 0) > KEPT_BYTES) recent.pop();
-  return recent[0];
+  return keptTable(key, () => buildTable(settings, key));
 }
 
 export function slopeTableBytes({angles, distances}: Pick<Settings, "angles" | "distances">): number {

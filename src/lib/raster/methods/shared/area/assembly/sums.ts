@@ -5,6 +5,7 @@
 import {LEVELS} from "../../../../../base/levels";
 import {ROUNDER} from "../../../../../geometry/kernel/assembly/fixed";
 import {Item, Table} from "../../../../../geometry/kernel/assembly/records";
+import {STEP, toFloats, toLevels} from "../../../../../geometry/kernel/assembly/rounding";
 import {allocateTable} from "../../../../../geometry/kernel/assembly/stack";
 
 @unmanaged
@@ -120,8 +121,7 @@ export function addStep(row: Mark, x: i32, shift: i32, shade: f64): void {
   }
 }
 
-/** Coverage is rounded to a multiple of this, as `storeCoverage` does. The bias keeps it clear of ties. */
-const STEP: f64 = 1.0 / f64(1 << 24);
+/** It keeps the rounding of coverage clear of ties. */
 const BIAS: f64 = 1.0 / f64(u64(1) << 41) + 1.0 / f64(u64(1) << 49);
 
 /** Moves two marks into their columns' sums, and returns the running sum of those, on top of the last lane of `before`. */
@@ -154,7 +154,7 @@ export function storeSums(out: usize, floats: bool): void {
       if (floats) {
         line[2 * eight] = toFloats(first, second);
         line[2 * eight + 1] = toFloats(third, last);
-      } else v128.store64_lane(line.address + 8 * eight, toBytes(toLevels(first, second), toLevels(third, last)), 0);
+      } else v128.store64_lane(line.address + 8 * eight, toBytes(toLevels(first, second, third, last)), 0);
     }
     memory.copy(out + usize(sums.height - 1 - row) * rowBytes, line.address, rowBytes);
     // The marks on the border and beyond it.
@@ -164,20 +164,6 @@ export function storeSums(out: usize, floats: bool): void {
 }
 
 // @inline
-function toFloats(low: v128, high: v128): v128 {
-  const rounder = f64x2.splat(ROUNDER * STEP);
-  const first = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(low, rounder), rounder));
-  return i64x2.shuffle(first, f32x4.demote_f64x2_zero(f64x2.sub(f64x2.add(high, rounder), rounder)), 0, 2);
-}
-
-// @inline
-function toLevels(low: v128, high: v128): v128 {
-  const rounder = f64x2.splat(ROUNDER / LEVELS);
-  return i32x4.shuffle(f64x2.add(low, rounder), f64x2.add(high, rounder), 0, 2, 4, 6);
-}
-
-// @inline
-function toBytes(low: v128, high: v128): v128 {
-  const halves = i16x8.narrow_i32x4_s(low, high);
-  return i8x16.min_u(i8x16.narrow_i16x8_u(halves, halves), i8x16.splat(i8(LEVELS)));
+function toBytes(levels: v128): v128 {
+  return i8x16.min_u(i8x16.narrow_i16x8_u(levels, levels), i8x16.splat(i8(LEVELS)));
 }
