@@ -2,7 +2,7 @@ import {describe, expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {correctWindow, printWindow, renderStaged, shapesOf} from "../../src/lib/index.js";
 import {sceneOf} from "../../src/lib/layout/requery.js";
-import {correctionWarning} from "../../src/lib/optics/correction/report.js";
+import {correctionText, correctionWarning} from "../../src/lib/optics/correction/report.js";
 import {compareDoses, Judge} from "./judge.js";
 import {correctedPasses, plainPasses, polygonsOn, thresholdFor} from "./judged.js";
 
@@ -147,6 +147,17 @@ describe("where the filter cannot help", () => {
     const bars = barsAt(0);
     const {map} = correctWindow(bars, bars.grid, {optics}).passes[0];
     expect(map.values).toEqual(renderStaged(bars.query, bars.grid).values);
+  });
+
+  test("only the filter says that it is unchecked, also of a speck that has no printed edge", () => {
+    const speck = sceneOf(shapesOf(16, 16, {rects: [[8, 8, 8.3, 8.3]]}), 0.1);
+    const texts = ["fast", "fit"].map((correct) =>
+      correctionText(printWindow(speck, speck.grid, {optics: {correct}}).correction, correct),
+    );
+    expect(texts).toEqual([
+      expect.stringContaining("The filter does not check"),
+      expect.stringContaining("No edge prints"),
+    ]);
   });
 
   test("a print says so, with both errors", () => {

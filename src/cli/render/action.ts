@@ -71,7 +71,7 @@ async function renderOpened(
     passes.push({...describe(pass), waiting: job.shard && report.waiting});
     correction ??= report.correction;
   }
-  const [warning, gain] = correction ? [correctionWarning(correction), correctionText(correction)] : [];
+  const [warning, gain] = correction ? [correctionWarning(correction), correctionText(correction, flags.correct)] : [];
   if (warning) warn(warning);
   if (gain) tell(gain);
   if (flags.json)

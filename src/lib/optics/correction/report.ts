@@ -1,4 +1,5 @@
 // What a correction tells of its own work.
+import type {CorrectionName} from "../settings.js";
 
 /** Plain data that adds up over the blocks of a window. Errors are as the correction's own model of the optics has them. */
 export interface CorrectionReport {
@@ -47,10 +48,15 @@ export function correctionWarning({
 }
 
 const UNCHECKED = "The filter does not check its pixels. `micropixel print` tells whether it helps on these shapes.";
+const NO_EDGE = "No edge prints in this window, so the fit had nothing to correct.";
 
 /** What the fit expects to have gained. The filter does not image its pixels, and so cannot tell. */
-export function correctionText({operations, sites, maxEpeBefore, maxEpeAfter}: CorrectionReport): string | undefined {
-  if (sites === 0) return operations > 0 ? UNCHECKED : undefined;
+export function correctionText(
+  {operations, sites, maxEpeBefore, maxEpeAfter}: CorrectionReport,
+  correct?: CorrectionName,
+): string | undefined {
+  if (operations === 0) return undefined;
+  if (sites === 0) return correct === "fast" ? UNCHECKED : NO_EDGE;
   return `In the correction's own simulation, the largest edge error goes from ${maxEpeBefore.toFixed(2)} nm to ${maxEpeAfter.toFixed(2)} nm.`;
 }
 
