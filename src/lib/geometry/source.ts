@@ -76,7 +76,7 @@ export function sourceOf(index: SourceIndex): Source {
   const {layers, formula, unit, invert, mirror, magnify} = index;
   const views = layers.map((layer) => viewOf(layer, unit));
   const view = evaluate(formula, (layer) => views[layer], joinViews);
-  const cover = index.doses ? doseCoverer(index, index.doses, views) : coverer(index, views);
+  const cover = index.doses ? doseCoverer(index, index.doses, views) : coverer(index);
   const magnified = (box: Box): Box => [box[0] * magnify, box[1] * magnify, box[2] * magnify, box[3] * magnify];
   const [x0, y0, x1, y1] = magnified(view.bounds).map(tidy);
   const bounds: Box = mirror === "x" ? [-x1, y0, -x0, y1] : mirror === "y" ? [x0, -y1, x1, -y0] : [x0, y0, x1, y1];

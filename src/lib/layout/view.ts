@@ -19,9 +19,9 @@ export interface LayerView {
   readonly bounds: Box;
   /**
    * The shapes that touch the grid. The arrays are the caller's to keep or, with `borrow`, only until the next query of
-   * any view, which spares a copy. With `anyOrder` they are found more quickly.
+   * any view, which spares a copy.
    */
-  query(grid: Grid, options?: {readonly borrow?: boolean; readonly anyOrder?: boolean}): Shapes;
+  query(grid: Grid, options?: {readonly borrow?: boolean}): Shapes;
   /**
    * At least as many shapes as `query` would give, counted from the hierarchy. 0 means that the grid is empty.
    * Given `most`, counting stops once it is past that.
@@ -54,10 +54,10 @@ export function viewOf(index: LayerIndex, unit: number): LayerView {
   const draw = layerDrawer(index);
   return {
     bounds: boundsOf(index, unit),
-    query(grid, {borrow, anyOrder} = {}) {
+    query(grid, {borrow} = {}) {
       const frame = frameOf(grid, unit);
       checkStamp(index, frame);
-      return draw(grid, frame, {borrow, anyOrder});
+      return draw(grid, frame, {borrow});
     },
     count: (grid, most) => countPieces(index, frameOf(grid, unit), most),
   };
@@ -87,5 +87,6 @@ export function frameOf({x, y, pixel: size, left, bottom, width, height}: Grid, 
       (left + width + SLACK) * pixel,
       (bottom + height + SLACK) * pixel,
     ],
+    stamp: [left * pixel, bottom * pixel, (left + width) * pixel, (bottom + height) * pixel],
   };
 }

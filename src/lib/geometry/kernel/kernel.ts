@@ -1,6 +1,8 @@
 // The host's side of the WebAssembly kernel in ./assembly.
 import {InputError} from "../../base/errors.js";
 import type {GreyMap} from "../../base/grey-map.js";
+import type {RectRun} from "../../layout/query/shape-writer.js";
+import {lowXOf, lowYOf} from "../../layout/query/transform.js";
 import type {Shapes} from "../../layout/shapes.js";
 import {BINARY} from "./binary.js";
 import {instantiate} from "./instantiate.js";
@@ -12,7 +14,7 @@ interface Kernel {
   BLOCK: {value: number};
   reset(): void;
   reserve(bytes: number): number;
-  setShapes(rectCount: number, starts: number, polygonCount: number): void;
+  setShapes(rectCount: number, inRuns: number, starts: number, polygonCount: number): void;
   render(...args: [...Block, unite: boolean, floats: boolean, inverted: boolean]): void;
   merge(...args: [...Block, least: number, most: number]): void;
   fractureEach(...args: Block): void;
@@ -35,6 +37,8 @@ export type Patch = GreyMap & {readonly rowLength?: number};
 /** Where the kernel reads from, and writes to. */
 interface Call {
   readonly shapes: Shapes;
+  /** More rectangles, which the kernel is to place itself. */
+  readonly runs?: readonly RectRun[];
   readonly pixels?: GreyMap["values"];
   /** From one row of `pixels` to the next. */
   readonly rowLength?: number;
@@ -47,11 +51,43 @@ let instance: Kernel | undefined;
 /** The call and the block in hand. The kernel counts from the block's centre. */
 let current: (Call & {block: Block; centreX: number; centreY: number}) | undefined;
 
+let memoryView = new Float64Array(0);
+
+/** The kernel's memory. A view of it is emptied when it grows. */
+function doubles(): Float64Array {
+  if (memoryView.length === 0) memoryView = new Float64Array(exactKernel().memory.buffer);
+  return memoryView;
+}
+
 const fetcher = (array: "rects" | "points") => (first: number, count: number, to: number) => {
   if (!current) return;
   const coordinates = current.shapes[array].subarray(2 * first, 2 * (first + count));
-  new Float64Array(exactKernel().memory.buffer, to, 2 * count).set(coordinates);
+  doubles().set(coordinates, to / 8);
 };
+
+/** Writes the fields of a `Run` in assembly/host-rects.ts, in their order. */
+function fetchRun(index: number, to: number): void {
+  if (!current?.runs) return;
+  const {first, end, linear, x, y, steps, grid} = current.runs[index];
+  const fields = doubles();
+  let at = to / 8;
+  fields[at++] = x;
+  fields[at++] = y;
+  fields[at++] = linear.a + linear.c;
+  fields[at++] = linear.b + linear.d;
+  fields[at++] = grid.left;
+  fields[at++] = grid.bottom;
+  fields[at++] = steps;
+  fields[at++] = lowXOf(linear);
+  fields[at++] = lowYOf(linear);
+  fields[at] = end - first;
+}
+
+function fetchBoxes(index: number, skipped: number, count: number, to: number): void {
+  if (!current?.runs) return;
+  const {boxes, first} = current.runs[index];
+  doubles().set(boxes.subarray(4 * (first + skipped), 4 * (first + skipped + count)), to / 8);
+}
 
 function deliverTrapezoids(at: number, count: number): void {
   if (!current?.emit) return;
@@ -91,9 +127,11 @@ function deliver(y: number, rows: number, at: number, stride: number): void {
 
 /** The instance that the next call will run. The tests read its meter. */
 export function exactKernel(): Kernel {
+  if (!instance) memoryView = new Float64Array(0);
   instance ??= instantiate<Kernel>(BINARY, {
     imports: {
-      intake: {fetchCorners: fetcher("rects"), fetchVertices: fetcher("points")},
+      intake: {fetchVertices: fetcher("points")},
+      "host-rects": {fetchCorners: fetcher("rects"), fetchRun, fetchBoxes},
       trapezoids: {deliver: deliverTrapezoids},
       image: {deliver},
     },
@@ -112,14 +150,15 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
   kernel.reset();
   const startsAt = kernel.reserve(starts.byteLength);
   new Uint32Array(kernel.memory.buffer, startsAt).set(starts);
-  kernel.setShapes(rects.length / 4, startsAt, Math.max(0, starts.length - 1));
+  const inRuns = call.runs?.reduce((sum, {first, end}) => sum + end - first, 0) ?? 0;
+  kernel.setShapes(rects.length / 4, inRuns, startsAt, Math.max(0, starts.length - 1));
   const side = kernel.BLOCK.value;
   try {
     for (let y = 0; y < height; y += side) {
       for (let x = 0; x < width; x += side) {
         const block: Block = [x, y, Math.min(side, width - x), Math.min(side, height - y)];
-        const {shapes, pixels, rowLength, emit, onBand} = call;
-        current = {shapes, pixels, rowLength, emit, onBand, block, centreX: x + side / 2, centreY: y + side / 2};
+        const {shapes, runs, pixels, rowLength, emit, onBand} = call;
+        current = {shapes, runs, pixels, rowLength, emit, onBand, block, centreX: x + side / 2, centreY: y + side / 2};
         run(kernel, block);
       }
     }
@@ -137,9 +176,9 @@ export function accumulate(
   shapes: Shapes,
   overlap: "union" | "complement" | "sum",
   {values, rowLength}: Patch,
-  onBand?: Call["onBand"],
+  {runs, onBand}: Pick<Call, "runs" | "onBand"> = {},
 ): void {
-  forEachBlock({shapes, pixels: values, rowLength, onBand}, (kernel, block) =>
+  forEachBlock({shapes, runs, pixels: values, rowLength, onBand}, (kernel, block) =>
     kernel.render(...block, overlap !== "sum", values.BYTES_PER_ELEMENT === 4, overlap === "complement"),
   );
 }

@@ -6,15 +6,18 @@
 //   4. Cut the block in two.
 import {type GreyMap, storeCoverage} from "../../base/grey-map.js";
 import type {Grid} from "../../layout/grid.js";
-import {holdsMore, type Load} from "../../layout/query/count.js";
-import {type Shapes, shapeCount} from "../../layout/shapes.js";
-import {frameOf, type LayerView} from "../../layout/view.js";
+import {checkStamp, holdsMore, type Load} from "../../layout/query/count.js";
+import {layerDrawer} from "../../layout/query/draw.js";
+import type {RectRun} from "../../layout/query/shape-writer.js";
+import {type Shapes, SUBPIXELS, shapeCount} from "../../layout/shapes.js";
+import {frameOf} from "../../layout/view.js";
 import {accumulate, type Patch} from "../kernel/kernel.js";
 import type {SourceIndex} from "../source.js";
 import {GaveUp} from "./coarse/budget.js";
 import {isMostlyFine} from "./coarse/fine.js";
 import {measureUnion} from "./coarse/measure.js";
 import {combine, join, likelyCrossings, TooManyPieces} from "./combine.js";
+import {divertCutCells} from "./cut-cells.js";
 import type {Operator} from "./expression.js";
 import {asUnions, evaluate, type Formula, type Term} from "./formula.js";
 
@@ -41,8 +44,9 @@ interface Descent {
 export type Cover = (grid: Grid, target: GreyMap, onProgress?: Descent["onProgress"]) => void;
 type CoverPatch = (grid: Grid, target: Patch) => void;
 
-/** `views` are those of the index's layers. Grids are the layout's: neither mirrored nor magnified. */
-export function coverer({layers, formula, unit, invert}: SourceIndex, views: readonly LayerView[]): Cover {
+/** Grids are the layout's: neither mirrored nor magnified. */
+export function coverer({layers, formula, unit, invert}: SourceIndex): Cover {
+  const drawers = layers.map(layerDrawer);
   const terms = asUnions(formula, layers.length);
 
   function cover(grid: Grid, target: Patch, descent: Descent): void {
@@ -77,10 +81,20 @@ export function coverer({layers, formula, unit, invert}: SourceIndex, views: rea
 
   /** Routes 1 and 2. False if neither fits. */
   function flatten(grid: Grid, target: Patch, {quarterings, onProgress}: Descent): boolean {
-    const operands = views.map((view) => view.query(grid, {borrow: views.length === 1, anyOrder: true}));
+    const frame = frameOf(grid, unit);
+    for (const layer of layers) checkStamp(layer, frame);
+    const goal = invert ? "complement" : "union";
+    if (typeof formula === "number") {
+      const runs: RectRun[] = [];
+      const divert = divertCutCells(layers[formula], runs, {steps: SUBPIXELS / frame.pixel, grid});
+      const shapes = drawers[formula](grid, frame, {borrow: true, anyOrder: true, runs, divert});
+      accumulate(shapes, goal, target, {runs, onBand: onProgress});
+      return true;
+    }
+    const operands = drawers.map((draw) => draw(grid, frame, {anyOrder: true}));
     const shapes = workOut(formula, operands, quarterings >= MOST_QUARTERINGS);
     if (shapes) {
-      accumulate(shapes, invert ? "complement" : "union", target, onProgress);
+      accumulate(shapes, goal, target, {onBand: onProgress});
       return true;
     }
     if (!terms) return false;

@@ -61,7 +61,7 @@ export function doseCoverer(
       const weight = (overlap === "add" ? dose : dose - (present[k + 1]?.dose ?? 0)) / full;
       if (weight === 0) continue;
       const region = unionOf(present.slice(overlap === "add" ? k : 0, k + 1));
-      coverer({...index, ...region}, viewsOf(region))(grid, {width, height, values});
+      coverer({...index, ...region})(grid, {width, height, values});
       for (let i = 0; i < sums.length; i++) sums[i] += weight * values[i];
       onProgress?.(sums.length / present.length);
     }

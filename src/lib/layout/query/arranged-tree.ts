@@ -1,82 +1,113 @@
-// The quick search of a node's pieces, for those to whom their order means nothing.
-import Flatbush from "flatbush";
+// The quick search of a node's pieces, for those to whom their order means nothing. It is an R-tree over a copy of the boxes in
+// the order of arrange.ts. Each branch stands for a run of that list, and the finds are such runs, which the kernel takes whole.
 import type {Box} from "../grid.js";
-import {type Arranged, arrange} from "./arrange.js";
-import {pointBounds} from "./boxes.js";
+import {arrange} from "./arrange.js";
+import {touches} from "./boxes.js";
+import {NONE} from "./layer-index.js";
 import type {Pieces} from "./pieces.js";
 
-/** Boxes that share a leaf. */
-const GROUP = 16;
+/** Boxes under a leaf, and children of a branch. */
+const LEAF = 32;
+const BRANCH = 8;
 
-export interface ArrangedTree extends Arranged {
-  readonly groups: Flatbush;
+export interface Arranged {
+  readonly boxes: Float64Array;
+  /** For each box, its piece. For a rectangle that is NONE, as the box says all. Empty if all are rectangles. */
+  readonly outlines: Int32Array;
+  /** The boxes around the leaves, then those around each level of branches. The last level has only the root. */
+  readonly levels: readonly Float64Array[];
 }
 
-export function buildArranged(pieces: Pieces, first: number, end: number): ArrangedTree {
-  const {boxes, outlines} = arrange(pieces, first, end);
-  const groups = new Flatbush(groupsOf(end - first));
-  for (let at = 0; at < outlines.length; at += GROUP) {
-    const box = pointBounds(boxes, 4 * at, 4 * Math.min(at + GROUP, outlines.length));
-    groups.add(box[0], box[1], box[2], box[3]);
+function levelSizes(count: number): number[] {
+  const sizes = [Math.ceil(count / LEAF)];
+  while (sizes[0] > 1) sizes.unshift(Math.ceil(sizes[0] / BRANCH));
+  return sizes.reverse();
+}
+
+/** The most that the tree of so many pieces takes. */
+export function arrangedBytes(count: number): number {
+  return 32 * levelSizes(count).reduce((sum, size) => sum + size, count) + 8 * Math.ceil(count / 2);
+}
+
+/** The tree of the pieces from `first` up to `end`, as it lies in a buffer from the byte `at` on. */
+export function arrangedAt({starts}: Pieces, first: number, end: number, buffer: ArrayBufferLike, at: number): Arranged {
+  let free = at;
+  const [boxes, ...levels] = [end - first, ...levelSizes(end - first)].map((count) => {
+    free += 32 * count;
+    return new Float64Array(buffer, free - 32 * count, 4 * count);
+  });
+  return {boxes, levels, outlines: new Int32Array(buffer, free, starts[first] < starts[end] ? end - first : 0)};
+}
+
+/** Fills a tree. Each of its numbers is written once, so two threads may do this at the same time. */
+export function fillArranged({boxes, outlines, levels}: Arranged, pieces: Pieces, first: number, end: number): void {
+  const {starts} = pieces;
+  const order = arrange(pieces.boxes, first, end);
+  gather(pieces.boxes, order, boxes);
+  for (let i = 0; i < outlines.length; i++) outlines[i] = starts[order[i]] < starts[order[i] + 1] ? order[i] : NONE;
+  for (const [i, level] of levels.entries()) enclose(i === 0 ? boxes : levels[i - 1], i === 0 ? LEAF : BRANCH, level);
+}
+
+function gather(boxes: Float64Array, order: Uint32Array, out: Float64Array): void {
+  for (let i = 0; i < order.length; i++) {
+    const at = 4 * order[i];
+    out[4 * i] = boxes[at];
+    out[4 * i + 1] = boxes[at + 1];
+    out[4 * i + 2] = boxes[at + 2];
+    out[4 * i + 3] = boxes[at + 3];
   }
-  groups.finish();
-  return {boxes, outlines, groups};
 }
 
-export function groupsOf(count: number): number {
-  return Math.ceil(count / GROUP);
-}
-
-/** In shared memory a tree's boxes come first, then its outlines, and from this byte its groups. */
-export function bytesBeforeGroups(count: number): number {
-  return 32 * count + 8 * Math.ceil(count / 2);
-}
-
-export function storeArranged({boxes, outlines, groups}: ArrangedTree, buffer: ArrayBufferLike, at: number): void {
-  new Float64Array(buffer, at, boxes.length).set(boxes);
-  new Int32Array(buffer, at + boxes.byteLength, outlines.length).set(outlines);
-  new Uint8Array(buffer, at + bytesBeforeGroups(outlines.length), groups.data.byteLength).set(
-    new Uint8Array(groups.data),
-  );
-}
-
-export function storedArranged(buffer: ArrayBufferLike, at: number, count: number): ArrangedTree {
-  const boxes = new Float64Array(buffer, at, 4 * count);
-  const outlines = new Int32Array(buffer, at + boxes.byteLength, count);
-  return {boxes, outlines, groups: Flatbush.from(buffer, at + bytesBeforeGroups(count))};
-}
-
-let found = new Uint32Array(0);
-
-/** The places in a tree's lists of up to `most` boxes that touch an area. Each result spoils the last. */
-export function searchArranged({boxes, outlines, groups}: ArrangedTree, area: Box, most: number): Uint32Array {
-  if (found.length < outlines.length) found = new Uint32Array(outlines.length);
-  const near = groups.search(area[0], area[1], area[2], area[3]);
-  let count = 0;
-  for (let k = 0; k < near.length && count < most; k++) {
-    count = listTouching(boxes, GROUP * near[k], Math.min(GROUP * (near[k] + 1), outlines.length), area, found, count);
+/** Writes the box around each `group` boxes. */
+function enclose(boxes: Float64Array, group: number, out: Float64Array): void {
+  for (let to = 0; to < out.length; to += 4) {
+    let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let at = group * to, end = Math.min(at + 4 * group, boxes.length); at < end; at += 4) {
+      if (boxes[at] < x0) x0 = boxes[at];
+      if (boxes[at + 1] < y0) y0 = boxes[at + 1];
+      if (boxes[at + 2] > x1) x1 = boxes[at + 2];
+      if (boxes[at + 3] > y1) y1 = boxes[at + 3];
+    }
+    out[to] = x0;
+    out[to + 1] = y0;
+    out[to + 2] = x1;
+    out[to + 3] = y1;
   }
-  return found.subarray(0, Math.min(count, most));
 }
 
-/** Adds to a list those of some boxes that touch an area, with no branch to mispredict. Gives its new length. */
-function listTouching(
-  boxes: Float64Array,
-  first: number,
-  end: number,
+/** Gives `take` runs of the tree's list, which hold all the boxes that touch an area and a few more, until it returns true. */
+export function searchArranged(
+  {boxes, levels}: Arranged,
   area: Box,
-  list: Uint32Array,
-  length: number,
-): number {
-  const left = area[0];
-  const bottom = area[1];
-  const right = area[2];
-  const top = area[3];
-  let count = length;
-  for (let i = first; i < end; i++) {
-    list[count] = i;
-    const across = +(boxes[4 * i] <= right) & +(boxes[4 * i + 2] >= left);
-    count += across & +(boxes[4 * i + 1] <= top) & +(boxes[4 * i + 3] >= bottom);
+  take: (first: number, end: number) => boolean,
+): void {
+  /** The run that is still growing. */
+  let first = 0;
+  let end = 0;
+
+  /** Each box of the level stands for `size` pieces. True ends the search. */
+  function search(level: number, from: number, size: number): boolean {
+    const branches = levels[level];
+    for (let i = from, to = Math.min(from + BRANCH, branches.length / 4); i < to; i++) {
+      if (!touches(branches, i, area)) continue;
+      if (level > 0 && !liesWithin(branches, i, area)) {
+        if (search(level - 1, BRANCH * i, size / BRANCH)) return true;
+        continue;
+      }
+      if (i * size > end) {
+        if (first < end && take(first, end)) return true;
+        first = i * size;
+      }
+      end = Math.min((i + 1) * size, boxes.length / 4);
+    }
+    return false;
   }
-  return count;
+
+  const top = levels.length - 1;
+  if (!search(top, 0, Math.round(LEAF * BRANCH ** top)) && first < end) take(first, end);
+}
+
+function liesWithin(boxes: Float64Array, index: number, area: Box): boolean {
+  const at = 4 * index;
+  return boxes[at] >= area[0] && boxes[at + 1] >= area[1] && boxes[at + 2] <= area[2] && boxes[at + 3] <= area[3];
 }

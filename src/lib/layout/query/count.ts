@@ -1,3 +1,4 @@
+import type {Box} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import {touches} from "./boxes.js";
 import {SIDES_PER_ROOT_RADIUS} from "./discs.js";
@@ -43,25 +44,24 @@ export function weigh(
 ): Load {
   const {nodes, pieces} = index;
   const load = {shapes: 0, vertices: 0};
+  function countBoxes(boxes: Float64Array, first: number, end: number, local: Box | undefined): void {
+    if (!local || roughly) load.shapes += end - first;
+    else for (let i = first; i < end && load.shapes <= most.shapes; i++) if (touches(boxes, i, local)) load.shapes++;
+    visitor.done = exceeds(load, most);
+  }
   const visitor: Visitor = {
     done: false,
     setAside,
-    anyOrder: true,
-    mostNear: roughly ? 0 : most.shapes + 1,
+    searches: !roughly,
     takeWhole(node, linear, copies) {
       const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];
       load.shapes += copies * nodes.flatPieces[node];
       load.vertices += copies * Math.max(verticesOf(nodes, node, scaleOf(linear) / frame.pixel), asOutlines);
       visitor.done = exceeds(load, most);
     },
-    takePieces(node, _linear, _x, _y, local, near) {
-      const [first, end] = [nodes.firstPiece[node], nodes.firstPiece[node + 1]];
-      if (near || !local || roughly) load.shapes += near ? near.length : end - first;
-      else
-        for (let i = first; i < end && load.shapes <= most.shapes; i++)
-          if (touches(pieces.boxes, i, local)) load.shapes++;
-      visitor.done = exceeds(load, most);
-    },
+    takePieces: (node, _linear, _x, _y, local) =>
+      countBoxes(pieces.boxes, nodes.firstPiece[node], nodes.firstPiece[node + 1], local),
+    takeRun: ({boxes}, first, end, _linear, _x, _y, local) => countBoxes(boxes, first, end, local),
   };
   walk(index, frame, visitor);
   return load;

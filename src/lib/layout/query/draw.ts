@@ -2,7 +2,6 @@ import {FLATNESS} from "../curves/flatten.js";
 import {Doubles} from "../doubles.js";
 import type {Box, Grid} from "../grid.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
-import type {Arranged} from "./arrange.js";
 import {touches} from "./boxes.js";
 import {chainBoxes, LONG_OUTLINE, shortenOutline} from "./chains.js";
 import {CurvedOutline} from "./curved.js";
@@ -10,9 +9,9 @@ import {flattenDisc} from "./discs.js";
 import {boxAt, type LayerIndex, NONE} from "./layer-index.js";
 import type {Node} from "./nodes.js";
 import {curveAt, DISC_SIZE, isCurved} from "./pieces.js";
-import {ShapeWriter} from "./shape-writer.js";
+import {type RectRun, ShapeWriter} from "./shape-writer.js";
 import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
-import {type Frame, type Visitor, walk} from "./walk.js";
+import {type Frame, type TakeRun, type Visitor, walk} from "./walk.js";
 
 const outline = new Doubles();
 const vertex = (x: number, y: number): void => outline.pushPair(x, y);
@@ -63,28 +62,22 @@ export class Pen {
     if (run < end) writer.addRects(boxes, run, end, linear, x, y, near);
   }
 
-  /** As `draw`, for places in a node's arranged boxes. */
-  drawArranged(
-    writer: ShapeWriter,
-    frame: Frame,
-    linear: Linear,
-    x: number,
-    y: number,
-    local: Box | undefined,
-    near: Uint32Array,
-    {boxes, outlines}: Arranged,
-  ): void {
-    const axisAligned = keepsAxes(linear);
-    let run = 0;
-    for (let k = 0; k < near.length; k++) {
-      const piece = outlines[near[k]];
-      if (axisAligned && piece === NONE) continue;
-      if (run < k) writer.addRects(boxes, run, k, linear, x, y, near);
-      run = k + 1;
-      if (piece === NONE) drawTurned(writer, boxes, near[k], linear, x, y);
-      else this.drawOutline(writer, frame, piece, linear, x, y, local);
-    }
-    if (run < near.length) writer.addRects(boxes, run, near.length, linear, x, y, near);
+  /** Makes a visitor's `takeRun`. */
+  runDrawer(writer: ShapeWriter, frame: Frame): TakeRun {
+    return ({boxes, outlines}, first, end, linear, x, y, local) => {
+      const axisAligned = keepsAxes(linear);
+      let run = first;
+      for (let i = first; i < end && (!axisAligned || outlines.length > 0); i++) {
+        const piece = outlines.length > 0 ? outlines[i] : NONE;
+        if (axisAligned && piece === NONE) continue;
+        if (run < i) writer.addRects(boxes, run, i, linear, x, y);
+        run = i + 1;
+        if (!touches(boxes, i, local)) continue;
+        if (piece === NONE) drawTurned(writer, boxes, i, linear, x, y);
+        else this.drawOutline(writer, frame, piece, linear, x, y, local);
+      }
+      if (run < end) writer.addRects(boxes, run, end, linear, x, y);
+    };
   }
 
   private drawOutline(writer: ShapeWriter, frame: Frame, i: number, linear: Linear, x: number, y: number, local?: Box) {
@@ -133,11 +126,24 @@ export interface DrawOptions {
   readonly borrow?: boolean;
   /** The shapes may come in any order. */
   readonly anyOrder?: boolean;
+  /** Long runs of rectangles are added to this list as they are, and left out of the shapes. */
+  readonly runs?: RectRun[];
   readonly divert?: Divert;
 }
 
-/** Makes the function that flattens the part of a layer that touches a grid. */
-export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, options: DrawOptions) => Shapes {
+/** Flattens the part of a layer that touches a grid. */
+type Draw = (grid: Grid, frame: Frame, options: DrawOptions) => Shapes;
+
+const drawers = new WeakMap<LayerIndex, Draw>();
+
+/** A layer has one, as it keeps what it has learnt of long outlines. */
+export function layerDrawer(index: LayerIndex): Draw {
+  const draw = drawers.get(index) ?? newDrawer(index);
+  drawers.set(index, draw);
+  return draw;
+}
+
+function newDrawer(index: LayerIndex): Draw {
   const pen = new Pen(index);
   const {boxes, firstPiece} = index.nodes;
   /** A node is always offered as the same object. */
@@ -146,20 +152,18 @@ export function layerDrawer(index: LayerIndex): (grid: Grid, frame: Frame, optio
     offered[node] ??= {box: boxAt(boxes, node), firstPiece: firstPiece[node], endPiece: firstPiece[node + 1]};
     return offered[node];
   };
-  return (grid, frame, {borrow = false, anyOrder = false, divert}) => {
-    const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel);
-    const takePieces: Visitor["takePieces"] = (node, linear, x, y, local, near, arranged) =>
-      near && arranged
-        ? pen.drawArranged(writer, frame, linear, x, y, local, near, arranged)
-        : pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y));
-    walk(index, frame, {
+  return (grid, frame, {borrow = false, anyOrder = false, runs, divert}) => {
+    const writer = new ShapeWriter(grid, SUBPIXELS / frame.pixel, runs);
+    const visitor: Visitor = {
       done: false,
       setAside: undefined,
-      anyOrder,
-      mostNear: Infinity,
+      searches: true,
       takeWhole: undefined,
-      takePieces,
-    });
+      takePieces: (node, linear, x, y, local, near) =>
+        pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y)),
+      takeRun: anyOrder ? pen.runDrawer(writer, frame) : undefined,
+    };
+    walk(index, frame, visitor);
     return writer.finish(borrow);
   };
 }

@@ -3,7 +3,6 @@ import {Doubles} from "../doubles.js";
 import type {Grid} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
-import {pointBounds} from "./boxes.js";
 import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
 // Queries are synchronous, so all can share the room that earlier ones grew.
@@ -20,6 +19,23 @@ function take(list: Doubles, borrow: boolean): Float64Array {
   list.values = new Float64Array(0);
   return values;
 }
+
+/** Boxes `first` up to `end` of a flat list, which the exact kernel places in the stamp just as `placeRects` would. */
+export interface RectRun {
+  readonly boxes: Float64Array;
+  readonly first: number;
+  readonly end: number;
+  /** It keeps the axes. */
+  readonly linear: Linear;
+  readonly x: number;
+  readonly y: number;
+  /** Subpixels a database unit. */
+  readonly steps: number;
+  readonly grid: Grid;
+}
+
+/** Fewer rectangles are quicker to place than to hand over. */
+const SHORTEST_RUN = 16;
 
 /** What `placeRects` applies. V8 knows a typed array's numbers for doubles, where it would check arguments at every turn of the loop. */
 const placement = new Float64Array(9);
@@ -71,10 +87,11 @@ function placeRects(
 export class ShapeWriter {
   private outlineStart = 0;
 
-  /** `steps` is subpixels a database unit. Only one writer may be in use at a time. */
+  /** `steps` is subpixels a database unit. `runs`, if given, gets the long runs of rectangles. Only one writer may be in use at a time. */
   constructor(
     private readonly grid: Grid,
     private readonly steps: number,
+    private readonly runs?: RectRun[],
   ) {
     rects.length = points.length = starts.length = 0;
     starts.push(0);
@@ -83,6 +100,10 @@ export class ShapeWriter {
 
   /** Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. */
   addRects(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number, list?: Uint32Array) {
+    if (this.runs && !list && end - first >= SHORTEST_RUN) {
+      this.runs.push({boxes, first, end, linear, x, y, steps: this.steps, grid: this.grid});
+      return;
+    }
     placement[X] = x;
     placement[Y] = y;
     placement[SCALE_X] = linear.a + linear.c;
@@ -107,11 +128,16 @@ export class ShapeWriter {
 
   closeOutline(): void {
     const start = this.outlineStart;
-    const box = pointBounds(points.values, start, points.length);
-    const x0 = box[0];
-    const y0 = box[1];
-    const x1 = box[2];
-    const y1 = box[3];
+    const {values, length} = points;
+    let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let at = start; at < length; at += 2) {
+      const x = values[at];
+      const y = values[at + 1];
+      if (x < x0) x0 = x;
+      if (x > x1) x1 = x;
+      if (y < y0) y0 = y;
+      if (y > y1) y1 = y;
+    }
     if (!(x0 < x1 && y0 < y1 && x0 < this.grid.width && y0 < this.grid.height && x1 > 0 && y1 > 0)) {
       points.length = start;
     } else if (points.length - start === 8 && isAxisAligned(points.values, start)) {

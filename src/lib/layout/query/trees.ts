@@ -2,14 +2,7 @@
 // window first needs it. Where threads share the index, the first to need a tree builds it for all.
 import Flatbush from "flatbush";
 import type {Box} from "../grid.js";
-import {
-  type ArrangedTree,
-  buildArranged,
-  bytesBeforeGroups,
-  groupsOf,
-  storeArranged,
-  storedArranged,
-} from "./arranged-tree.js";
+import {type Arranged, arrangedAt, arrangedBytes, fillArranged} from "./arranged-tree.js";
 import type {LayerIndex, SharedTrees} from "./layer-index.js";
 
 /** Up to this many boxes, or offsets, are quicker to scan than to search. */
@@ -64,7 +57,7 @@ export function roomForTrees(index: LayerIndex): SharedTrees {
     const {size, first, end} = itemsOf(index, tree < plain ? tree : tree - plain);
     firstByte[tree] = bytes;
     if (end - first <= (size === 4 ? FEW : FEW_OFFSETS)) continue;
-    bytes += tree < plain ? roomFor(end - first) : bytesBeforeGroups(end - first) + roomFor(groupsOf(end - first));
+    bytes += tree < plain ? roomFor(end - first) : arrangedBytes(end - first);
   }
   const states = new Int32Array(new SharedArrayBuffer(4 * count));
   return {states, firstByte, buffer: new SharedArrayBuffer(bytes)};
@@ -109,7 +102,7 @@ const [searchPieces, searchLinks, searchOffsets] = [searcher(), searcher(), sear
 /** Each search is for more than FEW items, and its result holds until the next search of the same kind. */
 export class Trees {
   private readonly known = new Map<number, Flatbush>();
-  private readonly knownArranged = new Map<number, ArrangedTree>();
+  private readonly knownArranged = new Map<number, Arranged>();
 
   constructor(private readonly index: LayerIndex) {}
 
@@ -127,18 +120,22 @@ export class Trees {
     return searchOffsets(this.tree(2 * (this.index.root + 1) + repetition), area, 0);
   }
 
-  arranged(node: number): ArrangedTree {
+  arranged(node: number): Arranged {
     const known = this.knownArranged.get(node) ?? this.openArranged(node);
     this.knownArranged.set(node, known);
     return known;
   }
 
-  private openArranged(node: number): ArrangedTree {
+  private openArranged(node: number): Arranged {
     const {pieces, sharedTrees: shared} = this.index;
     const {first, end} = itemsOf(this.index, node);
-    if (!shared) return buildArranged(pieces, first, end);
-    const store = (at: number) => storeArranged(buildArranged(pieces, first, end), shared.buffer, at);
-    return storedArranged(shared.buffer, buildOnce(shared, firstArranged(this.index) + node, store), end - first);
+    const number = firstArranged(this.index) + node;
+    const buffer = shared?.buffer ?? new ArrayBuffer(arrangedBytes(end - first));
+    const tree = arrangedAt(pieces, first, end, buffer, shared?.firstByte[number] ?? 0);
+    const fill = (): void => fillArranged(tree, pieces, first, end);
+    if (shared) buildOnce(shared, number, fill);
+    else fill();
+    return tree;
   }
 
   private tree(number: number): Flatbush {

@@ -1,9 +1,8 @@
 import type {Box} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import type {Lattice} from "../model.js";
-import type {Arranged} from "./arrange.js";
-import {searchArranged} from "./arranged-tree.js";
-import {shareWithin, touches} from "./boxes.js";
+import {type Arranged, searchArranged} from "./arranged-tree.js";
+import {overlaps, shareWithin, touches} from "./boxes.js";
 import {boxAt, type LayerIndex, linearAt, NONE, repetitionAt} from "./layer-index.js";
 import {latticeWithin, turnLattice} from "./repetitions.js";
 import {compose, IDENTITY, type Linear, localBox, turnBox} from "./transform.js";
@@ -17,6 +16,8 @@ export interface Frame {
   readonly pixel: number;
   /** The stamp, with a little slack for rounding. */
   readonly area: Box;
+  /** Without that slack. */
+  readonly stamp?: Box;
 }
 
 /** Offered a link of an instance that is transformed by `outer` and lies at (x, y). True if the walk is to pass it by. */
@@ -25,29 +26,40 @@ export type SetAside = (link: number, outer: Linear, x: number, y: number) => bo
 /** A link that flattens to fewer pieces is not worth setting aside. */
 export const FEWEST_SET_ASIDE = 64;
 
+export type TakeRun = (
+  tree: Arranged,
+  first: number,
+  end: number,
+  linear: Linear,
+  x: number,
+  y: number,
+  local: Box,
+) => void;
+
+/** A search beats a scan where less than this share of a node is wanted. One for runs costs next to nothing. */
+const SEARCHED_SHARE = 0.4;
+const SEARCHED_SHARE_IN_RUNS = 0.8;
+/** Where order means nothing, this many pieces or links are scanned, which spares building their tree. */
+const FEW_IN_ANY_ORDER = {pieces: 128, links: 1024};
+
 export interface Visitor {
   /** Set it to end the walk. */
   done: boolean;
   readonly setAside: SetAside | undefined;
-  /** The longest `near` that `takePieces` has any use for. With 0 it gets none. */
-  readonly mostNear: number;
-  /** Whether it takes pieces in any order, in which they are quicker to find. */
-  readonly anyOrder: boolean;
+  /** Whether it has any use for a search of a node's pieces. */
+  readonly searches: boolean;
   /** If present, it takes the instances that lie wholly in the area, and the walk does not enter them. */
   readonly takeWhole: ((node: number, linear: Linear, copies: number) => void) | undefined;
   /**
    * An instance's own pieces. `local` is the area in its coordinates, or undefined if it lies wholly inside. `near`
-   * lists the pieces that touch it, or is undefined if all are worth a look. With `arranged`, it lists places in that.
+   * lists the pieces that touch it, or is undefined if all are worth a look.
    */
-  readonly takePieces: (
-    node: number,
-    linear: Linear,
-    x: number,
-    y: number,
-    local?: Box,
-    near?: Uint32Array,
-    arranged?: Arranged,
-  ) => void;
+  readonly takePieces: (node: number, linear: Linear, x: number, y: number, local?: Box, near?: Uint32Array) => void;
+  /**
+   * Present if the order of pieces means nothing to the visitor, which makes them quicker to find. A search then gives
+   * runs of a node's arranged boxes, and no `near`.
+   */
+  readonly takeRun: TakeRun | undefined;
 }
 
 /** Instances of a node: one at (x, y), or those of a lattice from there, with its steps in the frame. */
@@ -75,7 +87,7 @@ export const SINGLE: Lattice = {columns: 1, rows: 1, columnStep: [0, 0], rowStep
 
 /** Shows the visitor every instance whose box touches the frame's area. */
 export function walk(index: LayerIndex, frame: Frame, visitor: Visitor): void {
-  if (index.root !== NONE) new Walk(index, frame.area, visitor).run(index.root, frame.x, frame.y);
+  if (index.root !== NONE) new Walk(index, frame.area, frame.stamp, visitor).run(index.root, frame.x, frame.y);
 }
 
 /** Nodes with links wait on an explicit stack, so any depth is safe. The others, which are most, are entered at once. */
@@ -87,6 +99,7 @@ class Walk {
   constructor(
     private readonly index: LayerIndex,
     private readonly area: Box,
+    private readonly stamp: Box | undefined,
     private readonly visitor: Visitor,
   ) {
     this.trees = treesOf(index);
@@ -125,13 +138,18 @@ class Walk {
       return;
     }
     const local = localBox(linear, x, y, area);
-    // Where much of the node is wanted, a scan beats a search.
+    const {takeRun} = visitor;
     const large = pieceCount > FEW || endLink - firstLink > FEW;
-    const search = large && shareWithin(boxAt(nodes.boxes, node), local) < 0.4;
-    if (search && pieceCount > FEW && visitor.mostNear > 0) this.searchPieces(node, linear, x, y, local);
-    else if (pieceCount > 0) visitor.takePieces(node, linear, x, y, local);
+    const share = large ? shareWithin(boxAt(nodes.boxes, node), local) : 1;
+    if (visitor.searches && takeRun && pieceCount > FEW_IN_ANY_ORDER.pieces && share < SEARCHED_SHARE_IN_RUNS) {
+      if (!this.onlyAbuts(box, x, y)) this.searchRuns(takeRun, node, linear, x, y, local);
+    } else if (pieceCount > 0) {
+      const search = visitor.searches && !takeRun && pieceCount > FEW && share < SEARCHED_SHARE;
+      visitor.takePieces(node, linear, x, y, local, search ? trees.piecesNear(node, local) : undefined);
+    }
     if (visitor.done) return;
-    const near = search && endLink - firstLink > FEW ? trees.linksNear(node, local) : undefined;
+    const searchLinks = endLink - firstLink > (takeRun ? FEW_IN_ANY_ORDER.links : FEW) && share < SEARCHED_SHARE;
+    const near = searchLinks ? trees.linksNear(node, local) : undefined;
     const count = near ? near.length : endLink - firstLink;
     for (let k = 0; k < count && !visitor.done; k++) {
       const link = near ? near[k] : firstLink + k;
@@ -139,11 +157,17 @@ class Walk {
     }
   }
 
-  private searchPieces(node: number, linear: Linear, x: number, y: number, local: Box): void {
-    const {visitor, trees} = this;
-    const tree = visitor.anyOrder ? trees.arranged(node) : undefined;
-    const near = tree ? searchArranged(tree, local, visitor.mostNear) : trees.piecesNear(node, local);
-    visitor.takePieces(node, linear, x, y, local, near, tree);
+  private searchRuns(takeRun: TakeRun, node: number, linear: Linear, x: number, y: number, local: Box): void {
+    const tree = this.trees.arranged(node);
+    searchArranged(tree, local, (first, end) => {
+      takeRun(tree, first, end, linear, x, y, local);
+      return this.visitor.done;
+    });
+  }
+
+  /** The neighbours in an array often do, and searching them would build their tree for nothing. */
+  private onlyAbuts(box: Box, x: number, y: number): boolean {
+    return this.stamp !== undefined && !overlaps([x + box[0], y + box[1], x + box[2], y + box[3]], this.stamp);
   }
 
   private holds(box: Box, x: number, y: number): boolean {

@@ -1,7 +1,8 @@
 // The exact kernel's entry points. The host announces a stamp's shapes, then asks for one block of it at a time.
 // docs/kernels.md is the map of this folder.
+import {takeAllRects} from "./host-rects";
 import {newImage} from "./image";
-import {input, takeAllRects, takeBlock} from "./intake";
+import {input, takeBlock} from "./intake";
 import {Goal, job} from "./job";
 import {emitLoneShapesUpTo, setLoneShapesAside} from "./lone-pieces";
 import {convertManhattan} from "./manhattan";
@@ -16,9 +17,10 @@ export {BLOCK} from "./intake";
 export {QUANTIZE_AT, QUANTIZE_BATCH, quantizeToFloats, quantizeToIntegers} from "./quantize";
 export {reserve, reset} from "./stack";
 
-/** The size of a `Shapes` value, and where its `starts` lie. Each block fetches the coordinates from the host. */
-export function setShapes(rectCount: i32, starts: usize, polygonCount: i32): void {
-  input.rectCount = rectCount;
+/** The size of a `Shapes` value and of the runs beside it, and where its `starts` lie. Each block fetches the coordinates from the host. */
+export function setShapes(flatCount: i32, inRuns: i32, starts: usize, polygonCount: i32): void {
+  input.rectCount = flatCount + inRuns;
+  input.flatCount = flatCount;
   input.starts = changetype<Table<i32>>(starts);
   input.polygonCount = polygonCount;
 }

@@ -2,11 +2,11 @@
 import {Cell, newCell} from "./cell";
 import {dropCopies} from "./copies";
 import {spend} from "./debug";
-import {ONE, PIXEL, ROUNDER} from "./fixed";
+import {PIXEL} from "./fixed";
 import {job} from "./job";
 import {clipPolygons, closePolygon, Point, Polygon} from "./polygons";
-import {copy, Table} from "./records";
-import {Axis, Rect, Side} from "./rect";
+import {Table} from "./records";
+import {Axis, Side} from "./rect";
 import {allocate} from "./stack";
 
 /** A block's side in pixels: the most for which any difference of two fixed-point coordinates fits 32 bits. */
@@ -15,10 +15,8 @@ export const HALF = BLOCK / 2;
 
 /** Points that are fetched at a time: few enough to be still in the cache when they are converted. */
 const BATCH = 1024;
-export const RECT_BATCH = BATCH / 2;
 
-/** Has the host copy `count` points, from the index `first` on, out of a `Shapes` value's `rects` or `points`. */
-declare function fetchCorners(first: i32, count: i32, to: usize): void;
+/** Has the host copy `count` points, from the index `first` on, out of a `Shapes` value's `points`. */
 declare function fetchVertices(first: i32, count: i32, to: usize): void;
 
 @unmanaged
@@ -26,13 +24,12 @@ class Input {
   /** The block's centre in the stamp, and its high corner counted from there. */
   centre: v128;
   high: v128;
+  /** All the rectangles, and those of them that are flat. The others are in runs. */
   rectCount: i32;
+  flatCount: i32;
   starts: Table<i32>;
   polygonCount: i32;
 }
-
-/** The low and then the high corner of each rectangle in a batch. */
-const CORNERS = changetype<Point>(memory.data(BATCH * 16, 16));
 
 export const input = changetype<Input>(memory.data(offsetof<Input>(), 16));
 
@@ -46,36 +43,6 @@ export function takeBlock(x: i32, y: i32, width: i32, height: i32, from: i32, to
   cell.polygonsEnd = takePolygons(from, to, cell.polygons);
   if (job.isUnion && cell.polygonCount > 1) dropCopies(cell);
   return cell;
-}
-
-/** Lengthens the block's list by all the host's rectangles that touch it. */
-export function takeAllRects(block: Cell): void {
-  const count = block.rectCount;
-  const rects = allocate<Rect>(count + input.rectCount);
-  copy(rects, block.rects, count);
-  block.rects = rects;
-  block.rectsEnd = rects.plus(count);
-  for (let first = 0; first < input.rectCount; first += RECT_BATCH) block.rectsEnd = takeRects(first, block.rectsEnd);
-}
-
-/** Writes a batch of rectangles to `out`, clipped to the block and in fixed point. Returns the end of that list. */
-export function takeRects(first: i32, out: Rect): Rect {
-  const count = min(RECT_BATCH, input.rectCount - first);
-  spend(count);
-  fetchCorners(2 * first, 2 * count, CORNERS.address);
-  const centre = input.centre;
-  const low = f64x2.splat(-HALF);
-  const high = input.high;
-  const rounder = f64x2.splat(ROUNDER / ONE);
-  for (let corner = CORNERS, end = corner.plus(2 * count); corner < end; corner = corner.plus(2)) {
-    // A rectangle that misses the block comes out with no area, even if each corner is held on one side only.
-    const a = f64x2.add(f64x2.pmax(f64x2.sub(corner.vector, centre), low), rounder);
-    const b = f64x2.add(f64x2.pmin(f64x2.sub(corner.next.vector, centre), high), rounder);
-    out.vector = i32x4.shuffle(a, b, 0, 2, 4, 6);
-    const hasArea = i64x2.bitmask(f64x2.lt(a, b)) === 0b11;
-    out = out.nextIf(hasArea);
-  }
-  return out;
 }
 
 function takePolygons(from: i32, to: i32, out: Polygon): Polygon {

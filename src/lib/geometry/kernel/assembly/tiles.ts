@@ -6,8 +6,9 @@ import {addBinnedEdges, binOutline, isCurved} from "./curves";
 import {took} from "./debug";
 import {FRACTION_BITS} from "./fixed";
 import {addFloatRects} from "./floats";
+import {hasMoreRects, RECT_BATCH, rewindRects, takeAllRects, takeRects} from "./host-rects";
 import {finishTile} from "./image";
-import {input, RECT_BATCH, takeAllRects, takeRects} from "./intake";
+import {input} from "./intake";
 import {resolveIntegers, sumIntegerRects} from "./integers";
 import {Goal, job} from "./job";
 import {addLoneShapes} from "./lone";
@@ -66,8 +67,7 @@ function renderBinned(cell: Cell, fromHost: i32): bool {
   const rects = newRectBins(cell, columns, rows, cell.rectCount + fromHost);
   const batch = allocate<Rect>(RECT_BATCH);
   let fits = binRects(rects, cell.rects, cell.rectsEnd);
-  for (let first = 0; fits && first < fromHost; first += RECT_BATCH)
-    fits = binRects(rects, batch, takeRects(first, batch));
+  for (rewindRects(); fits && fromHost > 0 && hasMoreRects(); ) fits = binRects(rects, batch, takeRects(batch));
   const polygons = fits ? binPolygons(cell, columns, rows) : none<PolygonBin>();
   if (polygons.exists) {
     took(Route.Binned);
