@@ -32,7 +32,13 @@ function isSameKind(a: Placement, b: Placement): boolean {
   );
 }
 
-/** Collects a PlacementTable. */
+/** For a reader to fill in again and again, which spares an object for each of a chip's placements. */
+export function blankPlacement(): {-readonly [Field in keyof Placement]: Placement[Field]} {
+  const flags = {mirror: false, absoluteMagnification: false, absoluteAngle: false};
+  return {cell: "", x: NaN, y: NaN, magnification: NaN, angle: NaN, repetition: undefined, offset: 0, ...flags};
+}
+
+/** Collects a PlacementTable. It keeps no placement that it is given, only copies. */
 export class PlacementList {
   private kinds: Placement[] = [];
   private latestKind = 0;
@@ -72,7 +78,7 @@ export class PlacementList {
       }
       known.push(this.kinds.length);
     }
-    return this.kinds.push(placement) - 1;
+    return this.kinds.push({...placement}) - 1;
   }
 }
 

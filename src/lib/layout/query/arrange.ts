@@ -13,34 +13,40 @@ const SPREAD = Uint16Array.of(0x000, 0x001, 0x010, 0x011, 0x100, 0x101, 0x110, 0
 const countsByRound: Uint32Array[] = [];
 const bounds = new Float64Array(4);
 
+/** The lists of one sorting. `order` holds indices into `boxes`, and the other two have room for as many. */
+interface Lists {
+  readonly boxes: Float64Array;
+  readonly order: Uint32Array;
+  readonly spare: Uint32Array;
+  readonly keys: Uint16Array;
+}
+
 /** The indices from `first` up to `end` of a flat list of boxes, in that order. */
 export function arrange(boxes: Float64Array, first: number, end: number): Uint32Array {
-  const order = countFrom(first, end - first);
-  const spare = new Uint32Array(order.length);
-  const keys = new Uint16Array(order.length);
-
-  /**
-   * Along a Z curve through all four sides, so that long wires gather apart from the small shapes beneath them. Each round is a
-   * counting sort within the bounds of its own boxes, so that a cluster is sorted as finely as it needs.
-   */
-  function sort(from: number, to: number, rounds: number): void {
-    const bits = to - from < MANY_BOXES ? 2 : 3;
-    const keyCount = 1 << (4 * bits);
-    countsByRound[rounds] ??= new Uint32Array(2 ** 12);
-    const places = countsByRound[rounds].fill(0, 0, keyCount);
-    findBounds(boxes, order, from, to);
-    countKeys(boxes, order, from, to, bits, keys, places);
-    if (places[keys[from]] === to - from) return;
-    startEach(places, keyCount, from);
-    scatter(order, from, to, keys, places, spare);
-    order.set(spare.subarray(from, to), from);
-    for (let key = 0, start = from; key < keyCount && rounds > 1; start = places[key++]) {
-      if (places[key] - start > FEW_BOXES) sort(start, places[key], rounds - 1);
-    }
-  }
-
-  if (order.length > FEW_BOXES) sort(0, order.length, MOST_ROUNDS);
+  const count = end - first;
+  const order = countFrom(first, count);
+  const lists = {boxes, order, spare: new Uint32Array(count), keys: new Uint16Array(count)};
+  if (count > FEW_BOXES) sort(lists, 0, count, MOST_ROUNDS);
   return order;
+}
+
+/**
+ * Along a Z curve through all four sides, so that long wires gather apart from the small shapes beneath them. Each round is a
+ * counting sort within the bounds of its own boxes, so that a cluster is sorted as finely as it needs.
+ */
+function sort(lists: Lists, from: number, to: number, rounds: number): void {
+  const {order, spare, keys} = lists;
+  const bits = to - from < MANY_BOXES ? 2 : 3;
+  const keyCount = 1 << (4 * bits);
+  countsByRound[rounds] ??= new Uint32Array(2 ** 12);
+  const places = countsByRound[rounds].fill(0, 0, keyCount);
+  findBounds(lists, from, to);
+  countKeys(lists, from, to, bits, places);
+  if (places[keys[from]] === to - from) return;
+  startEach(places, keyCount, from);
+  scatter(lists, from, to, places);
+  order.set(spare.subarray(from, to), from);
+  if (rounds > 1) for (const [start, end] of longRuns(places, keyCount, from)) sort(lists, start, end, rounds - 1);
 }
 
 // Each long loop ends a function of its own. V8 compiles a loop as it runs, and starts again if it then meets code that has not run.
@@ -51,27 +57,23 @@ function countFrom(first: number, count: number): Uint32Array {
   return list;
 }
 
-function findBounds(boxes: Float64Array, order: Uint32Array, from: number, to: number): void {
+function findBounds({boxes, order}: Lists, from: number, to: number): void {
   bounds.fill(Infinity, 0, 2).fill(-Infinity, 2);
   for (let i = from; i < to; i++) {
     const at = 4 * order[i];
-    if (boxes[at] < bounds[0]) bounds[0] = boxes[at];
-    if (boxes[at + 1] < bounds[1]) bounds[1] = boxes[at + 1];
-    if (boxes[at + 2] > bounds[2]) bounds[2] = boxes[at + 2];
-    if (boxes[at + 3] > bounds[3]) bounds[3] = boxes[at + 3];
+    const x0 = boxes[at];
+    const y0 = boxes[at + 1];
+    const x1 = boxes[at + 2];
+    const y1 = boxes[at + 3];
+    if (x0 < bounds[0]) bounds[0] = x0;
+    if (y0 < bounds[1]) bounds[1] = y0;
+    if (x1 > bounds[2]) bounds[2] = x1;
+    if (y1 > bounds[3]) bounds[3] = y1;
   }
 }
 
 /** Writes each box's key, and counts how many have each. */
-function countKeys(
-  boxes: Float64Array,
-  order: Uint32Array,
-  from: number,
-  to: number,
-  bits: number,
-  keys: Uint16Array,
-  counts: Uint32Array,
-): void {
+function countKeys({boxes, order, keys}: Lists, from: number, to: number, bits: number, counts: Uint32Array): void {
   const left = bounds[0];
   const bottom = bounds[1];
   const across = ((1 << bits) - 0.001) / (bounds[2] - left);
@@ -95,13 +97,15 @@ function startEach(counts: Uint32Array, keyCount: number, from: number): void {
 }
 
 /** `places` holds where each key starts, and afterwards where it ends. */
-function scatter(
-  order: Uint32Array,
-  from: number,
-  to: number,
-  keys: Uint16Array,
-  places: Uint32Array,
-  sorted: Uint32Array,
-): void {
-  for (let i = from; i < to; i++) sorted[places[keys[i]]++] = order[i];
+function scatter({order, spare, keys}: Lists, from: number, to: number, places: Uint32Array): void {
+  for (let i = from; i < to; i++) spare[places[keys[i]]++] = order[i];
+}
+
+/** Where the keys start and end that have more than a few boxes. */
+function longRuns(ends: Uint32Array, keyCount: number, from: number): [start: number, end: number][] {
+  const runs: [number, number][] = [];
+  for (let key = 0, start = from; key < keyCount; start = ends[key++]) {
+    if (ends[key] - start > FEW_BOXES) runs.push([start, ends[key]]);
+  }
+  return runs;
 }

@@ -1,11 +1,11 @@
 import {InputError} from "../../base/errors.js";
-import {copyCount, forEachShape, type Geometry} from "../model.js";
+import {copyCount, forEachShape, type Geometry, type Repetition} from "../model.js";
 import {quote} from "../names.js";
 import {KIND, PLACEMENT, X, Y} from "../placements.js";
 import type {Branch} from "./branches.js";
 import type {LayerIndex} from "./layer-index.js";
 import {type Link, type NewNode, NodeList} from "./nodes.js";
-import {IDENTITY} from "./transform.js";
+import {IDENTITY, type Linear} from "./transform.js";
 
 /** Far beyond any mask, and low enough that no product in the query overflows. */
 export const FARTHEST = 2 ** 80;
@@ -74,14 +74,31 @@ function addPlacements(
 ): void {
   if (!children.some((child) => nodes[child])) return;
   const most = records.length <= PLACEMENT * FEW_PLACEMENTS ? SMALL_CELL : TINY_CELL;
-  const links: (Link | undefined)[] = kinds.map(() => undefined);
+  const uses = kinds.map(({repetition}, kind): Use => {
+    const [node, linear] = [nodes[children[kind]], linears[kind]];
+    const isSmall = node?.onlyRects === true && node.endPiece - node.firstPiece <= most;
+    const mayAbsorb = isSmall && !repetition && linear.orientation >= 0;
+    const mayNest = rotated && branches[children[kind]].uses === 1;
+    return {node, linear, repetition, mayAbsorb, mayNest, link: undefined};
+  });
+  placeEach(list, records, uses);
+}
+
+/** What becomes of the placements of one kind. */
+interface Use {
+  readonly node: NewNode | undefined;
+  readonly linear: Linear;
+  readonly repetition: Repetition | undefined;
+  readonly mayAbsorb: boolean;
+  readonly mayNest: boolean;
+  link: Link | undefined;
+}
+
+function placeEach(list: NodeList, records: Float64Array, uses: readonly Use[]): void {
   for (let at = 0; at < records.length; at += PLACEMENT) {
-    const kind = records[at + KIND];
-    const node = nodes[children[kind]];
-    if (!node) continue;
-    const {repetition} = kinds[kind];
-    if (!repetition && list.absorb(node, linears[kind], records[at + X], records[at + Y], most)) continue;
-    links[kind] ??= list.linkTo(node, linears[kind], repetition, rotated && branches[children[kind]].uses === 1);
-    list.addLink(links[kind], records[at + X], records[at + Y]);
+    const use = uses[records[at + KIND]];
+    if (!use.node || (use.mayAbsorb && list.absorb(use.node, use.linear, records[at + X], records[at + Y]))) continue;
+    use.link ??= list.linkTo(use.node, use.linear, use.repetition, use.mayNest);
+    list.addLink(use.link, records[at + X], records[at + Y]);
   }
 }

@@ -126,12 +126,12 @@ export class NodeList {
   }
 
   /**
-   * Copies a node's rectangles to the pieces of the cell that places it, if it has nothing else and at most `most` of
-   * them. Vias and bit cells are most of a chip's placements, and cost more to visit than to draw.
+   * Copies a node that has only rectangles to the pieces of the cell that places it, unless there is no more room for
+   * that. Vias and bit cells are most of a chip's placements, and cost more to visit than to draw.
    */
-  absorb(node: NewNode, linear: Linear, x: number, y: number, most: number): boolean {
+  absorb(node: NewNode, linear: Linear, x: number, y: number): boolean {
     const count = node.endPiece - node.firstPiece;
-    if (!node.onlyRects || count > most || count > this.roomToAbsorb || linear.orientation < 0) return false;
+    if (count > this.roomToAbsorb) return false;
     this.roomToAbsorb -= count;
     this.pieces.addMovedRects(node.firstPiece, node.endPiece, linear, x, y);
     return true;

@@ -121,23 +121,27 @@ class Walk {
   }
 
   private enter(node: number, linear: Linear, box: Box | undefined, x: number, y: number): void {
-    const {area, visitor, trees} = this;
-    const {nodes, links} = this.index;
+    const {area, visitor} = this;
+    const {firstPiece, firstLink} = this.index.nodes;
     this.spend();
     if (box && (x + box[0] > area[2] || y + box[1] > area[3] || x + box[2] < area[0] || y + box[3] < area[1])) return;
+    if (box && !this.holds(box, x, y)) this.enterPartly(node, linear, box, x, y);
+    else if (this.takesWhole(node)) visitor.takeWhole?.(node, linear, 1);
+    else {
+      if (firstPiece[node] < firstPiece[node + 1]) visitor.takePieces(node, linear, x, y);
+      for (let link = firstLink[node]; link < firstLink[node + 1] && !visitor.done; link++) {
+        this.follow(link, linear, x, y, true);
+      }
+    }
+  }
+
+  private enterPartly(node: number, linear: Linear, box: Box, x: number, y: number): void {
+    const {visitor, trees} = this;
+    const {nodes, links} = this.index;
     const firstLink = nodes.firstLink[node];
     const endLink = nodes.firstLink[node + 1];
     const pieceCount = nodes.firstPiece[node + 1] - nodes.firstPiece[node];
-    if (!box || this.holds(box, x, y)) {
-      if (this.takesWhole(node)) {
-        visitor.takeWhole?.(node, linear, 1);
-        return;
-      }
-      if (pieceCount > 0) visitor.takePieces(node, linear, x, y);
-      for (let link = firstLink; link < endLink && !visitor.done; link++) this.follow(link, linear, x, y, true);
-      return;
-    }
-    const local = localBox(linear, x, y, area);
+    const local = localBox(linear, x, y, this.area);
     const {takeRun} = visitor;
     const large = pieceCount > FEW || endLink - firstLink > FEW;
     const share = large ? shareWithin(boxAt(nodes.boxes, node), local) : 1;

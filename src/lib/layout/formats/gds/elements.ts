@@ -2,6 +2,7 @@ import type {CellBuilder, PathOptions} from "../../cell-builder.js";
 import {Doubles} from "../../doubles.js";
 import {checkOutline} from "../../limits.js";
 import type {Lattice} from "../../model.js";
+import {blankPlacement} from "../../placements.js";
 import {type Doubts, invalid, isSaneScale, layerKeys} from "../reading.js";
 import {fixedBeamPath, raithCurve, unknownForm} from "./raith.js";
 import {ABSOLUTE_ANGLE, ABSOLUTE_MAGNIFICATION, MIRROR, type Records, Type, typeName, typeSet} from "./records.js";
@@ -38,6 +39,7 @@ export function elementReader(records: Records, readName: () => string, doubts: 
   const coordinates = new Doubles();
   /** Views of the first so many coordinates, for the short lists that nearly all elements have. */
   let views: Float64Array[] = [];
+  const placement = blankPlacement();
   const doubt = (kind: keyof typeof DOUBTS, offset: number): void =>
     doubts.add(DOUBTS[kind], () => `at byte ${offset}`);
 
@@ -96,18 +98,17 @@ export function elementReader(records: Records, readName: () => string, doubts: 
       const rows = counts & 0xffff;
       if (kind === Type.AREF && columns * rows === 0) doubt("noCopies", offset);
       if (kind === Type.SREF && counts >= 0 && columns * rows > 1) doubt("strayCounts", offset);
-      cell.addPlacement({
-        cell: name,
-        x: points[0],
-        y: points[1],
-        mirror: (flags & MIRROR) !== 0,
-        magnification,
-        angle,
-        repetition: kind === Type.AREF ? latticeOf(columns || 1, rows || 1, points) : undefined,
-        absoluteMagnification: (flags & ABSOLUTE_MAGNIFICATION) !== 0,
-        absoluteAngle: (flags & ABSOLUTE_ANGLE) !== 0,
-        offset,
-      });
+      placement.cell = name;
+      placement.x = points[0];
+      placement.y = points[1];
+      placement.mirror = (flags & MIRROR) !== 0;
+      placement.magnification = magnification;
+      placement.angle = angle;
+      placement.repetition = kind === Type.AREF ? latticeOf(columns || 1, rows || 1, points) : undefined;
+      placement.absoluteMagnification = (flags & ABSOLUTE_MAGNIFICATION) !== 0;
+      placement.absoluteAngle = (flags & ABSOLUTE_ANGLE) !== 0;
+      placement.offset = offset;
+      cell.addPlacement(placement);
     } else if (layer < 0 || datatype < 0) {
       throw faulty(kind, offset, `has no ${layer < 0 ? "layer" : "datatype"}`);
     } else if (kind === Type.PATH || kind === Type.RAITH_MODULATED_BEAM_PATH) {
