@@ -7,7 +7,7 @@ import {NONE} from "./layer-index.js";
 import type {Pieces} from "./pieces.js";
 
 /** Boxes under a leaf, and children of a branch. */
-const LEAF = 32;
+const LEAF = 16;
 const BRANCH = 8;
 
 export interface Arranged {

@@ -1,7 +1,7 @@
 // The union of rectangles that have few distinct coordinates, as those of a real layout do.
 //
 // The bitmap has a column for each rank along x and a row for each rank along y. It is stored as strips that are one
-// 64-bit word wide, each from bottom to top. Bit b of word r in strip s stands for the box from XS[64 s + b] and YS[r]
+// 64-bit word wide, each from bottom to top. Bit b of word r in strip s stands for the box from XS[63 s + b] and YS[r]
 // to the next coordinate on each axis.
 import {counting} from "./backoff";
 import {Cell} from "./cell";
@@ -122,12 +122,14 @@ function addStrip(strip: i32, rows: i32): void {
     }
     for (changed &= u32.MAX_VALUE >> (32 - count); changed !== 0; changed &= changed - 1) {
       const row = first + i32(ctz(changed));
-      end = noteChange(end, words[row] & ~words[row - 1], row, 0);
-      end = noteChange(end, words[row - 1] & ~words[row], row, 1);
+      const here = words[row];
+      const below = words[row - 1];
+      end = noteChange(end, here & ~below, row, 0);
+      end = noteChange(end, below & ~here, row, 1);
     }
   }
 
-  const xs = XS.from(64 * strip);
+  const xs = XS.from(COLUMNS_PER_WORD * strip);
   // Each turn makes a change into the shelf of its lowest run, and sends the other runs to the back of the list. An inner
   // loop over its one or two runs would mostly be mispredicted. A word has at most 32.
   allocate<Change>(32 * changes.countTo(end));

@@ -1,10 +1,10 @@
 // The ranks of all the sides of a cell's rectangles, straight from their steps.
 import {Cell} from "./cell";
 import {spend} from "./debug";
-import {fillSkipped, Grid, MOST_DISTINCT, Ranking, skipping, XS, YS} from "./ranks";
+import {Grid, MOST_DISTINCT, Ranking, skipping, skippingAlongX, XS, YS} from "./ranks";
 import {Table} from "./records";
 import {Axis, lowCorner, Rect} from "./rect";
-import {clearSteps, countSteps, rankOf, STEPS, setBit, stepShift} from "./steps";
+import {clearSteps, countSteps, Place, placesOf, rankOf, STEPS, setBit, stepShift} from "./steps";
 
 /** Writes the ranks of each rectangle's sides to `ranked`, and fills `grid`, `XS` and `YS`. */
 export function countRanks(cell: Cell, ranked: Rect, grid: Grid): Ranking {
@@ -13,18 +13,19 @@ export function countRanks(cell: Cell, ranked: Rect, grid: Grid): Ranking {
   const shift = stepShift(cell);
   const firstSteps = i32x4(0, STEPS, 0, STEPS);
   const end = cell.rectsEnd;
-  for (let rect = cell.rects, steps = ranked; rect < end; rect = rect.next, steps = steps.next) {
-    steps.vector = i32x4.add(i32x4.shr_u(i32x4.sub(rect.vector, corner), shift), firstSteps);
-    setBit(steps.x0);
-    setBit(steps.y0);
-    setBit(steps.x1);
-    setBit(steps.y1);
+  for (let rect = cell.rects, sides = ranked; rect < end; rect = rect.next, sides = sides.next) {
+    sides.vector = placesOf(i32x4.add(i32x4.shr_u(i32x4.sub(rect.vector, corner), shift), firstSteps));
+    const places = changetype<Place>(sides);
+    setBit(places);
+    setBit(places.plus(1));
+    setBit(places.plus(2));
+    setBit(places.plus(3));
   }
   const xs = countSteps(Axis.X);
   grid.rows = countSteps(Axis.Y);
   grid.columns = skipping(xs - 1) + 1;
   const fits = max(xs, grid.rows) <= MOST_DISTINCT;
-  const apart = fits && writeRanks(cell, ranked, grid);
+  const apart = fits && writeRanks(cell, ranked);
   clearSteps();
   return apart ? Ranking.Counted : fits ? Ranking.TooClose : Ranking.TooMany;
 }
@@ -35,19 +36,22 @@ function noted(coordinates: Table<i32>, rank: i32, coordinate: i32): i32 {
   return rank;
 }
 
-/** Turns steps into ranks. Returns false if different coordinates got the same one. */
-function writeRanks(cell: Cell, ranked: Rect, grid: Grid): bool {
+/** Turns places into ranks. Returns false if different coordinates got the same one. */
+function writeRanks(cell: Cell, ranked: Rect): bool {
   const end = cell.rectsEnd;
   for (let rect = cell.rects, ranks = ranked; rect < end; rect = rect.next, ranks = ranks.next) {
-    ranks.x0 = noted(XS, skipping(rankOf(ranks.x0)), rect.x0);
-    ranks.y0 = noted(YS, rankOf(ranks.y0), rect.y0);
-    ranks.x1 = noted(XS, skipping(rankOf(ranks.x1)), rect.x1);
-    ranks.y1 = noted(YS, rankOf(ranks.y1), rect.y1);
+    const places = changetype<Place>(ranks);
+    ranks.x0 = noted(XS, rankOf(places), rect.x0);
+    ranks.y0 = noted(YS, rankOf(places.plus(1)), rect.y0);
+    ranks.x1 = noted(XS, rankOf(places.plus(2)), rect.x1);
+    ranks.y1 = noted(YS, rankOf(places.plus(3)), rect.y1);
   }
-  fillSkipped(grid.columns);
+  let differences = i32x4.splat(0);
   for (let rect = cell.rects, ranks = ranked; rect < end; rect = rect.next, ranks = ranks.next) {
-    const across = (XS[ranks.x0] ^ rect.x0) | (XS[ranks.x1] ^ rect.x1);
-    if ((across | (YS[ranks.y0] ^ rect.y0) | (YS[ranks.y1] ^ rect.y1)) !== 0) return false;
+    const low = v128.load32_lane(YS.from(ranks.y0).address, v128.load32_zero(XS.from(ranks.x0).address), 1);
+    const high = v128.load32_lane(YS.from(ranks.y1).address, v128.load32_zero(XS.from(ranks.x1).address), 1);
+    differences = v128.or(differences, v128.xor(i64x2.shuffle(low, high, 0, 2), rect.vector));
+    ranks.vector = skippingAlongX(ranks.vector);
   }
-  return true;
+  return !v128.any_true(differences);
 }

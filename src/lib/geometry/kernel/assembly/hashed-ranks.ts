@@ -1,12 +1,12 @@
 // Ranks of any coordinates: a hash table finds the distinct ones, which are then counted by their steps, or else sorted.
 import {Cell} from "./cell";
 import {spend, took} from "./debug";
-import {fillSkipped, Grid, MOST_DISTINCT, MOST_RANKS, Ranking, skipping, XS, YS} from "./ranks";
+import {Grid, MOST_DISTINCT, MOST_RANKS, Ranking, skipping, XS, YS} from "./ranks";
 import {Item, Table} from "./records";
 import {Axis, Rect} from "./rect";
 import {Route} from "./routes";
 import {bucketSort} from "./sort";
-import {clearSteps, countSteps, rankOf, STEPS, setBit, stepShift} from "./steps";
+import {clearSteps, countSteps, Place, placesOf, rankOf, STEPS, setBit, stepShift} from "./steps";
 
 /** An entry of a hash table from coordinates to ranks, with linear probing. */
 @unmanaged
@@ -29,7 +29,12 @@ class Slots extends Item<Slots> {
 class Distinct extends Item<Distinct> {
   coordinate: f64;
   slot: Slot;
+  /** Room for a `Place`. */
   step: i32;
+
+  @inline get place(): Place {
+    return changetype<Place>(this.address + offsetof<Distinct>("step"));
+  }
 }
 
 /** Fewer distinct coordinates along an axis are quicker to sort than to count. */
@@ -75,7 +80,6 @@ export function hashRanks(cell: Cell, out: Rect, grid: Grid): Ranking {
   if (!counts || !rankBySteps(cell, Axis.X, DISTINCT_X, xsEnd)) rankBySorting(Axis.X, DISTINCT_X, xsEnd);
   if (!counts || !rankBySteps(cell, Axis.Y, DISTINCT_Y, ysEnd)) rankBySorting(Axis.Y, DISTINCT_Y, ysEnd);
   if (counts) clearSteps();
-  fillSkipped(grid.columns);
   return Ranking.Hashed;
 }
 
@@ -129,13 +133,14 @@ function rankBySteps(cell: Cell, axis: Axis, first: Distinct, end: Distinct): bo
   const low = cell.box.low(axis);
   const shift = stepShift(cell);
   for (let distinct = first; distinct < end; distinct = distinct.next) {
-    distinct.step = axis * STEPS + (((distinct.slot.key ^ i32.MIN_VALUE) - low) >>> shift);
-    setBit(distinct.step);
+    const step = axis * STEPS + (((distinct.slot.key ^ i32.MIN_VALUE) - low) >>> shift);
+    distinct.step = i32x4.extract_lane(placesOf(i32x4.splat(step)), 0);
+    setBit(distinct.place);
   }
   if (countSteps(axis) < first.countTo(end)) return false;
   took(Route.DistinctCounted);
   for (let distinct = first; distinct < end; distinct = distinct.next)
-    assign(axis, distinct.slot, rankOf(distinct.step));
+    assign(axis, distinct.slot, rankOf(distinct.place));
   return true;
 }
 
@@ -147,12 +152,11 @@ function rankBySorting(axis: Axis, first: Distinct, end: Distinct): void {
   }
 }
 
-/** Gives a slot the rank of its place in the order, and frees it. */
+/** Gives a slot its rank, and frees it. */
 // @inline
-function assign(axis: Axis, slot: Slot, place: i32): void {
-  const rank = axis === Axis.X ? skipping(place) : place;
+function assign(axis: Axis, slot: Slot, rank: i32): void {
   const coordinates = axis === Axis.X ? XS : YS;
   coordinates[rank] = slot.key ^ i32.MIN_VALUE;
   slot.key = 0;
-  slot.rank = rank;
+  slot.rank = axis === Axis.X ? skipping(rank) : rank;
 }

@@ -4,12 +4,12 @@ import {Table} from "./records";
 
 /**
  * Columns that a word of the bitmap holds. Its last bit stays clear, so that every run of bits ends within the word. Along
- * x a rank is a bit of the bitmap, so the last rank of each word is skipped: it repeats the coordinate that starts the next.
+ * x a rank becomes a bit of the bitmap by skipping the last bit of each word.
  */
 export const COLUMNS_PER_WORD = 63;
 /** Distinct coordinates along one axis that a bitmap can take. */
 export const MOST_DISTINCT = 8 * COLUMNS_PER_WORD;
-/** Those, with room for the skipped ranks and for the rectangle that goes over the limit. */
+/** Those, with room for the skipped bits and for the rectangle that goes over the limit. */
 export const MOST_RANKS = 512;
 
 /** Coordinates by rank, as they were last found. */
@@ -31,14 +31,15 @@ export enum Ranking {
   TooClose,
 }
 
-/** A rank along x, once the last of each word is skipped. 1041 / 2¹⁶ is 1 / 63 closely enough for 512 ranks. */
+/** The bit for a rank along x. 1041 / 2¹⁶ is 1 / 63 closely enough for 512 ranks. */
 // @inline
 export function skipping(rank: i32): i32 {
   if (COLUMNS_PER_WORD !== 63) ERROR("The factor is for 63 columns.");
   return rank + ((rank * 1041) >> 16);
 }
 
+/** The same for the ranks of a rectangle's four sides. */
 // @inline
-export function fillSkipped(columns: i32): void {
-  for (let rank = COLUMNS_PER_WORD; rank < columns; rank += 64) XS[rank] = XS[rank + 1];
+export function skippingAlongX(ranks: v128): v128 {
+  return i32x4.add(ranks, i32x4.shr_u(i32x4.dot_i16x8_s(ranks, i32x4(1041, 0, 1041, 0)), 16));
 }

@@ -22,7 +22,29 @@ class Word extends Item<Word> {
 }
 
 /** All bits are clear between cells. */
-const ALL_WORDS = changetype<Word>(memory.data(2 * WORDS * 16, 16));
+const WORDS_AT = memory.data(2 * WORDS * 16, 16);
+const ALL_WORDS = changetype<Word>(WORDS_AT);
+
+/** Where a step's bit lies. Four of these are worked out at once, which leaves little to do for each. */
+@unmanaged
+export class Place extends Item<Place> {
+  /** Its byte, counted from the first word's. */
+  byte: u16;
+  /** How far its word must be shifted to drop the bits above it. */
+  above: u8;
+  /** The byte with only that bit. */
+  bit: u8;
+}
+
+/** Turns four steps into a `Place` each. */
+// @inline
+export function placesOf(steps: v128): v128 {
+  const seven = i32x4.splat(7);
+  const byte = v128.or(i32x4.shl(i32x4.shr_u(steps, 6), 4), v128.and(i32x4.shr_u(steps, 3), seven));
+  const above = i32x4.shl(v128.andnot(i32x4.splat(63), steps), 16);
+  const bits = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), v128.and(steps, seven));
+  return v128.or(v128.or(byte, above), i32x4.shl(bits, 24));
+}
 
 /** Turns a fixed-point length in a cell into steps. */
 // @inline
@@ -31,9 +53,8 @@ export function stepShift(cell: Cell): i32 {
 }
 
 // @inline
-export function setBit(step: i32): void {
-  const word = ALL_WORDS.plus(step >> 6);
-  word.bits |= u64(1) << u64(step);
+export function setBit(place: Place): void {
+  store<u8>(place.byte, load<u8>(place.byte, WORDS_AT) | place.bit, WORDS_AT);
 }
 
 /** Counts the bits of an axis, after which `rankOf` holds for it. */
@@ -48,10 +69,10 @@ export function countSteps(axis: Axis): i32 {
 }
 
 // @inline
-export function rankOf(step: i32): i32 {
-  const word = ALL_WORDS.plus(step >> 6);
-  // The shift drops the bits above the step's own.
-  return word.before + i32(popcnt(word.bits << u64(~step))) - 1;
+export function rankOf(place: Place): i32 {
+  const word = usize(place.byte) & ~7;
+  const before = load<i32>(word, WORDS_AT + offsetof<Word>("before"));
+  return before + i32(popcnt(load<u64>(word, WORDS_AT) << u64(place.above))) - 1;
 }
 
 // @inline
