@@ -1,8 +1,6 @@
 const NONE = new Float64Array(0);
 /** Making an array costs more than filling one of this length, so shorter lists grow in larger steps. */
 const SHORT = 512;
-/** Between these lengths a list grows fourfold. Each step copies it to fresh memory, and room that is never written takes none. */
-const [LONG, HUGE] = [2 ** 15, 2 ** 22];
 
 /** A growing list of numbers, outside the JavaScript heap. Hot loops reserve room and then write `values` directly. */
 export class Doubles {
@@ -17,8 +15,7 @@ export class Doubles {
 
   private grow(needed: number): void {
     const room = this.values.length;
-    const factor = room < SHORT ? 8 : room >= LONG && room < HUGE ? 4 : 2;
-    const grown = new Float64Array(Math.max(needed, factor * room, 8));
+    const grown = new Float64Array(Math.max(needed, room < SHORT ? 8 * room : 2 * room, 8));
     grown.set(this.values);
     this.values = grown;
   }
