@@ -32,10 +32,18 @@ function isSameKind(a: Placement, b: Placement): boolean {
   );
 }
 
+type Writable = {-readonly [Field in keyof Placement]: Placement[Field]};
+
+/** All placements that come from here have one hidden class, which keeps the code that compares them fast. */
+function copyOf(placement: Placement): Writable {
+  const {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset} = placement;
+  return {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset};
+}
+
 /** For a reader to fill in again and again, which spares an object for each of a chip's placements. */
-export function blankPlacement(): {-readonly [Field in keyof Placement]: Placement[Field]} {
+export function blankPlacement(): Writable {
   const flags = {mirror: false, absoluteMagnification: false, absoluteAngle: false};
-  return {cell: "", x: NaN, y: NaN, magnification: NaN, angle: NaN, repetition: undefined, offset: 0, ...flags};
+  return copyOf({cell: "", x: NaN, y: NaN, magnification: NaN, angle: NaN, repetition: undefined, offset: 0, ...flags});
 }
 
 /** Collects a PlacementTable. It keeps no placement that it is given, only copies. */
@@ -78,7 +86,7 @@ export class PlacementList {
       }
       known.push(this.kinds.length);
     }
-    return this.kinds.push({...placement}) - 1;
+    return this.kinds.push(copyOf(placement)) - 1;
   }
 }
 

@@ -29,6 +29,9 @@ function couldOverflow({root, nodes}: LayerIndex, {pixel}: Frame): boolean {
   return exceeds({shapes: nodes.flatPieces[root], vertices: verticesOf(nodes, root, 1 / pixel)}, STAMP_LIMIT);
 }
 
+/** A rough count does not look into an instance that holds less than this share of what it may count to. */
+const ROUGH_SHARE = 1 / 32;
+
 interface WeighOptions {
   readonly setAside?: SetAside;
   /** Counts all the pieces of each instance that touches the frame, which is quick and never too few. */
@@ -53,6 +56,7 @@ export function weigh(
     done: false,
     setAside,
     searches: !roughly,
+    mostTakenWhole: roughly ? most.shapes * ROUGH_SHARE : 0,
     takeWhole(node, linear, copies) {
       const asOutlines = keepsAxes(linear) ? 0 : 3 * nodes.flatPieces[node];
       load.shapes += copies * nodes.flatPieces[node];

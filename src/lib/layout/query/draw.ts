@@ -159,6 +159,7 @@ function newDrawer(index: LayerIndex): Draw {
       setAside: undefined,
       searches: true,
       takeWhole: undefined,
+      mostTakenWhole: 0,
       takePieces: (node, linear, x, y, local, near) =>
         pen.draw(writer, frame, node, linear, x, y, local, near ?? divert?.(offer(node), linear, x, y)),
       takeRun: anyOrder ? pen.runDrawer(writer, frame) : undefined,

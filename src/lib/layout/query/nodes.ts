@@ -141,14 +141,15 @@ export class NodeList {
   end(): NewNode | undefined {
     const {nodes, links, load, outline} = this;
     const index = nodes.grain.length;
-    const firstPiece = nodes.firstPiece.values[index];
+    const firstPiece = nodes.firstPiece.values[index] | 0;
     const firstLink = nodes.firstLink.values[index];
     const endLink = links.node.length;
     const {count: endPiece, boxes, starts, values} = this.pieces;
     if (endPiece === firstPiece && endLink === firstLink) return undefined;
-    const onlyRects = endLink === firstLink && starts.values[firstPiece] === starts.values[endPiece];
+    const hasOutlines = starts.values[firstPiece] < starts.values[endPiece];
+    const onlyRects = endLink === firstLink && !hasOutlines;
     let {flatVertices, flatCurves} = load;
-    for (let i = firstPiece; i < endPiece && !onlyRects; i++) {
+    for (let i = firstPiece; i < endPiece && hasOutlines; i++) {
       const size = starts.values[i + 1] - starts.values[i];
       flatVertices += size === DISC_SIZE ? FEWEST_SIDES / 2 : size / 2;
       if (size === DISC_SIZE) flatCurves += Math.sqrt(values.values[starts.values[i] + 2]) / 2;

@@ -50,6 +50,8 @@ export interface Visitor {
   readonly searches: boolean;
   /** If present, it takes the instances that lie wholly in the area, and the walk does not enter them. */
   readonly takeWhole: ((node: number, linear: Linear, copies: number) => void) | undefined;
+  /** It also takes whole an instance that only touches the area, if that flattens to no more pieces than this. */
+  readonly mostTakenWhole: number;
   /**
    * An instance's own pieces. `local` is the area in its coordinates, or undefined if it lies wholly inside. `near`
    * lists the pieces that touch it, or is undefined if all are worth a look.
@@ -122,10 +124,11 @@ class Walk {
 
   private enter(node: number, linear: Linear, box: Box | undefined, x: number, y: number): void {
     const {area, visitor} = this;
-    const {firstPiece, firstLink} = this.index.nodes;
+    const {firstPiece, firstLink, flatPieces} = this.index.nodes;
     this.spend();
     if (box && (x + box[0] > area[2] || y + box[1] > area[3] || x + box[2] < area[0] || y + box[3] < area[1])) return;
-    if (box && !this.holds(box, x, y)) this.enterPartly(node, linear, box, x, y);
+    const isSmall = flatPieces[node] <= visitor.mostTakenWhole;
+    if (box && !isSmall && !this.holds(box, x, y)) this.enterPartly(node, linear, box, x, y);
     else if (this.takesWhole(node)) visitor.takeWhole?.(node, linear, 1);
     else {
       if (firstPiece[node] < firstPiece[node + 1]) visitor.takePieces(node, linear, x, y);

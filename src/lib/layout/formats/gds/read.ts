@@ -2,9 +2,9 @@ import {InputError} from "../../../base/errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";
-import {Doubts, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
-import {ELEMENTS, elementReader} from "./elements.js";
-import {nameReader} from "./names.js";
+import {Doubts, nameDecoder, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
+import {ELEMENTS, ElementReader} from "./elements.js";
+import {Recent} from "./recent.js";
 import {Records, Type, typeSet} from "./records.js";
 
 const LIBRARY_NOTES = typeSet(`BGNLIB LIBNAME REFLIBS FONTS GENERATIONS ATTRTABLE STYPTABLE TAPENUM TAPECODE FORMAT MASK
@@ -15,7 +15,7 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
   const records = new Records(bytes);
   const readName = nameReader(records);
   const doubts = new Doubts();
-  const readElement = elementReader(records, readName, doubts);
+  const elements = new ElementReader(records, readName, doubts);
   /** The bytes of each cell that has any content. */
   const bodies = new Map<string, Uint8Array>();
   let nextReport = 0;
@@ -28,7 +28,7 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
     const cell = (earlier ? new LayoutBuilder(builder.unit) : builder).cell(name);
     const start = records.end;
     for (let type = records.next(); type !== Type.ENDSTR; type = records.next()) {
-      if (ELEMENTS.has(type)) readElement(cell);
+      if (ELEMENTS.has(type)) elements.read(cell);
       else if (!CELL_NOTES.has(type)) throw records.misplaced(`among the elements of cell ${quote(name)}`);
       if (records.end >= nextReport) {
         options.onProgress?.(records.end / bytes.length);
@@ -59,6 +59,16 @@ export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
   checkTail(records, options);
   doubts.report(options);
   return builder.finish(options);
+}
+
+/** Makes the function that reads the name in the record at the cursor. */
+function nameReader(records: Records): () => string {
+  const decode = nameDecoder();
+  const names = new Recent<string>(records.view);
+  return () => {
+    const {bytes, start, end} = records;
+    return names.get(start, end) ?? names.set(start, end, decode(bytes, start + 4, records.stringEnd()));
+  };
 }
 
 /** UNITS holds the database unit twice: in the user's unit, which is only for display, and in metres. */

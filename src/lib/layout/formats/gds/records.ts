@@ -101,6 +101,16 @@ export class Records {
     return this.type;
   }
 
+  /** Where the next record of a type begins, if that is within so many bytes, and otherwise −1. It checks nothing. */
+  find(type: number, within: number): number {
+    const {bytes} = this;
+    const last = Math.min(this.end + within, bytes.length - 4);
+    for (let at = this.end; at <= last; at += Math.max(4, (bytes[at] << 8) | bytes[at + 1])) {
+      if (bytes[at + 2] === type) return at;
+    }
+    return -1;
+  }
+
   damaged(cause: string, offset = this.start): Error {
     return damaged("GDSII", `byte ${offset}`, cause);
   }
