@@ -60,6 +60,7 @@ class Pairs {
   two: v128;
   /** 0, 1. */
   lanes: v128;
+  rounder: v128;
   rowBytes: v128;
   markBytes: v128;
   /** The address of the first mark, plus `ROUNDER`. */
@@ -71,6 +72,7 @@ pairs.half = f64x2.splat(0.5);
 pairs.one = f64x2.splat(1);
 pairs.two = f64x2.splat(2);
 pairs.lanes = f64x2(0, 1);
+pairs.rounder = f64x2.splat(ROUNDER);
 pairs.rowBytes = f64x2.splat(f64(ROW));
 pairs.markBytes = f64x2.splat(sizeof<f64>());
 pairs.firstMark = f64x2.splat(ROUNDER + f64(MARKS.address));
@@ -202,37 +204,47 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
  */
 // @inline
 function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v128): void {
-  const zero = f64x2.splat(0);
   const slope = xs(slopes);
+  const rise = f64x2.abs(slope);
   const halfWeight = f64x2.mul(weight, pairs.half);
   const trianglePerSquare = f64x2.mul(f64x2.abs(ys(slopes)), halfWeight);
-  // For a column that starts at the point.
-  const firstBottom = f64x2.add(ys(point), f64x2.pmin(slope, zero));
-  const firstTop = f64x2.add(ys(point), f64x2.pmax(slope, zero));
-  let columns = f64x2.add(xs(f64x2.floor(low)), pairs.lanes);
+  // Heights count from the middle of a pixel, so that a row is the nearest whole number.
+  const lowest = f64x2.sub(ys(low), pairs.half);
+  const highest = f64x2.sub(ys(high), pairs.half);
+  const first = xs(f64x2.floor(low));
+  const columns = f64x2.add(first, pairs.lanes);
+  const atPoint = f64x2.add(f64x2.sub(ys(point), pairs.half), f64x2.pmin(slope, f64x2.splat(0)));
+  // Where the edge's line is lowest in each column.
+  let line = f64x2.add(atPoint, f64x2.mul(f64x2.sub(columns, xs(point)), slope));
+  let from = f64x2.pmax(columns, xs(low));
+  let to = f64x2.add(columns, pairs.one);
+  let mark = markAt(i32x4.extract_lane(f64x2.add(first, pairs.rounder), 0), 0);
   do {
     spend(2);
-    const risen = f64x2.mul(f64x2.sub(columns, xs(point)), slope);
-    const bottom = f64x2.pmax(f64x2.add(firstBottom, risen), ys(low));
-    const top = f64x2.pmin(f64x2.add(firstTop, risen), ys(high));
-    const rows = f64x2.floor(bottom);
-    const poke = f64x2.pmax(f64x2.sub(f64x2.sub(top, rows), pairs.one), zero);
+    const bottom = f64x2.pmax(line, lowest);
+    const top = f64x2.pmin(f64x2.add(line, rise), highest);
+    const wholeRows = f64x2.add(bottom, pairs.rounder);
+    const rows = f64x2.sub(wholeRows, pairs.rounder);
+    const topInRow = f64x2.sub(top, rows);
+    const poke = f64x2.sub(f64x2.pmax(topInRow, pairs.half), pairs.half);
     const triangle = f64x2.mul(f64x2.mul(poke, trianglePerSquare), poke);
-    const halfWidth = f64x2.mul(widthsIn(columns, xs(low), xs(high)), halfWeight);
-    const twiceHeight = f64x2.add(f64x2.sub(bottom, rows), f64x2.sub(top, rows));
-    const below = f64x2.sub(f64x2.mul(halfWidth, twiceHeight), triangle);
-    const first = f64x2.sub(f64x2.add(halfWidth, halfWidth), below);
-    addToColumns(marksAt(columns, rows), first, f64x2.sub(below, triangle), triangle);
-    columns = f64x2.add(columns, pairs.two);
-  } while (f64x2.extract_lane(columns, 0) < f64x2.extract_lane(high, 0));
+    const halfWidth = f64x2.mul(f64x2.sub(f64x2.pmax(from, f64x2.pmin(to, xs(high))), from), halfWeight);
+    const overHalf = f64x2.sub(f64x2.mul(halfWidth, f64x2.add(f64x2.sub(bottom, rows), topInRow)), triangle);
+    const second = f64x2.add(f64x2.sub(halfWidth, triangle), overHalf);
+    addToColumns(mark, wholeRows, f64x2.sub(halfWidth, overHalf), second, triangle);
+    line = f64x2.add(line, f64x2.add(slope, slope));
+    from = f64x2.add(to, pairs.one);
+    to = f64x2.add(to, pairs.two);
+    mark = mark.plus(2);
+  } while (f64x2.extract_lane(from, 0) < f64x2.extract_lane(high, 0));
 }
 // #endregion
 
 /** For each lane, adds to a mark and to the two above it. */
 // @inline
-function addToColumns(marks: v128, first: v128, second: v128, third: v128): void {
-  const left = changetype<Mark>(i32x4.extract_lane(marks, 0));
-  const right = changetype<Mark>(i32x4.extract_lane(marks, 2));
+function addToColumns(floor: Mark, rows: v128, first: v128, second: v128, third: v128): void {
+  const left = changetype<Mark>(floor.address + usize(i32x4.extract_lane(rows, 0)) * ROW);
+  const right = changetype<Mark>(floor.next.address + usize(i32x4.extract_lane(rows, 2)) * ROW);
   left.addUpwards(f64x2.extract_lane(first, 0), f64x2.extract_lane(second, 0), f64x2.extract_lane(third, 0));
   right.addUpwards(f64x2.extract_lane(first, 1), f64x2.extract_lane(second, 1), f64x2.extract_lane(third, 1));
 }
