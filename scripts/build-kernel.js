@@ -46,8 +46,11 @@ async function loadCompiler() {
   // This check only looks for types that need a WebAssembly feature which is turned off, and validating the module finds
   // those too. It recurses without end on a class that is its own base's type argument, as in `Rect extends Item<Rect>`.
   (await import("assemblyscript")).Program.prototype.checkTypeSupported = () => true;
+  const binaryen = (await import("assemblyscript/binaryen")).default;
   // Otherwise the optimizer keeps the loads of a dropped assertion, in case one of them is out of bounds.
-  (await import("assemblyscript/binaryen")).default.setTrapsNeverHappen(!debug);
+  binaryen.setTrapsNeverHappen(!debug);
+  // A loop that is inlined once for each value of a flag would be joined into one again, which tests the flag at every turn.
+  binaryen.addPassToSkip("code-folding");
   return (await import("assemblyscript/asc")).default;
 }
 

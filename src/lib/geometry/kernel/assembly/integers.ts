@@ -208,9 +208,9 @@ export function resolveIntegers(): f64 {
   // A mark at the tile's corner reaches every pixel. Inverted, a level is LEVELS less the coverage rounded half down.
   COLUMNS[0] = i32x4(job.inverted ? FULL / LEVELS - 1 - ROUNDING : ROUNDING, 0, 0, 0);
   TOTAL[0] = i32x4.splat(0);
-  if (job.goal === Goal.Sum) resolveSum();
-  else if (job.inverted) resolveComplement();
-  else resolveUnion();
+  if (job.goal === Goal.Sum) resolveRows(true, false);
+  else if (job.inverted) resolveRows(false, true);
+  else resolveRows(false, false);
   memory.fill(MARKS + usize(tile.height) * ROW, 0, 2 * ROW);
   const total = i32x4.add(TOTAL[0], i32x4.shuffle(TOTAL[0], TOTAL[0], 2, 3, 0, 1));
   const steps = f64(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1));
@@ -218,21 +218,7 @@ export function resolveIntegers(): f64 {
   return (steps - pixels * f64(ROUNDING >> TOTAL_DROPS)) / f64(FULL >> TOTAL_DROPS);
 }
 
-// Each of these is compiled for its own flags. Within one function, the optimizer would join the three loops again.
-
-function resolveSum(): void {
-  resolveRows(true, false);
-}
-
-function resolveComplement(): void {
-  resolveRows(false, true);
-}
-
-function resolveUnion(): void {
-  resolveRows(false, false);
-}
-
-/** It takes four rows at a time, and past the last all is empty. */
+/** Each use is compiled for its own flags. It takes four rows at a time, and past the last all is empty. */
 // @inline
 function resolveRows(summed: bool, inverted: bool): void {
   const end = COLUMNS.from(((tile.width + 15) >> 4) * 4);
