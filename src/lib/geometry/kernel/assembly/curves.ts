@@ -138,6 +138,8 @@ function link(first: Point, last: Point, step: i32, way: i32, range: v128): void
 /** Takes a single edge. It is cut where it leaves its first column of tiles, or else its first row, until each part lies in one tile. */
 function binEdge(from: v128, to: v128, way: i32): void {
   spend(1);
+  // A vertical edge has nothing above it.
+  if (f64x2.extract_lane(from, 0) === f64x2.extract_lane(to, 0)) return;
   const range = tilesOf(from, to);
   if (!spansTiles(range)) {
     const ends = allocate<Point>(2);

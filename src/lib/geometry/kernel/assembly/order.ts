@@ -68,9 +68,7 @@ function compare(a: Active, b: Active, y: f64, leaps: bool): f64 {
     // The first edges often meet, and a leap that fails is not worth trying again at once.
     if (leaps && (edge & 7) === 1 && !coincided && !neverCross) {
       for (; edge < LOOK_AHEAD && staysLeft(lowA, stepA, lowB, stepB, end); edge += 2) {
-        const topA = lowA.plus(LEAP * stepA).y;
-        const topB = lowB.plus(LEAP * stepB).y;
-        y = topA < topB ? topA : topB;
+        y = f64x2.extract_lane(f64x2.pmin(lowA.plus(LEAP * stepA).vector, lowB.plus(LEAP * stepB).vector), 1);
         lowA = leapTo(lowA, stepA, y);
         lowB = leapTo(lowB, stepB, y);
       }
@@ -78,7 +76,9 @@ function compare(a: Active, b: Active, y: f64, leaps: bool): f64 {
     spend(2);
     const highA = lowA.plus(stepA);
     const highB = lowB.plus(stepB);
-    const high = highA.y < highB.y ? highA.y : highB.y;
+    const topA = highA.y;
+    const topB = highB.y;
+    const high = f64x2.extract_lane(f64x2.pmin(highA.vector, highB.vector), 1);
     // Most edges are plainly apart: both ends of one are left of both ends of the other.
     const xsA = f64x2(lowA.x, highA.x);
     if (i64x2.bitmask(v128.and(f64x2.lt(xsA, f64x2.splat(lowB.x)), f64x2.lt(xsA, f64x2.splat(highB.x)))) === 0b11) {
@@ -103,8 +103,8 @@ function compare(a: Active, b: Active, y: f64, leaps: bool): f64 {
     }
     y = high;
     if (y >= end) return Infinity;
-    lowA = select<Point>(highA, lowA, highA.y === high);
-    lowB = select<Point>(highB, lowB, highB.y === high);
+    lowA = select<Point>(highA, lowA, topA <= topB);
+    lowB = select<Point>(highB, lowB, topB <= topA);
   }
   return y;
 }
