@@ -60,8 +60,8 @@ export function notePatches(low: v128, high: v128): void {
   patches.marked = v128.or(patches.marked, v128.and(from, upTo));
 }
 
-/** For the patch that starts at a pixel of the tile. */
+/** The bits of the patches that start in a row of the tile. */
 // @inline
-export function isMarked(column: i32, row: i32): bool {
-  return ((changetype<Table<u8>>(patches)[row >> ctz(PATCH_HEIGHT)] >> u8(column >> ctz(PATCH_WIDTH))) & 1) !== 0;
+export function markedIn(row: i32): u32 {
+  return changetype<Table<u8>>(patches)[row >> ctz(PATCH_HEIGHT)];
 }

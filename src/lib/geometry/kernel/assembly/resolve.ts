@@ -8,7 +8,7 @@ import {MARGIN, Mark, markAt} from "./floats";
 import {image} from "./image";
 import {BLOCK, HALF} from "./intake";
 import {job} from "./job";
-import {isMarked, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
+import {markedIn, PATCH_HEIGHT, PATCH_WIDTH} from "./patches";
 import {Table} from "./records";
 import {STEP, toFloats, toLevels} from "./rounding";
 import {TILE, tile} from "./tile";
@@ -59,11 +59,10 @@ function writeRow(
   }
 }
 
-/** Writes the patch that starts at a pixel of the tile. Its columns' sums stay in the processor's registers meanwhile. */
+/** Writes a patch whose marks start at `mark`. Its columns' sums stay in the processor's registers meanwhile. */
 // @inline
-function resolvePatch(column: i32, row: i32, floats: bool): void {
+function resolvePatch(sums: Table<v128>, mark: Mark, out: usize, rows: i32, floats: bool): void {
   if (PATCH_WIDTH !== 16) ERROR("A patch is eight vectors wide.");
-  const sums = sumsFrom(column);
   let a = sums[0];
   let b = sums[1];
   let c = sums[2];
@@ -72,14 +71,7 @@ function resolvePatch(column: i32, row: i32, floats: bool): void {
   let f = sums[5];
   let g = sums[6];
   let h = sums[7];
-  const stride = image.stride;
-  let rows = min(PATCH_HEIGHT, tile.height - row);
-  let out = image.pixelAddress(tile.x + column, tile.y + row);
-  if (!isMarked(column, row)) {
-    for (; rows > 0; rows--, out -= stride) writeRow(out, floats, a, b, c, d, e, f, g, h);
-    return;
-  }
-  for (let mark = markAt(column, row); rows > 0; rows--, mark = mark.above, out -= stride) {
+  for (const stride = image.stride; rows > 0; rows--, mark = mark.above, out -= stride) {
     a = gather(a, mark);
     b = gather(b, mark.plus(2));
     c = gather(c, mark.plus(4));
@@ -100,6 +92,43 @@ function resolvePatch(column: i32, row: i32, floats: bool): void {
   sums[7] = h;
 }
 
+/** Writes a patch with no marks. It writes all its rows, even past the tile's last: the band has room for them. */
+// @inline
+function repeatSums(sums: Table<v128>, out: usize, floats: bool): void {
+  const stride = image.stride;
+  writeRow(out, floats, sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], sums[7]);
+  for (const end = out + (floats ? 64 : 16); out < end; out += 16) {
+    const pixels = v128.load(out);
+    if (PATCH_HEIGHT !== 8) ERROR("A patch is eight rows high.");
+    v128.store(out - stride, pixels);
+    v128.store(out - 2 * stride, pixels);
+    v128.store(out - 3 * stride, pixels);
+    v128.store(out - 4 * stride, pixels);
+    v128.store(out - 5 * stride, pixels);
+    v128.store(out - 6 * stride, pixels);
+    v128.store(out - 7 * stride, pixels);
+  }
+}
+
+// @inline
+function resolvePatches(floats: bool): void {
+  const firstSums = sumsFrom(0);
+  const end = sumsFrom((tile.width + PATCH_WIDTH - 1) & -PATCH_WIDTH);
+  for (let row = 0; row < tile.height; row += PATCH_HEIGHT) {
+    const rows = min(PATCH_HEIGHT, tile.height - row);
+    let marked = markedIn(row);
+    let mark = markAt(0, row);
+    let out = image.pixelAddress(tile.x, tile.y + row);
+    for (let sums = firstSums; sums !== end; sums = sums.from(PATCH_WIDTH / 2)) {
+      if (marked & 1) resolvePatch(sums, mark, out, rows, floats);
+      else repeatSums(sums, out, floats);
+      marked >>= 1;
+      mark = mark.plus(PATCH_WIDTH);
+      out += floats ? 4 * PATCH_WIDTH : PATCH_WIDTH;
+    }
+  }
+}
+
 /** If the tile `continues` the one below it, its columns' sums go on from there. */
 export function resolveFloats(continues: bool): void {
   // With half a step more, a grey level comes out as if the float32 coverage had been rounded half up.
@@ -107,12 +136,8 @@ export function resolveFloats(continues: bool): void {
   const sums = sumsFrom(0);
   if (!continues) for (let i = 0; i < TILE / 2; i++) sums[i] = f64x2.splat(start);
   const height = tile.height;
-  for (let row = 0; row < height; row += PATCH_HEIGHT) {
-    for (let column = 0; column < tile.width; column += PATCH_WIDTH) {
-      if (job.floats) resolvePatch(column, row, true);
-      else resolvePatch(column, row, false);
-    }
-  }
+  if (job.floats) resolvePatches(true);
+  else resolvePatches(false);
   // An edge in the top row leaves marks for the tile above.
   for (let i = 0; i < TILE / 2; i++) sums[i] = f64x2.add(sums[i], markAt(2 * i, height).vector);
   // Rounding can leave crumbs in the column past the last. No tile reads that of a full-width one.
