@@ -1,7 +1,8 @@
 import {expect, test} from "vitest";
 import {seededRandom} from "../../src/lib/base/random.js";
 import {LayoutBuilder} from "../../src/lib/layout/builder.js";
-import {viewLayer} from "../../src/lib/layout/view.js";
+import {layerDrawer} from "../../src/lib/layout/query/draw.js";
+import {frameOf, indexView, viewLayer, viewOf} from "../../src/lib/layout/view.js";
 
 /** Boxes in database units, from a source of whole numbers below a limit. */
 const SPREADS = {
@@ -23,11 +24,12 @@ test.each(Object.keys(SPREADS))("a window finds just its own of a cell's many sh
     else cell.rect("1/0", ...box);
     return {box, isTriangle};
   });
-  const view = viewLayer(builder.finish(), {layer: "1/0"});
+  const index = indexView(builder.finish(), {layer: "1/0"});
   let total = 0;
   for (let round = 0; round < 20; round++) {
     const [left, bottom, width, height] = [next(100 * round), next(100 * round), 1 + next(900), 1 + next(900)];
-    const {rects, points} = view.query({x: 0, y: 0, pixel: 1, left, bottom, width, height}, {anyOrder: round % 4 > 0});
+    const grid = {x: 0, y: 0, pixel: 1, left, bottom, width, height};
+    const {rects, points} = layerDrawer(index)(grid, frameOf(grid, 1), {anyOrder: round % 4 > 0});
     const found = [];
     for (let i = 0; i < rects.length; i += 4) found.push(`${rects.slice(i, i + 4)} false`);
     for (let i = 0; i < points.length; i += 6) found.push(`${[0, 1, 4, 5].map((k) => points[i + k])} true`);
@@ -35,6 +37,10 @@ test.each(Object.keys(SPREADS))("a window finds just its own of a cell's many sh
       .filter(({box: [x0, y0, x1, y1]}) => x0 < left + width && x1 > left && y0 < bottom + height && y1 > bottom)
       .map(({box, isTriangle}) => `${box.map((edge, side) => edge - (side % 2 ? bottom : left))} ${isTriangle}`);
     expect(found.sort()).toEqual(expected.sort());
+    const touching = drawn.filter(
+      ({box: [x0, y0, x1, y1]}) => x0 <= left + width && x1 >= left && y0 <= bottom + height && y1 >= bottom,
+    );
+    expect(viewOf(index, 1).count(grid)).toBe(touching.length);
     total += found.length;
   }
   expect(total).toBeGreaterThan(100);

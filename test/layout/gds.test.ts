@@ -33,6 +33,43 @@ describe("elements", () => {
     ]);
   });
 
+  test("an element that begins like an earlier one keeps what it says after its points", () => {
+    const wire = (points, ...rest) => element(0x09, onLayer(1), integers(0x0f, [4]), xy(points), rest);
+    const property = [words(0x2b, 1), text(0x2c, "net")];
+    const layout = top(
+      wire([0, 0, 1, 0], integers(0x0f, [6])),
+      wire([0, 0, 2, 0]),
+      wire([0, 0, 3, 0], ...property),
+      wire([0, 0, 4, 0], ...property, integers(0x0f, [8])),
+      wire([0, 0, 5, 0], xy([5, 5])),
+      wire([0, 0, 6, 0]),
+    );
+    expect(shapesIn(layout).map(([, width, , , ...points]) => [width, ...points])).toEqual([
+      [6, 0, 0, 1, 0],
+      [4, 0, 0, 2, 0],
+      [4, 0, 0, 3, 0],
+      [8, 0, 0, 4, 0],
+      [4, 0, 0, 5, 0, 5, 5],
+      [4, 0, 0, 6, 0],
+    ]);
+  });
+
+  test("thousands of different heads, each met twice, are all told apart", () => {
+    const widths = Array.from({length: 20_000}, (_, i) => 1 + (i % 10_000));
+    const wires = Buffer.concat(widths.map((width, i) => path([0, i, 9, i], width, 0)));
+    expect(shapesIn(top(wires))).toEqual(widths.map((width, i) => ["path", width, 0, 0, 0, i, 9, i]));
+  });
+
+  test("like arrays each have their own steps, and like faults are each counted", () => {
+    const arrays = [30, 60].map((end) => reference("LEAF", [0, 0, end, 0, 0, 10], {counts: [3, 1]}));
+    const warnings = [];
+    const wires = [1, 2, 3].map((length) => path([0, 0, length, 0], -4, 0));
+    const file = library([cell("LEAF", square()), cell("TOP", ...arrays, ...wires)]);
+    const {placements} = readLayout(file, {onWarning: (text) => warnings.push(text)}).cells.get("TOP");
+    expect(placements.map(({repetition}) => repetition.columnStep[0])).toEqual([10, 20]);
+    expect(warnings).toEqual([expect.stringMatching(/negative width.* The file has 3, the first/)]);
+  });
+
   test("paths of all four end types", () => {
     const spine = [0, 0, 100, 0];
     expect(shapesIn(top(...[0, 1, 2].map((type) => path(spine, 10, type)), path(spine, 10, 4, [3, -2])))).toEqual([

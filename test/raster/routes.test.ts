@@ -118,7 +118,9 @@ test("the release build has no assertions", () => {
     "deliver",
     "deliver",
     "exhausted",
+    "fetchBoxes",
     "fetchCorners",
+    "fetchRun",
     "fetchVertices",
   ]);
 });

@@ -36,7 +36,8 @@ type Writable = {-readonly [Field in keyof Placement]: Placement[Field]};
 
 /** All placements that come from here have one hidden class, which keeps the code that compares them fast. */
 function copyOf(placement: Placement): Writable {
-  const {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset} = placement;
+  const {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset} =
+    placement;
   return {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset};
 }
 

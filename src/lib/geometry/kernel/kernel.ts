@@ -1,7 +1,7 @@
 // The host's side of the WebAssembly kernel in ./assembly.
 import {InputError} from "../../base/errors.js";
 import type {GreyMap} from "../../base/grey-map.js";
-import type {RectRun} from "../../layout/query/shape-writer.js";
+import type {RectRuns} from "../../layout/query/rect-runs.js";
 import {lowXOf, lowYOf} from "../../layout/query/transform.js";
 import type {Shapes} from "../../layout/shapes.js";
 import {BINARY} from "./binary.js";
@@ -38,7 +38,7 @@ export type Patch = GreyMap & {readonly rowLength?: number};
 interface Call {
   readonly shapes: Shapes;
   /** More rectangles, which the kernel is to place itself. */
-  readonly runs?: readonly RectRun[];
+  readonly runs?: RectRuns;
   readonly pixels?: GreyMap["values"];
   /** From one row of `pixels` to the next. */
   readonly rowLength?: number;
@@ -68,7 +68,8 @@ const fetcher = (array: "rects" | "points") => (first: number, count: number, to
 /** Writes the fields of a `Run` in assembly/host-rects.ts, in their order. */
 function fetchRun(index: number, to: number): void {
   if (!current?.runs) return;
-  const {first, end, linear, x, y, steps, grid} = current.runs[index];
+  const {list, steps, grid} = current.runs;
+  const {first, end, linear, x, y} = list[index];
   const fields = doubles();
   let at = to / 8;
   fields[at++] = x;
@@ -85,7 +86,7 @@ function fetchRun(index: number, to: number): void {
 
 function fetchBoxes(index: number, skipped: number, count: number, to: number): void {
   if (!current?.runs) return;
-  const {boxes, first} = current.runs[index];
+  const {boxes, first} = current.runs.list[index];
   doubles().set(boxes.subarray(4 * (first + skipped), 4 * (first + skipped + count)), to / 8);
 }
 
@@ -150,8 +151,7 @@ function forEachBlock(call: Call, run: (kernel: Kernel, block: Block) => void): 
   kernel.reset();
   const startsAt = kernel.reserve(starts.byteLength);
   new Uint32Array(kernel.memory.buffer, startsAt).set(starts);
-  const inRuns = call.runs?.reduce((sum, {first, end}) => sum + end - first, 0) ?? 0;
-  kernel.setShapes(rects.length / 4, inRuns, startsAt, Math.max(0, starts.length - 1));
+  kernel.setShapes(rects.length / 4, call.runs?.count ?? 0, startsAt, Math.max(0, starts.length - 1));
   const side = kernel.BLOCK.value;
   try {
     for (let y = 0; y < height; y += side) {

@@ -1,6 +1,7 @@
 // The exact coverage of a source, in bounded memory. Each block of pixels takes the first of these routes that fits it:
 //
-//   1. Few enough shapes: flatten them, work the expression out, and give the kernel the result.
+//   1. Few enough shapes: flatten them, work the expression out, and give the kernel the result. Of a single layer, the kernel
+//      takes most rectangles straight from their cells.
 //   2. The expression's layers cross too often for that: add up the areas of their unions.
 //   3. Too many shapes, most of them copies far smaller than a pixel: measure one copy, and count the others.
 //   4. Cut the block in two.
@@ -8,8 +9,8 @@ import {type GreyMap, storeCoverage} from "../../base/grey-map.js";
 import type {Grid} from "../../layout/grid.js";
 import {checkStamp, holdsMore, type Load} from "../../layout/query/count.js";
 import {layerDrawer} from "../../layout/query/draw.js";
-import type {RectRun} from "../../layout/query/shape-writer.js";
-import {type Shapes, SUBPIXELS, shapeCount} from "../../layout/shapes.js";
+import {RectRuns} from "../../layout/query/rect-runs.js";
+import {type Shapes, shapeCount} from "../../layout/shapes.js";
 import {frameOf} from "../../layout/view.js";
 import {accumulate, type Patch} from "../kernel/kernel.js";
 import type {SourceIndex} from "../source.js";
@@ -85,8 +86,8 @@ export function coverer({layers, formula, unit, invert}: SourceIndex): Cover {
     for (const layer of layers) checkStamp(layer, frame);
     const goal = invert ? "complement" : "union";
     if (typeof formula === "number") {
-      const runs: RectRun[] = [];
-      const divert = divertCutCells(layers[formula], runs, {steps: SUBPIXELS / frame.pixel, grid});
+      const runs = new RectRuns(grid, frame);
+      const divert = divertCutCells(layers[formula], runs);
       const shapes = drawers[formula](grid, frame, {borrow: true, anyOrder: true, runs, divert});
       accumulate(shapes, goal, target, {runs, onBand: onProgress});
       return true;

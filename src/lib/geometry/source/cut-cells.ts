@@ -5,7 +5,7 @@ import type {Divert} from "../../layout/query/draw.js";
 import type {LayerIndex} from "../../layout/query/layer-index.js";
 import type {Node} from "../../layout/query/nodes.js";
 import type {Pieces} from "../../layout/query/pieces.js";
-import type {RectRun} from "../../layout/query/shape-writer.js";
+import type {RectRuns} from "../../layout/query/rect-runs.js";
 import {keepsAxes} from "../../layout/query/transform.js";
 import {hasSlopes, type Shapes, snap} from "../../layout/shapes.js";
 import {sweepEach} from "../kernel/kernel.js";
@@ -26,27 +26,42 @@ interface CutCell {
   readonly others: Uint32Array;
 }
 
-/** For each node, how often it has been met, and then what came of cutting it. */
-const libraries = new WeakMap<LayerIndex, {cells: Map<Node, number | CutCell | undefined>; room: number}>();
+/** The cut cells of one layer. */
+class Cutter {
+  private readonly meetings = new Map<Node, number>();
+  private readonly cells = new Map<Node, CutCell | undefined>();
+  private room = ROOM;
+
+  constructor(private readonly pieces: Pieces) {}
+
+  /** Nothing for a cell that has no polygon to cut, or is still rare, or no longer fits. */
+  meet(node: Node): CutCell | undefined {
+    const {starts} = this.pieces;
+    const polygonValues = starts[node.endPiece] - starts[node.firstPiece];
+    if (polygonValues === 0) return undefined;
+    const known = this.cells.get(node);
+    if (known || this.cells.has(node)) return known;
+    const meetings = (this.meetings.get(node) ?? 0) + 1;
+    this.meetings.set(node, meetings);
+    if (meetings < MEETINGS) return undefined;
+    const fits = 4 * (node.endPiece - node.firstPiece) + polygonValues <= this.room;
+    const cell = fits ? cut(this.pieces, node) : undefined;
+    this.cells.set(node, cell);
+    this.room -= cell?.boxes.length ?? 0;
+    return cell;
+  }
+}
+
+const cutters = new WeakMap<LayerIndex, Cutter>();
 
 /** Makes the query add cut cells to `runs`, in place of their polygons. */
-export function divertCutCells(index: LayerIndex, runs: RectRun[], {steps, grid}: Pick<RectRun, "steps" | "grid">): Divert {
-  const library = libraries.get(index) ?? {cells: new Map<Node, number | CutCell | undefined>(), room: ROOM};
-  libraries.set(index, library);
-  const {starts} = index.pieces;
+export function divertCutCells(index: LayerIndex, runs: RectRuns): Divert {
+  const cutter = cutters.get(index) ?? new Cutter(index.pieces);
+  cutters.set(index, cutter);
   return (node, linear, x, y) => {
-    const polygonValues = starts[node.endPiece] - starts[node.firstPiece];
-    if (polygonValues === 0 || !keepsAxes(linear)) return undefined;
-    let cell = library.cells.has(node) ? library.cells.get(node) : 0;
-    if (typeof cell === "number") {
-      const fits = 4 * (node.endPiece - node.firstPiece) + polygonValues <= library.room;
-      cell = cell < MEETINGS ? cell + 1 : fits ? cut(index.pieces, node) : undefined;
-      library.cells.set(node, cell);
-      if (typeof cell === "object") library.room -= cell.boxes.length;
-    }
-    if (typeof cell !== "object") return undefined;
-    runs.push({boxes: cell.boxes, first: 0, end: cell.boxes.length / 4, linear, x, y, steps, grid});
-    return cell.others;
+    const cell = keepsAxes(linear) ? cutter.meet(node) : undefined;
+    const isAdded = cell && runs.add({boxes: cell.boxes, first: 0, end: cell.boxes.length / 4, linear, x, y});
+    return isAdded ? cell.others : undefined;
   };
 }
 

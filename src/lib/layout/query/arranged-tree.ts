@@ -30,7 +30,13 @@ export function arrangedBytes(count: number): number {
 }
 
 /** The tree of the pieces from `first` up to `end`, as it lies in a buffer from the byte `at` on. */
-export function arrangedAt({starts}: Pieces, first: number, end: number, buffer: ArrayBufferLike, at: number): Arranged {
+export function arrangedAt(
+  {starts}: Pieces,
+  first: number,
+  end: number,
+  buffer: ArrayBufferLike,
+  at: number,
+): Arranged {
   let free = at;
   const [boxes, ...levels] = [end - first, ...levelSizes(end - first)].map((count) => {
     free += 32 * count;

@@ -9,7 +9,8 @@ import {flattenDisc} from "./discs.js";
 import {boxAt, type LayerIndex, NONE} from "./layer-index.js";
 import type {Node} from "./nodes.js";
 import {curveAt, DISC_SIZE, isCurved} from "./pieces.js";
-import {type RectRun, ShapeWriter} from "./shape-writer.js";
+import type {RectRuns} from "./rect-runs.js";
+import {ShapeWriter} from "./shape-writer.js";
 import {IDENTITY, keepsAxes, type Linear, scaleOf} from "./transform.js";
 import {type Frame, type TakeRun, type Visitor, walk} from "./walk.js";
 
@@ -126,8 +127,8 @@ export interface DrawOptions {
   readonly borrow?: boolean;
   /** The shapes may come in any order. */
   readonly anyOrder?: boolean;
-  /** Long runs of rectangles are added to this list as they are, and left out of the shapes. */
-  readonly runs?: RectRun[];
+  /** Long runs of rectangles are added to these as they are, and left out of the shapes. */
+  readonly runs?: RectRuns;
   readonly divert?: Divert;
 }
 

@@ -3,6 +3,7 @@ import {Doubles} from "../doubles.js";
 import type {Grid} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
+import type {RectRuns} from "./rect-runs.js";
 import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
 // Queries are synchronous, so all can share the room that earlier ones grew.
@@ -18,20 +19,6 @@ function take(list: Doubles, borrow: boolean): Float64Array {
   const values = list.view();
   list.values = new Float64Array(0);
   return values;
-}
-
-/** Boxes `first` up to `end` of a flat list, which the exact kernel places in the stamp just as `placeRects` would. */
-export interface RectRun {
-  readonly boxes: Float64Array;
-  readonly first: number;
-  readonly end: number;
-  /** It keeps the axes. */
-  readonly linear: Linear;
-  readonly x: number;
-  readonly y: number;
-  /** Subpixels a database unit. */
-  readonly steps: number;
-  readonly grid: Grid;
 }
 
 /** Fewer rectangles are quicker to place than to hand over. */
@@ -91,7 +78,7 @@ export class ShapeWriter {
   constructor(
     private readonly grid: Grid,
     private readonly steps: number,
-    private readonly runs?: RectRun[],
+    private readonly runs?: RectRuns,
   ) {
     rects.length = points.length = starts.length = 0;
     starts.push(0);
@@ -100,10 +87,7 @@ export class ShapeWriter {
 
   /** Adds boxes `first` up to `end`, or those at these places of a list, under a transform that keeps the axes. */
   addRects(boxes: Float64Array, first: number, end: number, linear: Linear, x: number, y: number, list?: Uint32Array) {
-    if (this.runs && !list && end - first >= SHORTEST_RUN) {
-      this.runs.push({boxes, first, end, linear, x, y, steps: this.steps, grid: this.grid});
-      return;
-    }
+    if (!list && end - first >= SHORTEST_RUN && this.runs?.add({boxes, first, end, linear, x, y})) return;
     placement[X] = x;
     placement[Y] = y;
     placement[SCALE_X] = linear.a + linear.c;

@@ -18,7 +18,7 @@ declare function fetchCorners(first: i32, count: i32, to: usize): void;
 declare function fetchRun(index: i32, to: usize): void;
 declare function fetchBoxes(index: i32, skipped: i32, count: i32, to: usize): void;
 
-/** A `RectRun` of layout/query/shape-writer.ts. Each vector is an x and a y. */
+/** A `RectRun` of layout/query/rect-runs.ts. Each vector is an x and a y. */
 @unmanaged
 class Run {
   /** Where the cell's origin lies, in database units, and its magnification, which is negative where it is mirrored. */

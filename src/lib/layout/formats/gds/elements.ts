@@ -76,7 +76,8 @@ export class ElementReader {
         // Long outlines continue over several XY records.
         this.readPoints();
       } else if (this.readField(head)) isInOrder &&= pointsAt < 0;
-      else if (!WITHOUT_GEOMETRY.has(type)) throw records.misplaced(`in the ${typeName(kind)} that starts at byte ${start}`);
+      else if (!WITHOUT_GEOMETRY.has(type))
+        throw records.misplaced(`in the ${typeName(kind)} that starts at byte ${start}`);
     }
     if (pointsAt < 0 && isDrawn(kind)) throw faulty(kind, start, "has no XY record");
     const add = adderOf(head, this.doubts);
