@@ -18,7 +18,7 @@ export function timed(run: () => unknown): Contender {
 }
 
 /** Gives the contenders turns, round after round, and then the best turn of each: a busy machine only ever adds time. */
-export function race(contenders: readonly Contender[], rounds = 7): number[] {
+export function race(contenders: readonly Contender[], rounds = 15): number[] {
   const times: number[][] = contenders.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [i, turn] of contenders.entries()) times[i].push(turn());

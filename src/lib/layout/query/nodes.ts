@@ -142,7 +142,7 @@ export class NodeList {
     const {nodes, links, load, outline} = this;
     const index = nodes.grain.length;
     const firstPiece = nodes.firstPiece.values[index] | 0;
-    const firstLink = nodes.firstLink.values[index];
+    const firstLink = nodes.firstLink.values[index] | 0;
     const endLink = links.node.length;
     const {count: endPiece, boxes, starts, values} = this.pieces;
     if (endPiece === firstPiece && endLink === firstLink) return undefined;

@@ -1,4 +1,4 @@
-// A block of a few long curves, such as waveguides, is united as a whole, and only the union's edges are sorted into tiles.
+// A block of long curves, such as waveguides, is united as a whole, and only the union's edges are sorted into tiles.
 // That spares clipping each polygon again and again, and a sweep for each tile. An edge stands for everything above it, so
 // what it adds to higher tiles is carried there by the sums of the columns.
 import {Cell, edgeCount} from "./cell";
@@ -6,7 +6,7 @@ import {xAt} from "./chains";
 import {spend} from "./debug";
 import {ROUNDER} from "./fixed";
 import {addEdge, ink, inTile, tileCorner} from "./floats";
-import {HALF} from "./intake";
+import {HALF, input} from "./intake";
 import {outlineEach, spansAtOnce} from "./outlines";
 import {Span} from "./pairing";
 import {Point} from "./polygons";
@@ -17,7 +17,7 @@ import {TILE} from "./tile";
 
 /** Shapes count as curves from this many edges each, on average. */
 const EDGES_PER_SHAPE = 32;
-/** More shapes than this are cheaper to sweep tile by tile. */
+/** More shapes than this are cheaper to sweep tile by tile, unless most would be cut into several. */
 const MOST_SHAPES = 1024;
 /** The crossings that the sweep may meet, for each edge. */
 const CROSSINGS: f64 = 0.125;
@@ -48,10 +48,25 @@ class Bins {
 
 const bins = changetype<Bins>(memory.data(offsetof<Bins>(), 16));
 
-/** Whether a block is made of curves, given that it is to get this many more rectangles. */
-export function isCurved(block: Cell, moreRects: i32): bool {
-  const shapes = block.polygonCount + block.rectCount + moreRects;
-  return block.polygonCount > 0 && shapes <= MOST_SHAPES && edgeCount(block) >= EDGES_PER_SHAPE * shapes;
+/** Whether a block is made of curves, once it has the host's rectangles too. */
+export function isCurved(block: Cell): bool {
+  const shapes = block.polygonCount + block.rectCount + input.rectCount;
+  if (block.polygonCount === 0) return false;
+  if (shapes > MOST_SHAPES) {
+    const vertices = input.starts[input.polygonCount];
+    if (vertices / EDGES_PER_SHAPE < shapes || summedExtent(block) < f64(shapes) * (2 * TILE)) return false;
+  }
+  return edgeCount(block) / EDGES_PER_SHAPE >= shapes;
+}
+
+/** The widths and heights of all the polygons, in pixels. */
+function summedExtent(block: Cell): f64 {
+  spend(block.polygonCount);
+  let sum: f64 = 0;
+  for (let polygon = block.polygons; polygon < block.polygonsEnd; polygon = polygon.next) {
+    sum += polygon.x1 - polygon.x0 + (polygon.y1 - polygon.y0);
+  }
+  return sum;
 }
 
 /** Unites the block, and leaves the edges on the stack. Returns false if its shapes cross, or its edges span tiles, too often. */

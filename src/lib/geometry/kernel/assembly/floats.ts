@@ -198,8 +198,8 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
 // #region edge
 /**
  * An edge that is wider than high, through `point` and in the box from `low` to `high`. In each column it has a
- * width, a `bottom` and a `top`. If it stays in one pixel, with a mean height h over its floor, the area above it
- * there is width × (1 − h), and the pixel above gains the rest of the width. It may also poke into the pixel above,
+ * width, a `bottom` and a `top`. If it stays in one pixel, with a mean height h over its middle, the area above it
+ * there is width × (½ − h), and the pixel above gains the rest of the width. It may also poke into the pixel above,
  * and leave a triangle under it. That triangle is missing from that pixel, and was wrongly taken from the first.
  */
 // @inline
@@ -223,6 +223,7 @@ function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v1
     spend(2);
     const bottom = f64x2.pmax(line, lowest);
     const top = f64x2.pmin(f64x2.add(line, rise), highest);
+    // Adding a very large number rounds the sum to a whole one.
     const wholeRows = f64x2.add(bottom, pairs.rounder);
     const rows = f64x2.sub(wholeRows, pairs.rounder);
     const topInRow = f64x2.sub(top, rows);
@@ -240,7 +241,7 @@ function addShallow(point: v128, low: v128, high: v128, slopes: v128, weight: v1
 }
 // #endregion
 
-/** For each lane, adds to a mark and to the two above it. */
+/** For two columns, which start at `floor` in row 0: adds to the mark in a given row, and to the two above it. */
 // @inline
 function addToColumns(floor: Mark, rows: v128, first: v128, second: v128, third: v128): void {
   const left = changetype<Mark>(floor.address + usize(i32x4.extract_lane(rows, 0)) * ROW);

@@ -136,7 +136,7 @@ function addSides(rect: Rect, other: Rect, origin: v128): void {
 
 // #region prefix
 /**
- * Takes the marks of four columns and four rows out of the accumulator. `COLUMNS` has the sum of the marks below them, and
+ * Takes the marks of four columns and four rows out of the accumulator. `sums` has the sum of the marks below them, and
  * `before` the coverage of the column on their left. Gives the coverage of their last column, with a row in each lane.
  */
 // @inline

@@ -31,7 +31,7 @@ const FEW_RECTS = 256;
 export function renderBlock(block: Cell): void {
   resetBackoffs();
   convertManhattan(block);
-  const curved = job.goal === Goal.Union && isCurved(block, input.rectCount);
+  const curved = job.goal === Goal.Union && isCurved(block);
   if (!curved && renderBinned(block, input.rectCount)) return;
   takeAllRects(block);
   if (!curved || !(renderCurves(block) || renderBinned(block, 0))) renderHalves(block);
