@@ -1,7 +1,7 @@
 import {flagOf, InputError, respell} from "../lib/base/errors.js";
 import {type DoseOptions, openDoses} from "../lib/geometry/doses.js";
 import {openSource, type Source} from "../lib/geometry/source.js";
-import {choicesOf} from "../lib/layout/formats/reading.js";
+import {choicesOf, type LayerChoice} from "../lib/layout/formats/reading.js";
 import type {Grid} from "../lib/layout/grid.js";
 import {gridBox} from "../lib/layout/grid.js";
 import {childrenFirst, chooseCell} from "../lib/layout/hierarchy.js";
@@ -23,10 +23,15 @@ export interface OpenLayout {
 }
 
 /** Opens a file, or "pattern:NAME". */
-export async function openLayout(name: string, flags: LayoutFlags, onWarning = warn): Promise<OpenLayout> {
+export async function openLayout(
+  name: string,
+  flags: LayoutFlags & LayerChoice,
+  onWarning = warn,
+): Promise<OpenLayout> {
   if (!name.startsWith("pattern:")) {
     const bytes = readBytes(name);
-    return {layout: await loadLayout(bytes, {...choicesOf(flags), onWarning}), bytes};
+    const options = {...choicesOf(flags), layerNumbers: flags.layerNumbers, onWarning};
+    return {layout: await loadLayout(bytes, options), bytes};
   }
   const generated = pattern(name.slice("pattern:".length));
   return {layout: generated.layout, pattern: generated};
@@ -42,6 +47,7 @@ export function warn(message: string): void {
   console.error(`Warning: ${respell(message, flagOf)}`);
 }
 
+/** Its `layout` has the shapes only of the layers that the source draws. */
 export interface Input extends OpenLayout {
   readonly layer: string;
   readonly source: Source;
@@ -54,7 +60,10 @@ export async function openInput(
   flags: SourceFlags & {doses?: DoseOptions},
   onWarning = warn,
 ): Promise<Input> {
-  const opened = await openLayout(name, flags, onWarning);
+  // Whatever the expression says, the numbers of its layers are among the numbers in it.
+  const numbers = flags.doses ? undefined : flags.layer?.match(/\d+/g);
+  const layerNumbers = numbers ? new Set(numbers.map(Number)) : undefined;
+  const opened = await openLayout(name, {...flags, layerNumbers}, onWarning);
   const {layout, pattern} = opened;
   const open = (layer: string) => ({layer, source: openSource(layout, {...flags, layer})});
   const {layer, source} = flags.doses

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import {join} from "node:path";
 import {describe, expect, test} from "vitest";
 import {methods} from "../../src/lib/raster/methods/index.js";
+import {boundary, cell, library, path, reference} from "../layout/gds-file.js";
 import {digests, render, scratch, writeShapes} from "../output/helpers.js";
 import {firstDifference, read} from "../output/readers.js";
 
@@ -200,5 +201,26 @@ describe("resuming", () => {
       await render(input, shared, `${FLAGS} --shard ${shard}/3`);
       expect(digests(shared)).toEqual(digests(whole));
     }
+  });
+});
+
+describe("a GDSII file's other layers are not kept", () => {
+  const bar = (from, to, ...layer) => boundary([from, 0, to, 0, to, 1000, from, 1000], ...layer);
+  const leaf = cell("LEAF", bar(0, 3000, 7, 2), bar(1000, 2000, 20, 0));
+  const layout = join(folder(), "layers.gds");
+  fs.writeFileSync(layout, library([leaf, cell("TOP", reference("LEAF"), path([2000, 500, 4000, 500], 1000, 0))]));
+
+  test.each([
+    ["7/2", [64, 64, 64, 0]],
+    ["007", [64, 64, 64, 0]],
+    ["(7/2-20)^1/0", [64, 0, 0, 64]],
+  ])("but all that %s names are", async (layer, values) => {
+    const out = join(folder(), "a.npy");
+    await render(layout, out, `--layer ${layer} --pixel 1um --window 0,0,4,1`);
+    expect([...(await read(out)).values]).toEqual(values);
+  });
+
+  test("but are listed when the chosen one is absent", async () => {
+    await expect(render(layout, join(folder(), "a.npy"), "--layer 3/0 --pixel 1um")).rejects.toThrow("1/0, 7/2, 20/0");
   });
 });

@@ -15,12 +15,17 @@ export interface PathOptions {
 
 export type PlaceOptions = Partial<Omit<Placement, "cell">>;
 
+interface GrowingGeometry {
+  readonly data: Doubles;
+  readonly repetitions: Repetition[];
+}
+
 const LONGEST_SPARE = 2 ** 17;
 const MOST_SPARES = 128;
 
 /** Collects one cell. `layer` is a key such as "68/20", and `points` is x, y, x, y, … in database units. */
 export class CellBuilder {
-  private readonly layers = new Map<string, {data: Doubles; repetitions: Repetition[]}>();
+  private readonly layers = new Map<string, GrowingGeometry>();
   private placements: PlacementList | undefined;
 
   constructor(
@@ -70,6 +75,11 @@ export class CellBuilder {
     if (isStraight(curve)) return this.polygon(layer, flattened(curve, {tolerance: 0}));
     this.begin(layer, CURVED, curve.length, undefined).append(curve);
     return this;
+  }
+
+  /** Notes that the cell has shapes on a layer, which are not kept. */
+  listLayer(layer: string): void {
+    if (!this.layers.has(layer)) this.addLayer(layer);
   }
 
   /** Places a cell, which may be defined later. */
@@ -124,16 +134,18 @@ export class CellBuilder {
     return cellOf(this.name, layers, this.placements?.finish());
   }
 
+  private addLayer(layer: string): GrowingGeometry {
+    this.usage.addCellLayer();
+    const geometry = {data: new Doubles(), repetitions: []};
+    geometry.data.values = this.spare.get(layer) ?? geometry.data.values;
+    this.spare.delete(layer);
+    this.layers.set(layer, geometry);
+    return geometry;
+  }
+
   private begin(layer: string, kind: number, size: number, repetition: Repetition | undefined): Doubles {
     this.usage.addNumbers(SHAPE_HEADER + size);
-    let geometry = this.layers.get(layer);
-    if (!geometry) {
-      this.usage.addCellLayer();
-      geometry = {data: new Doubles(), repetitions: []};
-      geometry.data.values = this.spare.get(layer) ?? geometry.data.values;
-      this.spare.delete(layer);
-      this.layers.set(layer, geometry);
-    }
+    const geometry = this.layers.get(layer) ?? this.addLayer(layer);
     if (repetition) this.usage.addPlacement();
     geometry.data.reserve(SHAPE_HEADER + size);
     geometry.data.pushPair(kind, size);

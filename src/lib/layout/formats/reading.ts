@@ -22,6 +22,12 @@ export interface FileChoices {
 
 export type LoadOptions = ReadOptions & FileChoices;
 
+/** For the command line, which knows its layers before it reads. The package does not offer it. */
+export interface LayerChoice {
+  /** A GDSII layer with another number is listed as usual, but its polygons and paths are not kept. */
+  readonly layerNumbers?: ReadonlySet<number>;
+}
+
 export const CHOICE_NAMES = ["allowMissingCells", "member", "unit", "fillOutlines", "joinWithin"] as const;
 
 /** The choices that are made among other settings. */

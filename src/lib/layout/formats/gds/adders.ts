@@ -2,7 +2,7 @@
 import type {CellBuilder, PathOptions} from "../../cell-builder.js";
 import type {Lattice} from "../../model.js";
 import {blankPlacement} from "../../placements.js";
-import {type Doubts, invalid, isSaneScale} from "../reading.js";
+import {type Doubts, invalid, isSaneScale, type LayerChoice} from "../reading.js";
 import {fixedBeamPath, raithCurve, unknownForm} from "./raith.js";
 import {ABSOLUTE_ANGLE, ABSOLUTE_MAGNIFICATION, MIRROR, Type, typeName} from "./records.js";
 
@@ -51,15 +51,16 @@ export function isDrawn(kind: number): boolean {
 
 const ignore: Adder = () => {};
 
-export function adderOf(head: Head, doubts: Doubts): Adder {
+export function adderOf(head: Head, doubts: Doubts, {layerNumbers}: LayerChoice): Adder {
   const {kind, layer, datatype} = head;
   if (!isDrawn(kind)) return ignore;
   if (kind === Type.SREF || kind === Type.AREF) return placementAdder(head, doubts);
   if (layer < 0 || datatype < 0) return refuser(kind, `has no ${layer < 0 ? "layer" : "datatype"}`);
   const key = `${layer}/${datatype}`;
-  if (kind === Type.PATH || kind === Type.RAITH_MODULATED_BEAM_PATH) return pathAdder(head, key, doubts);
+  const isKept = layerNumbers?.has(layer) ?? true;
+  if (kind === Type.PATH || kind === Type.RAITH_MODULATED_BEAM_PATH) return pathAdder(head, key, isKept, doubts);
   if (kind === Type.RAITH_CURVE || kind === Type.RAITH_FIXED_BEAM_PATH) return raithAdder(head, key, doubts);
-  return (cell, points) => cell.polygon(key, points);
+  return isKept ? (cell, points) => cell.polygon(key, points) : (cell) => cell.listLayer(key);
 }
 
 function refuser(kind: number, fault: string): Adder {
@@ -95,7 +96,12 @@ function placementAdder({kind, name, flags, magnification, angle, counts}: Head,
   };
 }
 
-function pathAdder({kind, width, pathType, startExtension, endExtension}: Head, key: string, doubts: Doubts): Adder {
+function pathAdder(
+  {kind, width, pathType, startExtension, endExtension}: Head,
+  key: string,
+  isKept: boolean,
+  doubts: Doubts,
+): Adder {
   const ends: PathOptions["ends"] = pathType === WITH_EXTENSIONS ? [startExtension, endExtension] : ENDS[pathType];
   const options = {width, ends};
   return (cell, points, offset) => {
@@ -103,7 +109,8 @@ function pathAdder({kind, width, pathType, startExtension, endExtension}: Head, 
     if (pathType !== WITH_EXTENSIONS && (startExtension || endExtension)) doubt(doubts, "extensions", offset);
     if (width < 0) doubt(doubts, "negativeWidth", offset);
     if (kind !== Type.PATH) doubt(doubts, "modulated", offset);
-    cell.path(key, points, options);
+    if (isKept) cell.path(key, points, options);
+    else cell.listLayer(key);
   };
 }
 

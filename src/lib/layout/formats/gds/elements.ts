@@ -2,8 +2,7 @@
 import type {CellBuilder} from "../../cell-builder.js";
 import {Doubles} from "../../doubles.js";
 import {checkOutline} from "../../limits.js";
-import type {Doubts} from "../reading.js";
-import {type Adder, adderOf, faulty, type Head, isDrawn} from "./adders.js";
+import {type Adder, faulty, type Head, isDrawn} from "./adders.js";
 import {Recent} from "./recent.js";
 import {type Records, Type, typeName, typeSet} from "./records.js";
 
@@ -32,7 +31,7 @@ export class ElementReader {
   constructor(
     private readonly records: Records,
     private readonly readName: () => string,
-    private readonly doubts: Doubts,
+    private readonly adderOf: (head: Head) => Adder,
   ) {
     this.adders = new Recent(records.view);
   }
@@ -80,7 +79,7 @@ export class ElementReader {
         throw records.misplaced(`in the ${typeName(kind)} that starts at byte ${start}`);
     }
     if (pointsAt < 0 && isDrawn(kind)) throw faulty(kind, start, "has no XY record");
-    const add = adderOf(head, this.doubts);
+    const add = this.adderOf(head);
     return pointsAt >= 0 && isInOrder ? this.adders.set(start, pointsAt, add) : add;
   }
 

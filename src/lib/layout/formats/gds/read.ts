@@ -2,7 +2,8 @@ import {InputError} from "../../../base/errors.js";
 import {LayoutBuilder} from "../../builder.js";
 import type {Layout} from "../../model.js";
 import {quote} from "../../names.js";
-import {Doubts, nameDecoder, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
+import {Doubts, type LayerChoice, nameDecoder, PROGRESS_BYTES, type ReadOptions, saneUnit} from "../reading.js";
+import {adderOf} from "./adders.js";
 import {ELEMENTS, ElementReader} from "./elements.js";
 import {Recent} from "./recent.js";
 import {Records, Type, typeSet} from "./records.js";
@@ -11,11 +12,11 @@ const LIBRARY_NOTES = typeSet(`BGNLIB LIBNAME REFLIBS FONTS GENERATIONS ATTRTABL
   ENDMASKS LIBDIRSIZE SRFNAME LIBSECUR PROPATTR PROPVALUE`);
 const CELL_NOTES = typeSet("STRCLASS STRTYPE PROPATTR PROPVALUE");
 
-export function readGds(bytes: Uint8Array, options: ReadOptions): Layout {
+export function readGds(bytes: Uint8Array, options: ReadOptions & LayerChoice): Layout {
   const records = new Records(bytes);
   const readName = nameReader(records);
   const doubts = new Doubts();
-  const elements = new ElementReader(records, readName, doubts);
+  const elements = new ElementReader(records, readName, (head) => adderOf(head, doubts, options));
   /** The bytes of each cell that has any content. */
   const bodies = new Map<string, Uint8Array>();
   let nextReport = 0;
