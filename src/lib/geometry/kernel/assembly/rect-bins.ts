@@ -74,19 +74,35 @@ export function newRectBins(cell: Cell, columns: i32, rows: i32, count: i32): Re
 export function binRects(bins: RectBins, first: Rect, end: Rect): bool {
   spend(first.countTo(end));
   for (let rect = binPlainRects(bins, first, end); rect < end; rect = binPlainRects(bins, rect.next, end)) {
-    const range = tilesOf(rect.vector, bins.corner);
-    for (let row = i32x4.extract_lane(range, 1); row <= i32x4.extract_lane(range, 3); row++) {
-      for (let column = i32x4.extract_lane(range, 0); column <= i32x4.extract_lane(range, 2); column++) {
-        const bin = bins.all.plus(column + row * bins.columns);
-        if (bin.free === bin.limit) addPage(bin, bins.pageSize);
-        bin.free.vector = intersect(rect.vector, bin.box);
-        bin.free = bin.free.next;
-        bins.spare--;
-      }
-    }
-    if (++bins.spare < 0) return false;
+    const box = rect.vector;
+    const range = tilesOf(box, bins.corner);
+    const wider = i32x4.extract_lane(range, 2) - i32x4.extract_lane(range, 0);
+    const higher = i32x4.extract_lane(range, 3) - i32x4.extract_lane(range, 1);
+    const first = bins.all.plus(i32x4.extract_lane(range, 0) + i32x4.extract_lane(range, 1) * bins.columns);
+    const last = first.plus(wider + higher * bins.columns);
+    if (wider + higher === 1) {
+      addPiece(bins, first, box);
+      addPiece(bins, last, box);
+    } else addPieces(bins, first, last, wider, box);
+    bins.spare -= (wider + 1) * (higher + 1) - 1;
+    if (bins.spare < 0) return false;
   }
   return true;
+}
+
+/** For the tiles from `first` to `last`, which is `wider` columns further right. */
+function addPieces(bins: RectBins, first: RectBin, last: RectBin, wider: i32, box: v128): void {
+  for (let row = first; !(row > last); row = row.plus(bins.columns)) {
+    for (let bin = row, end = row.plus(wider + 1); bin < end; bin = bin.next) addPiece(bins, bin, box);
+  }
+}
+
+// @inline
+function addPiece(bins: RectBins, bin: RectBin, box: v128): void {
+  if (bin.free === bin.limit) addPage(bin, bins.pageSize);
+  const free = bin.free;
+  bin.free = free.next;
+  free.vector = intersect(box, bin.box);
 }
 
 /** The first and last column and row of the tiles that a box touches, in a cell whose low corner is given. */

@@ -61,11 +61,17 @@ export function setBit(place: Place): void {
 export function countSteps(axis: Axis): i32 {
   spend(WORDS >> 1);
   let count = 0;
-  for (let word = ALL_WORDS.plus(axis * WORDS), end = word.plus(WORDS); word < end; word = word.next) {
-    word.before = count;
-    count += i32(popcnt(word.bits));
+  let word = ALL_WORDS.plus(axis * WORDS);
+  for (const last = word.plus(WORDS - 1); word < last; word = word.plus(4)) {
+    count = countWord(word.plus(3), countWord(word.plus(2), countWord(word.next, countWord(word, count))));
   }
-  return count;
+  return countWord(word, count);
+}
+
+// @inline
+function countWord(word: Word, before: i32): i32 {
+  word.before = before;
+  return before + i32(popcnt(word.bits));
 }
 
 // @inline
