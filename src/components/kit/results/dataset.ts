@@ -63,8 +63,11 @@ export function sweepOf({code, facts}: OpenMethod): NonNullable<Study["methods"]
 }
 
 /** Such as "4 random stamps of 512 × 2048 pixels, out of 256 in logic". */
-export function sampleText({source: {name, stamps, stamp, sampled, totalStamps}, study, backend}: Dataset): string {
-  const place = `${study.sources[0].window ? "a window of " : ""}${name}${backend ? `, drawn by ${backend}` : ""}`;
+export function sampleText({source, study, backend, own = []}: Dataset): string {
+  const {name, stamps, stamp, sampled, totalStamps} = source;
+  const onCpu = own.length > 0 ? ". The CPU draws your methods, and any check on all the stamps" : "";
+  const drawn = backend ? `, drawn by ${backend}${onCpu}` : "";
+  const place = `${study.sources[0].window ? "a window of " : ""}${name}${drawn}`;
   const size = `of ${stamp.join(" × ")} pixels`;
   if (sampled) return `${counted(stamps.length, "random stamp")} ${size}, out of ${count(totalStamps)} in ${place}`;
   return `${stamps.length > 1 ? "all " : ""}${counted(stamps.length, "stamp")} ${size} in ${place}`;
