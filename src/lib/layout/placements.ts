@@ -41,10 +41,23 @@ function copyOf(placement: Placement): Writable {
   return {cell, x, y, mirror, magnification, angle, repetition, absoluteMagnification, absoluteAngle, offset};
 }
 
+/** Its numbers are not whole, so that V8 holds them as floats from the start. */
+const BLANK: Placement = {
+  cell: "",
+  x: NaN,
+  y: NaN,
+  mirror: false,
+  magnification: NaN,
+  angle: NaN,
+  repetition: undefined,
+  absoluteMagnification: false,
+  absoluteAngle: false,
+  offset: 0,
+};
+
 /** For a reader to fill in again and again, which spares an object for each of a chip's placements. */
 export function blankPlacement(): Writable {
-  const flags = {mirror: false, absoluteMagnification: false, absoluteAngle: false};
-  return copyOf({cell: "", x: NaN, y: NaN, magnification: NaN, angle: NaN, repetition: undefined, offset: 0, ...flags});
+  return copyOf(BLANK);
 }
 
 /** Collects a PlacementTable. It keeps no placement that it is given, only copies. */

@@ -198,8 +198,8 @@ function addHorizontal(left: v128, right: v128, weight: v128): void {
 // #region edge
 /**
  * An edge that is wider than high, through `point` and in the box from `low` to `high`. In each column it has a
- * width, a `bottom` and a `top`. If it stays in one pixel, with a mean height h over its middle, the area above it
- * there is width × (½ − h), and the pixel above gains the rest of the width. It may also poke into the pixel above,
+ * width, a `bottom` and a `top`. If it stays in one pixel, with a mean height h above that pixel's middle, the area
+ * above it is width × (½ − h), and the pixel above gains the rest of the width. It may also poke into the pixel above,
  * and leave a triangle under it. That triangle is missing from that pixel, and was wrongly taken from the first.
  */
 // @inline
