@@ -53,9 +53,10 @@ let current: (Call & {block: Block; centreX: number; centreY: number}) | undefin
 
 let memoryView = new Float64Array(0);
 
-/** The kernel's memory. A view of it is emptied when it grows. */
+/** The kernel's memory, which has a new buffer whenever it has grown. */
 function doubles(): Float64Array {
-  if (memoryView.length === 0) memoryView = new Float64Array(exactKernel().memory.buffer);
+  const {buffer} = exactKernel().memory;
+  if (memoryView.buffer !== buffer) memoryView = new Float64Array(buffer);
   return memoryView;
 }
 
@@ -128,7 +129,6 @@ function deliver(y: number, rows: number, at: number, stride: number): void {
 
 /** The instance that the next call will run. The tests read its meter. */
 export function exactKernel(): Kernel {
-  if (!instance) memoryView = new Float64Array(0);
   instance ??= instantiate<Kernel>(BINARY, {
     imports: {
       intake: {fetchVertices: fetcher("points")},

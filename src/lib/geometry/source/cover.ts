@@ -10,6 +10,7 @@ import type {Grid} from "../../layout/grid.js";
 import {checkStamp, holdsMore, type Load} from "../../layout/query/count.js";
 import {layerDrawer} from "../../layout/query/draw.js";
 import {RectRuns} from "../../layout/query/rect-runs.js";
+import type {Frame} from "../../layout/query/walk.js";
 import {type Shapes, shapeCount} from "../../layout/shapes.js";
 import {frameOf} from "../../layout/view.js";
 import {accumulate, type Patch} from "../kernel/kernel.js";
@@ -71,7 +72,11 @@ export function coverer({layers, formula, unit, invert}: SourceIndex): Cover {
       }
     }
     if (done) descent.onProgress?.(pixels);
-    else if (crowded.length === 0 || pixels === 1) done = flatten(grid, target, descent);
+    else if (crowded.length === 0 || pixels === 1) {
+      // The other layers are well within a stamp's limits.
+      for (const layer of crowded) checkStamp(layer, frame);
+      done = flatten(grid, frame, target, descent);
+    }
     if (done) return;
     if (pixels > 1) inHalves(grid, target, (half, patch) => cover(half, patch, {...descent, mayMeasure}));
     else {
@@ -81,9 +86,7 @@ export function coverer({layers, formula, unit, invert}: SourceIndex): Cover {
   }
 
   /** Routes 1 and 2. False if neither fits. */
-  function flatten(grid: Grid, target: Patch, {quarterings, onProgress}: Descent): boolean {
-    const frame = frameOf(grid, unit);
-    for (const layer of layers) checkStamp(layer, frame);
+  function flatten(grid: Grid, frame: Frame, target: Patch, {quarterings, onProgress}: Descent): boolean {
     const goal = invert ? "complement" : "union";
     if (typeof formula === "number") {
       const runs = new RectRuns(grid, frame);

@@ -10,7 +10,7 @@ import {keepsAxes} from "../../layout/query/transform.js";
 import {hasSlopes, type Shapes, snap} from "../../layout/shapes.js";
 import {sweepEach} from "../kernel/kernel.js";
 
-/** A cell is cut once it has been met this often. Cutting costs about as much as drawing it so many times. */
+/** A cell is cut once it has been met this often, so that a rare one is spared the cutting. */
 const MEETINGS = 8;
 /** A longer polygon is better skipped by its box, where a window misses it. */
 const MOST_VERTICES = 128;

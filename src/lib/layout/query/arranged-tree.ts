@@ -2,7 +2,7 @@
 // the order of arrange.ts. Each branch stands for a run of that list, and the finds are such runs, which the kernel takes whole.
 import type {Box} from "../grid.js";
 import {arrange} from "./arrange.js";
-import {touches} from "./boxes.js";
+import {pointBounds, touches} from "./boxes.js";
 import {NONE} from "./layer-index.js";
 import type {Pieces} from "./pieces.js";
 
@@ -67,17 +67,7 @@ function gather(boxes: Float64Array, order: Uint32Array, out: Float64Array): voi
 /** Writes the box around each `group` boxes. */
 function enclose(boxes: Float64Array, group: number, out: Float64Array): void {
   for (let to = 0; to < out.length; to += 4) {
-    let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let at = group * to, end = Math.min(at + 4 * group, boxes.length); at < end; at += 4) {
-      if (boxes[at] < x0) x0 = boxes[at];
-      if (boxes[at + 1] < y0) y0 = boxes[at + 1];
-      if (boxes[at + 2] > x1) x1 = boxes[at + 2];
-      if (boxes[at + 3] > y1) y1 = boxes[at + 3];
-    }
-    out[to] = x0;
-    out[to + 1] = y0;
-    out[to + 2] = x1;
-    out[to + 3] = y1;
+    out.set(pointBounds(boxes, group * to, Math.min(group * (to + 4), boxes.length)), to);
   }
 }
 

@@ -60,20 +60,18 @@ export class PieceList {
 
   /** Adds copies of earlier pieces that are rectangles, under a transform that keeps the axes. */
   addMovedRects(first: number, end: number, linear: Linear, x: number, y: number): void {
-    const boxes = this.boxes.reserve(4 * (end - first));
+    const boxes = this.boxes.values;
     const scaleX = linear.a + linear.c;
     const scaleY = linear.b + linear.d;
     const lowX = lowXOf(linear);
     const lowY = lowYOf(linear);
     for (let at = 4 * first; at < 4 * end; at += 4) {
-      const to = this.boxes.length;
-      boxes[to] = x + scaleX * boxes[at + lowX];
-      boxes[to + 1] = y + scaleY * boxes[at + lowY];
-      boxes[to + 2] = x + scaleX * boxes[at + (lowX ^ 2)];
-      boxes[to + 3] = y + scaleY * boxes[at + (lowY ^ 2)];
-      if (!(boxes[to] < boxes[to + 2] && boxes[to + 1] < boxes[to + 3])) continue;
-      this.boxes.length += 4;
-      this.starts.push(this.values.length);
+      this.addBox(
+        x + scaleX * boxes[at + lowX],
+        y + scaleY * boxes[at + lowY],
+        x + scaleX * boxes[at + (lowX ^ 2)],
+        y + scaleY * boxes[at + (lowY ^ 2)],
+      );
     }
   }
 

@@ -3,6 +3,7 @@ import {Doubles} from "../doubles.js";
 import type {Grid} from "../grid.js";
 import {LIMITS, stampTooFull} from "../limits.js";
 import {type Shapes, SUBPIXELS} from "../shapes.js";
+import {pointBounds} from "./boxes.js";
 import type {RectRuns} from "./rect-runs.js";
 import {type Linear, lowXOf, lowYOf} from "./transform.js";
 
@@ -112,16 +113,11 @@ export class ShapeWriter {
 
   closeOutline(): void {
     const start = this.outlineStart;
-    const {values, length} = points;
-    let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let at = start; at < length; at += 2) {
-      const x = values[at];
-      const y = values[at + 1];
-      if (x < x0) x0 = x;
-      if (x > x1) x1 = x;
-      if (y < y0) y0 = y;
-      if (y > y1) y1 = y;
-    }
+    const box = pointBounds(points.values, start, points.length);
+    const x0 = box[0];
+    const y0 = box[1];
+    const x1 = box[2];
+    const y1 = box[3];
     if (!(x0 < x1 && y0 < y1 && x0 < this.grid.width && y0 < this.grid.height && x1 > 0 && y1 > 0)) {
       points.length = start;
     } else if (points.length - start === 8 && isAxisAligned(points.values, start)) {

@@ -31,15 +31,18 @@ export enum Ranking {
   TooClose,
 }
 
-/** The bit for a rank along x. 1041 / 2¹⁶ is 1 / 63 closely enough for 512 ranks. */
+/** Divided by 2¹⁶, this is 1 / 63 closely enough for 512 ranks. */
+const WORDS_PER_RANK = 1041;
+
+/** The bit for a rank along x. */
 // @inline
 export function skipping(rank: i32): i32 {
   if (COLUMNS_PER_WORD !== 63) ERROR("The factor is for 63 columns.");
-  return rank + ((rank * 1041) >> 16);
+  return rank + ((rank * WORDS_PER_RANK) >> 16);
 }
 
 /** The same for the ranks of a rectangle's four sides. */
 // @inline
 export function skippingAlongX(ranks: v128): v128 {
-  return i32x4.add(ranks, i32x4.shr_u(i32x4.dot_i16x8_s(ranks, i32x4(1041, 0, 1041, 0)), 16));
+  return i32x4.add(ranks, i32x4.shr_u(i32x4.dot_i16x8_s(ranks, i32x4(WORDS_PER_RANK, 0, WORDS_PER_RANK, 0)), 16));
 }

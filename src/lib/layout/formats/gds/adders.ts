@@ -9,6 +9,8 @@ import {ABSOLUTE_ANGLE, ABSOLUTE_MAGNIFICATION, MIRROR, Type, typeName} from "./
 /** All that an element says but its points. A layer, a datatype or counts that it does not state are −1. */
 export interface Head {
   readonly kind: number;
+  /** Where the first element with this head starts in the file. */
+  readonly start: number;
   layer: number;
   datatype: number;
   width: number;
@@ -52,10 +54,10 @@ export function isDrawn(kind: number): boolean {
 const ignore: Adder = () => {};
 
 export function adderOf(head: Head, doubts: Doubts, {layerNumbers}: LayerChoice): Adder {
-  const {kind, layer, datatype} = head;
+  const {kind, start, layer, datatype} = head;
   if (!isDrawn(kind)) return ignore;
   if (kind === Type.SREF || kind === Type.AREF) return placementAdder(head, doubts);
-  if (layer < 0 || datatype < 0) return refuser(kind, `has no ${layer < 0 ? "layer" : "datatype"}`);
+  if (layer < 0 || datatype < 0) throw faulty(kind, start, `has no ${layer < 0 ? "layer" : "datatype"}`);
   const key = `${layer}/${datatype}`;
   const isKept = layerNumbers?.has(layer) ?? true;
   if (kind === Type.PATH || kind === Type.RAITH_MODULATED_BEAM_PATH) return pathAdder(head, key, isKept, doubts);
@@ -63,17 +65,11 @@ export function adderOf(head: Head, doubts: Doubts, {layerNumbers}: LayerChoice)
   return isKept ? (cell, points) => cell.polygon(key, points) : (cell) => cell.listLayer(key);
 }
 
-function refuser(kind: number, fault: string): Adder {
-  return (_cell, _points, offset) => {
-    throw faulty(kind, offset, fault);
-  };
-}
-
-function placementAdder({kind, name, flags, magnification, angle, counts}: Head, doubts: Doubts): Adder {
-  if (name === undefined) return refuser(kind, "has no SNAME record");
-  if (!isSaneScale(magnification)) return refuser(kind, `has the magnification ${magnification}`);
+function placementAdder({kind, start, name, flags, magnification, angle, counts}: Head, doubts: Doubts): Adder {
+  if (name === undefined) throw faulty(kind, start, "has no SNAME record");
+  if (!isSaneScale(magnification)) throw faulty(kind, start, `has the magnification ${magnification}`);
   const isArray = kind === Type.AREF;
-  if (isArray && counts < 0) return refuser(kind, "has no COLROW record");
+  if (isArray && counts < 0) throw faulty(kind, start, "has no COLROW record");
   const needed = isArray ? 3 : 1;
   const [columns, rows] = [counts >>> 16, counts & 0xffff];
   const placement = blankPlacement();

@@ -63,7 +63,7 @@ export class ElementReader {
   /** The element's first record lies from `start` to `end`. */
   private readWhole(kind: number, start: number, end: number): Adder {
     const {records} = this;
-    const head = blankHead(kind);
+    const head = blankHead(kind, start);
     let pointsAt = -1;
     /** Whether all that the head says comes before the points. */
     let isInOrder = true;
@@ -117,9 +117,10 @@ export class ElementReader {
   }
 }
 
-function blankHead(kind: number): Head {
+function blankHead(kind: number, start: number): Head {
   return {
     kind,
+    start,
     layer: -1,
     datatype: -1,
     width: 0,
